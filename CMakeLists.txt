@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.20)
+project(gpu-lambda VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "clang-tidy checks for the lambda, functor and view mistakes of GPU code")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The build tree has the layout of an installation.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
+include(cmake/LLVM.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(checks)
+add_subdirectory(tools)
+add_subdirectory(test)
+
+install(FILES README.md DESTINATION share/doc/gpu-lambda)
+install(DIRECTORY docs DESTINATION share/doc/gpu-lambda)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "checks/Catalog.h"
+#include "clang-tidy/ClangTidyCheck.h"
+#include "fixes/SourceText.h"
+#include "model/Launches.h"
+
+namespace gpulambda {
+
+/// A check that puts its questions to the model, which all checks share.
+class ModelCheck : public tidy::ClangTidyCheck {
+public:
+  ModelCheck(StringRef Name, tidy::ClangTidyContext *Context);
+  void storeOptions(tidy::ClangTidyOptions::OptionMap &Opts) override;
+
+  bool isLanguageVersionSupported(const LangOptions &Language) const override {
+    return Language.CPlusPlus;
+  }
+  void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
+                           Preprocessor *) final;
+  void registerMatchers(ast_matchers::MatchFinder *Finder) final;
+  void check(const ast_matchers::MatchFinder::MatchResult &Result) final;
+  void onEndOfTranslationUnit() final { Model.reset(); }
+
+protected:
+  /// Called once for each translation unit.
+  virtual void checkProgram(const Program &P) = 0;
+
+  /// False from the second time on: instances of a template share their places.
+  bool isFirstAt(SourceLocation Loc) { return Reported.insert(Loc).second; }
+
+  DiagnosticBuilder note(SourceLocation Loc, StringRef Message) {
+    return diag(Loc, Message, DiagnosticIDs::Note);
+  }
+  /// Offers \p Edits as a choice, if there are any.
+  void offer(SourceLocation Loc, const Twine &Action, const Fix &Edits);
+  /// Notes where \p Tag is handed to \p L, and to the wrappers around it.
+  void noteLaunch(const Launch &L, const TagDecl *Tag);
+
+private:
+  /// The options named "gpu-lambda.*".
+  OptionsView Shared;
+  ModelOptions Settings;
+  Preprocessor *Macros = nullptr;
+  std::shared_ptr<Program> Model;
+  llvm::DenseSet<SourceLocation> Reported;
+};
+
+} // namespace gpulambda

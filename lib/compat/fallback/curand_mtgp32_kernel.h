@@ -1,0 +1,1 @@
+// clang includes this header, which only comes with cuRAND.

@@ -1,0 +1,33 @@
+// Included before every CUDA file, in place of clang's own prelude. It lets
+// clang accept what nvcc accepts.
+#pragma once
+#pragma clang system_header
+
+// nvcc answers std::invoke_result for __device__ callables. clang does so only
+// if the trait's helpers are themselves callable on the device.
+#pragma clang force_cuda_host_device begin
+#include <type_traits>
+#pragma clang force_cuda_host_device end
+
+// clang's built-in variables cannot be copied; nvcc's are plain structs.
+#define threadIdx __clang_threadIdx
+#define blockIdx __clang_blockIdx
+#define blockDim __clang_blockDim
+#define gridDim __clang_gridDim
+#include <__clang_cuda_builtin_vars.h>
+#undef threadIdx
+#undef blockIdx
+#undef blockDim
+#undef gridDim
+extern const __attribute__((device)) uint3 threadIdx, blockIdx;
+extern const __attribute__((device)) dim3 blockDim, gridDim;
+
+// The prelude includes this cuRAND header only to adapt it to clang's built-in
+// variables. Skipping it also spares users without cuRAND an error.
+#define CURAND_MTGP32_KERNEL_H
+#include <__clang_cuda_runtime_wrapper.h>
+#undef CURAND_MTGP32_KERNEL_H
+
+#ifdef __GPU_LAMBDA_NVCC__
+#include "gpu_lambda_nvcc.h"
+#endif

@@ -1,0 +1,23 @@
+// A project's compilation database: where it is, and what it holds.
+#pragma once
+
+#include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+
+namespace gpulambda {
+
+/// The database in or above \p Folder, or in a usual build folder there.
+std::optional<std::string> findDatabase(llvm::StringRef Folder);
+
+/// The C, C++ and CUDA entries of \p Path, a database or its folder. Their
+/// directories and files are absolute.
+llvm::Expected<std::vector<clang::tooling::CompileCommand>>
+readDatabase(llvm::StringRef Path);
+
+/// Writes \p Folder/compile_commands.json.
+llvm::Error
+writeDatabase(llvm::ArrayRef<clang::tooling::CompileCommand> Entries,
+              llvm::StringRef Folder);
+
+} // namespace gpulambda

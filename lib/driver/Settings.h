@@ -1,0 +1,36 @@
+// The clang-tidy configuration that holds for a file.
+#pragma once
+
+#include "clang-tidy/ClangTidyOptions.h"
+#include "llvm/Support/Error.h"
+#include <map>
+
+namespace gpulambda {
+
+/// What the names of this project's checks start with.
+inline constexpr llvm::StringLiteral CheckPrefix = "gpu-lambda-";
+
+struct Settings {
+  /// For clang-tidy: the user's options, and the checks to run.
+  std::vector<std::string> Args;
+  clang::tidy::ClangTidyOptions Options;
+  std::vector<std::string> EnabledChecks;
+};
+
+class SettingsReader {
+public:
+  /// \p TidyArgs are the clang-tidy options that the user gave, but for the
+  /// value of --checks, which is \p Checks.
+  SettingsReader(std::vector<std::string> TidyArgs, std::string Checks)
+      : TidyArgs(std::move(TidyArgs)), Checks(std::move(Checks)) {}
+
+  llvm::Expected<const Settings &> settingsFor(llvm::StringRef File);
+
+private:
+  std::vector<std::string> TidyArgs;
+  std::string Checks;
+  /// By the folder of the nearest .clang-tidy file.
+  std::map<std::string, Settings> Known;
+};
+
+} // namespace gpulambda

@@ -1,0 +1,51 @@
+// Runs stock clang-tidy's main, which this program links, in a process of its
+// own: a crash or a hang then costs one file.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace gpulambda {
+
+/// As the first argument, makes the program act as stock clang-tidy.
+inline constexpr llvm::StringLiteral WorkerFlag = "--internal-worker";
+
+/// The worker's exit status when the file was not parsed to its end.
+inline constexpr int WorkerIncomplete = 3;
+
+struct Limits {
+  unsigned Seconds = 0;
+  unsigned Megabytes = 0;
+};
+
+/// A private folder that is removed with its contents.
+class ScratchFolder {
+public:
+  static llvm::Expected<ScratchFolder> create();
+  ScratchFolder(ScratchFolder &&Other) noexcept
+      : Path(std::exchange(Other.Path, {})) {}
+  ~ScratchFolder();
+
+  const std::string &path() const { return Path; }
+  /// The text of a file in it; empty if there is none.
+  std::string read(llvm::StringRef Name) const;
+
+private:
+  explicit ScratchFolder(std::string Path) : Path(std::move(Path)) {}
+  std::string Path;
+};
+
+struct WorkerOutput {
+  int Status = 0;
+  std::string Out;
+  std::string Err;
+};
+
+/// Fails if the worker crashes or passes a limit.
+llvm::Expected<WorkerOutput> runWorker(llvm::ArrayRef<std::string> Args,
+                                       const ScratchFolder &Scratch,
+                                       Limits Bounds = {});
+
+} // namespace gpulambda

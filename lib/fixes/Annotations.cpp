@@ -1,0 +1,142 @@
+#include "fixes/Annotations.h"
+#include "model/Restrictions.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace gpulambda {
+
+/// Whether \p F has an instance, and \p Holds for each.
+static bool
+holdsForInstances(const FunctionDecl &F, const Program &P,
+                  llvm::function_ref<bool(const FunctionDecl &)> Holds) {
+  const ArrayRef<const FunctionDecl *> Instances = P.instancesOf(F);
+  return !Instances.empty() &&
+         llvm::all_of(Instances,
+                      [&](const FunctionDecl *I) { return Holds(*I); });
+}
+
+static bool runsOnDevice(const FunctionDecl &F, const Program &P) {
+  return holdsForInstances(F, P, [&](const FunctionDecl &Instance) {
+    return bodyRunsOnDevice(Instance, P.hasRelaxedConstexpr());
+  });
+}
+
+/// Whether a copy of \p Type can be made and dropped on the device.
+static bool isPlainData(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  const CXXDestructorDecl *Destructor =
+      Class && Class->hasDefinition() ? Class->getDestructor() : nullptr;
+  return !Type.isDestructedType() ||
+         (Destructor && annotationOf(*Destructor).Device) ||
+         topNamespaceOf(Class) == "Kokkos";
+}
+
+Fix annotateLambda(const LambdaExpr &Lambda, const Program &P) {
+  const SourceText Source(P.context());
+  const SourceLocation Bracket = Lambda.getIntroducerRange().getEnd();
+  const bool HoldsHostObject =
+      llvm::any_of(P.formsOf(Lambda), [&](const LambdaExpr *Form) {
+        return llvm::any_of(Form->captures(), [&](const LambdaCapture &C) {
+          return C.capturesThis() ||
+                 (C.capturesVariable() &&
+                  !isPlainData(
+                      C.getCapturedVar()->getType().getNonReferenceType()));
+        });
+      });
+  if (HoldsHostObject || !Source.isEditable(Bracket) ||
+      Lambda.getExplicitTemplateParameters().size() ||
+      !runsOnDevice(*Lambda.getCallOperator(), P))
+    return {};
+  if (mayAnnotate(Lambda, {true, true}, P) &&
+      holdsForInstances(*Lambda.getCallOperator(), P, bodyRunsOnHost))
+    return {Source.insertAfter(Bracket, " __host__ __device__")};
+  // A __device__ lambda cannot serve the host, nor tell it its return type.
+  const bool IsOnlyLaunched =
+      !P.variableInitialisedBy(Lambda) &&
+      holdsForInstances(*Lambda.getCallOperator(), P,
+                        [](const FunctionDecl &F) {
+                          return F.getReturnType()->isVoidType();
+                        });
+  if (IsOnlyLaunched && mayAnnotate(Lambda, {false, true}, P))
+    return {Source.insertAfter(Bracket, " __device__")};
+  return {};
+}
+
+Fix annotateFunction(const FunctionDecl &F, const Program &P) {
+  const SourceText Source(P.context());
+  if (isLambdaCallOperator(&F) || !runsOnDevice(F, P) || annotationOf(F).Host ||
+      (isa<CXXMethodDecl>(F) && cast<CXXMethodDecl>(F).isVirtual()))
+    return {};
+  Fix Edits;
+  for (const FunctionDecl *D : writtenForm(F).redecls()) {
+    const CharSourceRange Start =
+        Source.rangeOf({D->getInnerLocStart(), D->getLocation()});
+    if (Start.isInvalid() || !Source.isEditable(D->getLocation()))
+      return {};
+    Edits.push_back(
+        FixItHint::CreateInsertion(Start.getBegin(), "__host__ __device__ "));
+  }
+  return Edits;
+}
+
+Fix addHost(const FunctionDecl &F, const Program &P) {
+  const SourceText Source(P.context());
+  if (!holdsForInstances(F, P, bodyRunsOnHost))
+    return {};
+  if (isLambdaCallOperator(&F)) {
+    const LambdaExpr *Lambda = P.lambdaOf(cast<CXXMethodDecl>(F).getParent());
+    if (!Lambda || !mayAnnotate(*Lambda, {true, true}, P))
+      return {};
+  }
+  Fix Edits;
+  for (const FunctionDecl *D : writtenForm(F).redecls())
+    for (const auto *Device : D->specific_attrs<CUDADeviceAttr>()) {
+      if (Device->isImplicit() || Device->isInherited())
+        continue;
+      // __device__ is a macro; the project may have wrapped it in its own.
+      SourceLocation Loc = Device->getLocation();
+      while (Loc.isMacroID() && !Source.isEditable(Loc))
+        Loc = Source.SM.getImmediateMacroCallerLoc(Loc);
+      if (!Source.isEditable(Loc) ||
+          !Source.after(Loc).starts_with("__device__"))
+        return {};
+      Edits.push_back(Source.insertBefore(Loc, "__host__ "));
+    }
+  return Edits;
+}
+
+Fix appendToLambdaHead(const LambdaExpr &Lambda, const Twine &Specifier,
+                       const Program &P) {
+  const SourceText Source(P.context());
+  const SourceLocation Brace = Lambda.getBody()->getBeginLoc();
+  if (!Source.isEditable(Brace))
+    return {};
+  const bool IsSpaced = isWhitespace(Source.before(Brace).back());
+  const StringRef Lead = !Lambda.hasExplicitParameters() ? "() "
+                         : IsSpaced                      ? ""
+                                                         : " ";
+  return {Source.insertBefore(Brace, Lead + Specifier + " ")};
+}
+
+Fix addMutable(const LambdaExpr &Lambda, const Program &P) {
+  if (!Lambda.hasExplicitParameters())
+    return appendToLambdaHead(Lambda, "mutable", P);
+  const SourceText Source(P.context());
+  const SourceLocation Paren =
+      Lambda.getCallOperator()->getFunctionTypeLoc().getRParenLoc();
+  if (!Source.isEditable(Paren))
+    return {};
+  // clang wants an annotation that follows the parameters before "mutable".
+  SourceLocation Last = Source.SM.getFileLoc(Paren);
+  const CharSourceRange Head =
+      Source.rangeOf({Paren, Lambda.getBody()->getBeginLoc()});
+  if (Head.isValid())
+    for (const Token &T : Source.tokensIn(Head))
+      if (T.is(tok::raw_identifier) &&
+          llvm::is_contained({"__host__", "__device__"}, T.getRawIdentifier()))
+        Last = T.getLocation();
+  return {Source.insertAfter(Last, " mutable")};
+}
+
+} // namespace gpulambda

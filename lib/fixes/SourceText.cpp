@@ -1,0 +1,143 @@
+#include "fixes/SourceText.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Lex/Lexer.h"
+
+namespace gpulambda {
+
+static constexpr StringRef Blank = " \t";
+
+static StringRef lastLine(StringRef Text) {
+  return Text.substr(Text.rfind('\n') + 1);
+}
+
+static SourceLocation shifted(SourceLocation Loc, ptrdiff_t Offset) {
+  return Loc.getLocWithOffset(static_cast<int>(Offset));
+}
+
+SourceText::SourceText(const ASTContext &Context)
+    : SM(Context.getSourceManager()), Language(Context.getLangOpts()) {}
+
+bool SourceText::isEditable(SourceLocation Loc) const {
+  while (Loc.isMacroID() && SM.isMacroArgExpansion(Loc))
+    Loc = SM.getImmediateSpellingLoc(Loc);
+  return Loc.isValid() && Loc.isFileID() && !SM.isInSystemHeader(Loc);
+}
+
+CharSourceRange SourceText::rangeOf(SourceRange Tokens) const {
+  const CharSourceRange Range = Lexer::makeFileCharRange(
+      CharSourceRange::getTokenRange(Tokens), SM, Language);
+  return Range.isValid() && isEditable(Range.getBegin()) ? Range
+                                                         : CharSourceRange();
+}
+
+StringRef SourceText::text(CharSourceRange Range) const {
+  return Lexer::getSourceText(Range, SM, Language);
+}
+
+std::vector<Token> SourceText::tokensIn(CharSourceRange Range) const {
+  std::vector<Token> Tokens;
+  const FileID File = SM.getFileID(Range.getBegin());
+  const StringRef Buffer = SM.getBufferData(File);
+  Lexer Raw(SM.getLocForStartOfFile(File), Language, Buffer.begin(),
+            SM.getCharacterData(Range.getBegin()), Buffer.end());
+  for (Token T; Raw.LexFromRawLexer(T),
+                T.isNot(tok::eof) && T.getLocation() < Range.getEnd();)
+    Tokens.push_back(T);
+  return Tokens;
+}
+
+StringRef SourceText::before(SourceLocation Loc) const {
+  const auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
+  return SM.getBufferData(File).take_front(Offset);
+}
+
+StringRef SourceText::after(SourceLocation Loc) const {
+  const auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
+  return SM.getBufferData(File).drop_front(Offset);
+}
+
+StringRef SourceText::lineEnd(SourceLocation Loc) const {
+  return SM.getBufferData(SM.getFileID(SM.getFileLoc(Loc))).detectEOL();
+}
+
+StringRef SourceText::indentation(SourceLocation Loc) const {
+  const StringRef Line = lastLine(before(Loc));
+  return Line.take_front(Line.find_first_not_of(Blank));
+}
+
+bool SourceText::startsLine(SourceLocation Loc) const {
+  StringRef Line = lastLine(before(Loc));
+  Line.consume_front("\xEF\xBB\xBF");
+  return Line.trim(Blank).empty();
+}
+
+SourceLocation SourceText::withLeadingComment(SourceLocation Loc) const {
+  while (startsLine(Loc)) {
+    const StringRef Before = before(Loc);
+    const size_t LineStart = Before.rfind('\n');
+    if (LineStart == StringRef::npos)
+      break;
+    const StringRef Above = Before.take_front(LineStart);
+    StringRef Comment = lastLine(Above).ltrim(Blank);
+    if (Comment.rtrim().ends_with("*/") && Above.contains("/*"))
+      Comment = Above.substr(Above.rfind("/*"));
+    else if (!Comment.starts_with("//"))
+      break;
+    const SourceLocation Start = shifted(Loc, Comment.begin() - Before.end());
+    if (!startsLine(Start))
+      break;
+    Loc = Start;
+  }
+  return Loc;
+}
+
+SourceLocation SourceText::withTrailingComment(SourceLocation End) const {
+  const StringRef Rest =
+      after(End).take_until([](char C) { return C == '\n' || C == '\r'; });
+  return Rest.ltrim(Blank).starts_with("//")
+             ? shifted(End, static_cast<ptrdiff_t>(Rest.size()))
+             : End;
+}
+
+FixItHint SourceText::removal(CharSourceRange Range) const {
+  const StringRef After = after(Range.getEnd());
+  StringRef Rest = After.ltrim(Blank);
+  if (startsLine(Range.getBegin()) &&
+      (Rest.consume_front("\r\n") || Rest.consume_front("\n")))
+    Range.setBegin(
+        shifted(Range.getBegin(),
+                -static_cast<ptrdiff_t>(indentation(Range.getBegin()).size())));
+  else if (Rest.starts_with("\r") || Rest.starts_with("\n"))
+    Rest = After;
+  Range.setEnd(shifted(Range.getEnd(), Rest.begin() - After.begin()));
+  return FixItHint::CreateRemoval(Range);
+}
+
+FixItHint SourceText::insertBefore(SourceLocation Token,
+                                   const Twine &Text) const {
+  return FixItHint::CreateInsertion(SM.getFileLoc(Token), Text.str());
+}
+
+FixItHint SourceText::insertAfter(SourceLocation Token,
+                                  const Twine &Text) const {
+  return FixItHint::CreateInsertion(
+      Lexer::getLocForEndOfToken(SM.getFileLoc(Token), 0, SM, Language),
+      Text.str());
+}
+
+std::string reindent(StringRef Text, StringRef From, StringRef To) {
+  // The blanks in a raw string or a continued line are content.
+  if (Text.contains("R\"") || Text.contains("\\\n") || Text.contains("\\\r"))
+    return Text.str();
+  std::string Result;
+  for (size_t End = 0; (End = Text.find('\n')) != StringRef::npos;) {
+    Result += Text.take_front(End + 1);
+    Text = Text.drop_front(End + 1);
+    if (!Text.starts_with("\n") && !Text.starts_with("\r") &&
+        Text.consume_front(From))
+      Result += To;
+  }
+  return Result + Text.str();
+}
+
+} // namespace gpulambda

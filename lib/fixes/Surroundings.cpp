@@ -1,0 +1,158 @@
+#include "fixes/Surroundings.h"
+#include "model/Instances.h"
+#include "model/Types.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
+
+namespace gpulambda {
+
+/// Attributes and macros that expand to nothing are not part of a declaration's
+/// range, so take the lines above it that end no other.
+static SourceLocation withPrefixLines(SourceLocation Loc,
+                                      const SourceText &Source) {
+  for (;;) {
+    const StringRef Before = Source.before(Loc);
+    const StringRef Code = Before.rtrim();
+    const StringRef Line = Code.substr(Code.rfind('\n') + 1).ltrim();
+    if (Line.empty() || Line.starts_with("#") ||
+        Line.find_first_of(";{}/\\\xEF") != StringRef::npos ||
+        Before.substr(Code.size()).count('\n') > 1 ||
+        Line.count('(') != Line.count(')') ||
+        Code.drop_back(Line.size()).rtrim().ends_with("\\"))
+      return Loc;
+    Loc = Loc.getLocWithOffset(static_cast<int>(Line.begin() - Before.end()));
+  }
+}
+
+Surroundings::Surroundings(const FunctionDecl &Function, const Program &P)
+    : Function(Function), P(P), Source(P.context()) {
+  const Decl *Top = &Function;
+  while (!Top->getLexicalDeclContext()->isFileContext())
+    Top = cast<Decl>(Top->getLexicalDeclContext());
+  Namespace = Top->getLexicalDeclContext();
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Top);
+      Class && (Class->isLambda() || Class->isEmbeddedInDeclarator()))
+    return;
+  SourceLocation Start = Source.SM.getExpansionLoc(Top->getBeginLoc());
+  if (const TemplateDecl *Template = Top->getDescribedTemplate())
+    Start = std::min(Start, Source.SM.getExpansionLoc(Template->getBeginLoc()));
+  if (Source.isEditable(Start))
+    Place = Source.withLeadingComment(withPrefixLines(Start, Source));
+}
+
+bool Surroundings::isInHeader() const {
+  const StringRef Extension =
+      llvm::sys::path::extension(Source.SM.getFilename(Place));
+  return !Source.SM.isInMainFile(Place) || Extension.contains('h');
+}
+
+bool Surroundings::comesLater(const Decl &D) const {
+  return llvm::all_of(D.redecls(), [&](const Decl *Declared) {
+    const SourceLocation Loc =
+        Source.SM.getExpansionLoc(Declared->getLocation());
+    return Loc.isValid() && !Source.SM.isBeforeInTranslationUnit(Loc, Place);
+  });
+}
+
+bool Surroundings::hasSameMacros(SourceLocation Loc) const {
+  if (!Source.SM.isWrittenInSameFile(Place, Loc))
+    return false;
+  int Depth = 0;
+  bool FollowsHash = false;
+  for (const Token &T :
+       Source.tokensIn(CharSourceRange::getCharRange(Place, Loc))) {
+    const StringRef Directive =
+        FollowsHash && T.is(tok::raw_identifier) ? T.getRawIdentifier() : "";
+    Depth += Directive.starts_with("if") - (Directive == "endif");
+    if (Depth < 0 || (Depth == 0 && Directive.starts_with("el")) ||
+        llvm::is_contained({"define", "undef", "include"}, Directive))
+      return false;
+    FollowsHash = T.is(tok::hash);
+  }
+  return Depth == 0;
+}
+
+std::string Surroundings::qualifierFor(const NamedDecl &D) const {
+  const DeclContext *Home = D.getDeclContext()->getRedeclContext();
+  if (!Home->isFileContext() || Home->Encloses(Namespace) || !D.getIdentifier())
+    return "";
+  // What was found through the function's own scopes is not found above it.
+  bool HasOwnScopes =
+      !Function.getEnclosingNamespaceContext()->Equals(Namespace);
+  forEachStmt(outermostFunction(Function), Lambdas::Enter, [&](const Stmt &S) {
+    if (const auto *Decls = dyn_cast<DeclStmt>(&S))
+      HasOwnScopes |= llvm::any_of(
+          Decls->decls(), llvm::IsaPred<UsingDecl, UsingDirectiveDecl>);
+  });
+  if (!HasOwnScopes)
+    return "";
+  const std::string Name = displayName(D);
+  return Name.substr(0, Name.size() - D.getName().size());
+}
+
+bool Surroundings::declares(const DeclContext &Scope, StringRef Name,
+                            const NamedDecl *Except) const {
+  if (Scope.isFunctionOrMethod()) {
+    SmallVector<const Decl *> Locals(Scope.decls());
+    append_range(Locals, cast<FunctionDecl>(Scope).parameters());
+    return llvm::any_of(Locals, [&](const Decl *D) {
+      return D != Except && nameOf(dyn_cast<NamedDecl>(D)) == Name;
+    });
+  }
+  if (!Scope.isLookupContext())
+    return false;
+  const DeclarationName Id = &P.context().Idents.get(Name);
+  if (!Scope.lookup(Id).empty())
+    return true;
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(&Scope))
+    return llvm::any_of(Class->bases(), [&](const CXXBaseSpecifier &Base) {
+      const CXXRecordDecl *Parent = classOf(Base.getType());
+      return Parent && Parent != Class && Parent->hasDefinition() &&
+             declares(*Parent, Name, Except);
+    });
+  return llvm::any_of(Scope.using_directives(),
+                      [&](const UsingDirectiveDecl *U) {
+                        return !U->getNominatedNamespace()->lookup(Id).empty();
+                      });
+}
+
+bool Surroundings::isFree(StringRef Name, const NamedDecl *Moved) const {
+  if (P.get<ClaimedNames>().Names.contains(Name) || P.isDefined(Name))
+    return false;
+  for (const DeclContext *Scope = &Function; Scope; Scope = Scope->getParent())
+    if (declares(*Scope, Name, Moved))
+      return false;
+  return true;
+}
+
+void Surroundings::claim(StringRef Name) const {
+  P.get<ClaimedNames>().Names.insert(Name);
+}
+
+std::string Surroundings::claimName(StringRef Hint) const {
+  // In a header the name must not meet one that another file gives out.
+  const FunctionDecl &Outer = outermostFunction(Function);
+  SmallVector<StringRef, 3> Parts = {
+      nameOf(dyn_cast<CXXRecordDecl>(Outer.getDeclContext())).trim('_'),
+      nameOf(&Outer).trim('_'), Hint.trim('_')};
+  llvm::erase(Parts, "");
+  const std::string Stem = llvm::join(Parts, "_");
+  std::string Name = Stem;
+  for (unsigned Number = 2; !isFree(Name, nullptr); ++Number)
+    Name = Stem + std::to_string(Number);
+  claim(Name);
+  return Name;
+}
+
+FixItHint Surroundings::insert(ArrayRef<std::string> Declarations) const {
+  const std::string End = Source.lineEnd(Place).str();
+  const std::string Indent = Source.indentation(Place).str();
+  const std::string Break = End + Indent;
+  std::string Text = reindent(llvm::join(Declarations, End), "", Indent);
+  // Another source file may have a type of the same name.
+  if (!isInHeader())
+    Text = "namespace {" + Break + Text + Break + "} // namespace";
+  return FixItHint::CreateInsertion(Place, Text + End + Break);
+}
+
+} // namespace gpulambda

@@ -1,0 +1,105 @@
+// Makes clang parse as nvcc does, where no flag or header can. It acts on
+// commands that were translated from nvcc's.
+#include "support/Markers.h"
+#include "clang/AST/ASTMutationListener.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+
+using namespace clang;
+
+namespace gpulambda {
+namespace {
+
+/// Defines __NVCC__ in the project's files, which put their work-arounds under
+/// it, and hides it from libraries, which would use nvcc's built-ins.
+class CompilerMacros : public PPCallbacks {
+public:
+  explicit CompilerMacros(Preprocessor &PP) : PP(PP) {}
+
+  void FileChanged(SourceLocation Loc, FileChangeReason,
+                   SrcMgr::CharacteristicKind Kind, FileID) override {
+    const SourceManager &SM = PP.getSourceManager();
+    const bool InProject =
+        !SrcMgr::isSystem(Kind) && SM.getFileEntryRefForID(SM.getFileID(Loc));
+    set("__NVCC__", InProject, Loc);
+    if (PP.isMacroDefined("KOKKOS_ENABLE_CUDA"))
+      set("KOKKOS_COMPILER_NVCC", InProject, Loc);
+  }
+
+private:
+  void set(StringRef Name, bool Defined, SourceLocation Loc) {
+    IdentifierInfo *Id = PP.getIdentifierInfo(Name);
+    if (Defined == PP.isMacroDefined(Id))
+      return;
+    if (!Defined) {
+      PP.appendMacroDirective(Id, new (PP.getPreprocessorAllocator())
+                                      UndefMacroDirective(Loc));
+      return;
+    }
+    // The marker is defined as 1, which serves for these too.
+    if (MacroInfo *One = PP.getMacroInfo(PP.getIdentifierInfo(NvccMarker))) {
+      MacroInfo *Info = PP.AllocateMacroInfo(One->getDefinitionLoc());
+      Info->setDefinitionEndLoc(One->getDefinitionEndLoc());
+      Info->setTokens(One->tokens(), PP.getPreprocessorAllocator());
+      PP.appendDefMacroDirective(Id, Info, Loc);
+    }
+  }
+
+  Preprocessor &PP;
+};
+
+/// nvcc lets host code name a __device__ call operator, as in decltype(f(x)),
+/// and never checks the calls that a template makes on its unused side.
+class LenientSpaces : public SemaConsumer, public ASTMutationListener {
+  void InitializeSema(Sema &S) override { Semantics = &S; }
+  ASTMutationListener *GetASTMutationListener() override { return this; }
+
+  void CompletedTagDefinition(const TagDecl *Tag) override {
+    for (Decl *Member : Tag->decls()) {
+      FunctionDecl *Method = Member->getAsFunction();
+      if (Method && Method->getOverloadedOperator() == OO_Call &&
+          Method->hasAttr<CUDADeviceAttr>() && !Method->hasAttr<CUDAHostAttr>())
+        Method->addAttr(CUDAHostAttr::CreateImplicit(Tag->getASTContext()));
+    }
+  }
+
+  // Called after each function, instantiated ones too.
+  bool HandleTopLevelDecl(DeclGroupRef) override {
+    if (Semantics)
+      Semantics->DeviceDeferredDiags.clear();
+    return true;
+  }
+
+  bool shouldSkipFunctionBody(Decl *) override { return true; }
+
+  Sema *Semantics = nullptr;
+};
+
+class EmulateNvcc : public PluginASTAction {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    Preprocessor &PP = Compiler.getPreprocessor();
+    PP.addPPCallbacks(std::make_unique<CompilerMacros>(PP));
+    return std::make_unique<LenientSpaces>();
+  }
+
+  bool ParseArgs(const CompilerInstance &Compiler,
+                 const std::vector<std::string> &) override {
+    return llvm::is_contained(Compiler.getPreprocessorOpts().Macros,
+                              std::pair(NvccMarker.str(), false));
+  }
+
+  ActionType getActionType() override { return AddAfterMainAction; }
+};
+
+const FrontendPluginRegistry::Add<EmulateNvcc>
+    Registration("gpu-lambda-nvcc", "Parses CUDA as nvcc does");
+
+} // namespace
+} // namespace gpulambda

@@ -1,0 +1,23 @@
+#include "libraries/Library.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace gpulambda {
+
+static const Library LibCudacxx{"libcu++", "cuda"};
+static const Library MatX{"MatX", "matx"};
+
+const Library *libraryOf(const Decl &D) {
+  const StringRef Namespace = topNamespaceOf(&D);
+  for (const Library *Known : {&Thrust, &Cub, &Kokkos, &MatX})
+    if (Known->Namespace == Namespace)
+      return Known;
+  // Many projects have a namespace cuda of their own.
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  return Namespace == LibCudacxx.Namespace &&
+                 SM.isInSystemHeader(D.getLocation())
+             ? &LibCudacxx
+             : nullptr;
+}
+
+} // namespace gpulambda

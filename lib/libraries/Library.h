@@ -1,0 +1,32 @@
+// What the model knows about a GPU library. Each has one file here.
+#pragma once
+
+#include "model/Syntax.h"
+
+namespace gpulambda {
+
+class Program;
+
+/// How an entry point holds the callable that it is given.
+enum class Mutability : uint8_t { Unknown, Mutable, Const };
+
+struct Library {
+  StringRef Name;
+  /// The outermost namespace of its declarations.
+  StringRef Namespace;
+  /// Whether a call starts device code. Asked where its kernels cannot be seen.
+  bool (*IsLaunch)(const Call &, const Program &) = nullptr;
+  /// The callables whose return type a call asks for on the host, with a trait
+  /// that asserts. Asked where its bodies cannot be seen.
+  SmallVector<const Expr *, 2> (*QueriedArgs)(const Call &,
+                                              const Program &) = nullptr;
+  Mutability (*MutabilityIn)(const FunctionDecl &) = nullptr;
+  bool IsCompiledByNvcc = true;
+};
+
+extern const Library Thrust, Cub, Kokkos;
+
+/// The library that declares \p D, if it is a known one.
+const Library *libraryOf(const Decl &D);
+
+} // namespace gpulambda

@@ -1,0 +1,81 @@
+#include "libraries/Library.h"
+#include "model/Program.h"
+#include "model/Types.h"
+
+namespace gpulambda {
+
+static bool isAlgorithm(const FunctionDecl &F) {
+  const StringRef Name = nameOf(&F);
+  return !isa<CXXMethodDecl>(F) && F.getNumParams() >= 2 && !Name.empty() &&
+         !Name.starts_with("make_") && !Name.contains("malloc") &&
+         !llvm::is_contained({"advance", "distance", "next", "prev", "swap",
+                              "min", "max", "tie", "free", "pow", "polar"},
+                             Name);
+}
+
+static const CXXRecordDecl *policyOf(const Call &C) {
+  return C.Args.empty() ? nullptr
+                        : findBase(classOf(C.Args.front()->getType()), "thrust",
+                                   "execution_policy_base");
+}
+
+static bool isOfCudaSystem(const TagDecl *Tag) {
+  return isNamed(Tag, "thrust", "device_ptr") ||
+         StringRef(displayName(*Tag)).starts_with("thrust::cuda_cub::");
+}
+
+static bool isLaunch(const Call &C, const Program &) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee))
+    return nameOf(Method->getParent()) == "device_vector" &&
+           isa<CXXConstructorDecl>(Method) && !C.Args.empty() &&
+           C.Args.front()->getType()->isIntegerType();
+  if (!isAlgorithm(*C.Callee))
+    return false;
+  TagSet Tags;
+  if (const CXXRecordDecl *Policy = policyOf(C))
+    return llvm::any_of(tagsInArgumentsOf(*Policy), isOfCudaSystem);
+  for (const Expr *Arg : C.Args)
+    collectTags(Arg->getType(), Tags);
+  // An iterator with no memory behind it runs on the device by default.
+  const bool IsAnywhere =
+      llvm::any_of(Tags,
+                   [](const TagDecl *Tag) {
+                     return isNamed(Tag, "thrust", "counting_iterator");
+                   }) &&
+      llvm::none_of(Tags,
+                    [](const TagDecl *Tag) {
+                      return nameOf(Tag).ends_with("normal_iterator");
+                    }) &&
+      llvm::none_of(C.Args, [](const Expr *Arg) {
+        return Arg->getType()->isPointerType();
+      });
+  return IsAnywhere || llvm::any_of(Tags, isOfCudaSystem);
+}
+
+static SmallVector<const Expr *, 2> queriedArgs(const Call &C,
+                                                const Program &P) {
+  if (!isLaunch(C, P))
+    return {};
+  const ArrayRef<const Expr *> Args =
+      ArrayRef(C.Args).drop_front(policyOf(C) ? 1 : 0);
+  const StringRef Name = nameOf(C.Callee);
+  if (Name == "reduce" && Args.size() == 4)
+    return {Args[3]};
+  if (Name == "transform_reduce" && Args.size() == 5)
+    return {Args[2], Args[4]};
+  if (Name == "inner_product" && Args.size() == 6)
+    return {Args[4]};
+  if (Name == "inclusive_scan" && Args.size() == 5)
+    return {Args[4]};
+  if (Name == "transform_inclusive_scan" && Args.size() >= 5)
+    return {Args[3]};
+  return {};
+}
+
+static Mutability mutabilityIn(const FunctionDecl &F) {
+  return isAlgorithm(F) ? Mutability::Mutable : Mutability::Unknown;
+}
+
+const Library Thrust{"Thrust", "thrust", isLaunch, queriedArgs, mutabilityIn};
+
+} // namespace gpulambda

@@ -1,0 +1,29 @@
+// The array types of Kokkos and MatX.
+#pragma once
+
+#include "model/Slices.h"
+
+namespace gpulambda {
+
+std::optional<unsigned> kokkosViewRank(QualType Type);
+std::optional<unsigned> matxTensorRank(QualType Type);
+
+inline std::optional<unsigned> viewRank(QualType Type) {
+  const std::optional<unsigned> Rank = kokkosViewRank(Type);
+  return Rank ? Rank : matxTensorRank(Type);
+}
+
+/// A call of Kokkos::subview, or of the constructor that makes a subview.
+/// \p E initialises \p Var, and is read with the types of \p Instance; either
+/// may be null.
+std::optional<Slice> asKokkosSubview(const Expr &E, const VarDecl *Var,
+                                     const FunctionDecl *Instance);
+
+std::optional<Slice> asMatXSlice(const Expr &E, const ASTContext &Context);
+
+bool isKokkos29(const Program &P);
+
+/// Whether Kokkos 2.9.00 rejects \p Subview, which is valid in other versions.
+bool failsOnKokkos29(const Slice &Subview, const Program &P);
+
+} // namespace gpulambda

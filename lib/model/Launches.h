@@ -1,0 +1,58 @@
+// What runs on the device, and how it gets there.
+#pragma once
+
+#include "model/Program.h"
+#include "model/Types.h"
+
+namespace gpulambda {
+
+struct Library;
+
+/// A place in the project's code that starts device code: a kernel's launch, or
+/// a call of a library that leads to one.
+struct Launch : CallSite {
+  /// Empty if the launch is known from a library's description.
+  SmallVector<const FunctionDecl *, 1> Kernels;
+  /// The types that the kernels' template arguments name.
+  TagSet Carried;
+  const Library *Through = nullptr;
+
+  /// Whether nvcc's rules on types and lambdas hold for it, as not in SYCL.
+  bool followsNvccRules() const;
+};
+
+class Launches {
+public:
+  explicit Launches(const Program &P);
+
+  ArrayRef<Launch> all() const { return All; }
+  /// Those that carry \p Tag, in the order of the source.
+  SmallVector<const Launch *> carrying(const TagDecl *Tag) const;
+
+  /// The call by which \p Tag enters the project's wrappers around \p L: the
+  /// line that the author sees as the launch.
+  const CallSite &entryOf(const Launch &L, const TagDecl *Tag) const;
+
+  /// Whether the way from \p Callee to its kernels is cut by missing bodies.
+  bool lacksBodies(const FunctionDecl &Callee) {
+    return reach(Callee).LacksBodies;
+  }
+
+private:
+  struct Reach {
+    llvm::SmallSetVector<const FunctionDecl *, 1> Kernels;
+    bool LacksBodies = false;
+  };
+
+  const Reach &reach(const FunctionDecl &LibraryFunction);
+  void addCall(const CallSite &Site);
+  void addKernelAddresses(const FunctionDecl &F);
+  void add(Launch L);
+
+  const Program &P;
+  std::vector<Launch> All;
+  llvm::DenseMap<const TagDecl *, SmallVector<size_t, 1>> ByTag;
+  std::map<const FunctionDecl *, Reach> Reaches;
+};
+
+} // namespace gpulambda

@@ -1,0 +1,131 @@
+#include "model/Spaces.h"
+#include "libraries/Library.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace gpulambda {
+
+template <class Attribute> static bool hasWritten(const Decl &D) {
+  return llvm::any_of(D.specific_attrs<Attribute>(),
+                      [](const Attribute *A) { return !A->isImplicit(); });
+}
+
+Annotation annotationOf(const FunctionDecl &F) {
+  const FunctionDecl &Latest = *F.getMostRecentDecl();
+  return {hasWritten<CUDAHostAttr>(Latest), hasWritten<CUDADeviceAttr>(Latest),
+          hasWritten<CUDAGlobalAttr>(Latest)};
+}
+
+bool isDeviceOnly(const FunctionDecl &F) {
+  const Annotation Written = annotationOf(F);
+  if (Written.Kernel || (Written.Device && !Written.Host))
+    return true;
+  const FunctionDecl *Outer = enclosingFunction(F);
+  return Outer && isDeviceOnly(*Outer);
+}
+
+bool isExtendedLambda(const CXXRecordDecl &Closure) {
+  if (!Closure.isLambda() || !Closure.getLambdaCallOperator() ||
+      !annotationOf(*Closure.getLambdaCallOperator()).Device)
+    return false;
+  const FunctionDecl *Outer = enclosingFunction(Closure);
+  return Outer && !isDeviceOnly(*Outer);
+}
+
+bool isLibraryCode(const Decl &D) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  const SourceLocation Loc = SM.getExpansionLoc(D.getLocation());
+  return Loc.isInvalid() || SM.isInSystemHeader(Loc) ||
+         (!SM.isInMainFile(Loc) && libraryOf(D));
+}
+
+/// clang declares the math library once for each side; nvcc once for both.
+static bool hasOverloadOn(const FunctionDecl &F, bool Device) {
+  if (!isLibraryCode(F) || isa<CXXMethodDecl>(F) ||
+      !llvm::is_contained({"", "std", "__gnu_cxx"}, topNamespaceOf(&F)))
+    return false;
+  // The C++ library has min and max of its own, for the host alone.
+  if (F.isInStdNamespace() && llvm::is_contained({"min", "max"}, nameOf(&F)))
+    return false;
+  const DeclContext *Scopes[] = {F.getDeclContext()->getRedeclContext(),
+                                 F.getTranslationUnitDecl()};
+  for (const DeclContext *Scope : Scopes)
+    for (const NamedDecl *D : Scope->lookup(F.getDeclName()))
+      if (const FunctionDecl *Other = D->getUnderlyingDecl()->getAsFunction();
+          Other && isLibraryCode(*Other) &&
+          (Device ? annotationOf(*Other).Device : !isDeviceOnly(*Other)))
+        return true;
+  return false;
+}
+
+static bool livesOnDevice(const VarDecl &Var) {
+  return hasWritten<CUDADeviceAttr>(Var) || hasWritten<CUDASharedAttr>(Var) ||
+         hasWritten<CUDAConstantAttr>(Var) || Var.hasAttr<HIPManagedAttr>();
+}
+
+bool bodyRunsOnHost(const FunctionDecl &F) {
+  bool Runs = F.hasBody() && !F.isInvalidDecl();
+  forEachStmt(F, Lambdas::Enter, [&](const Stmt &S) {
+    if (const std::optional<Call> C = asCall(S)) {
+      const bool IsOwnHelper = F.Encloses(C->Callee->getDeclContext());
+      if (!IsOwnHelper && isDeviceOnly(*C->Callee) &&
+          !hasOverloadOn(*C->Callee, /*Device=*/false))
+        Runs = false;
+    } else if (const auto *Ref = dyn_cast<DeclRefExpr>(&S)) {
+      const auto *Var = dyn_cast<VarDecl>(Ref->getDecl());
+      Runs &= !Var || !livesOnDevice(*Var);
+    } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&S)) {
+      Runs &= !annotationOf(*Lambda->getCallOperator()).Device &&
+              !Lambda->isGenericLambda();
+    } else if (isa<AsmStmt, RecoveryExpr, PseudoObjectExpr>(S)) {
+      Runs = false;
+    }
+  });
+  return Runs;
+}
+
+bool isCallableOnDevice(const FunctionDecl &Callee, bool RelaxedConstexpr) {
+  if (annotationOf(Callee).Device || annotationOf(Callee).Kernel ||
+      Callee.isImplicit() || Callee.isDefaulted() || Callee.isConsteval())
+    return true;
+  if (isLambdaCallOperator(&Callee)) {
+    const FunctionDecl *Outer = enclosingFunction(Callee);
+    return (Outer && isCallableOnDevice(*Outer, false)) ||
+           (RelaxedConstexpr && Callee.isConstexpr());
+  }
+  if (RelaxedConstexpr && Callee.isConstexpr())
+    return true;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+  const StringRef Name = nameOf(
+      Method ? Method->getParent() : static_cast<const NamedDecl *>(&Callee));
+  if (topNamespaceOf(&Callee) == "std" &&
+      llvm::is_contained({"move", "forward", "initializer_list"}, Name))
+    return true;
+  return Name.starts_with("__builtin") ||
+         Callee.isReservedGlobalPlacementOperator() ||
+         hasOverloadOn(Callee, /*Device=*/true);
+}
+
+bool bodyRunsOnDevice(const FunctionDecl &F, bool RelaxedConstexpr) {
+  bool Runs = F.hasBody() && !F.isInvalidDecl();
+  forEachEvaluatedStmt(F, Lambdas::Enter, [&](const Stmt &S) {
+    if (const std::optional<Call> C = asCall(S)) {
+      Runs &= F.Encloses(C->Callee->getDeclContext()) ||
+              C->Callee->getCanonicalDecl() == F.getCanonicalDecl() ||
+              (isCallableOnDevice(*C->Callee, RelaxedConstexpr) &&
+               !annotationOf(*C->Callee).Kernel);
+    } else if (const auto *Ref = dyn_cast<DeclRefExpr>(&S)) {
+      const auto *Var = dyn_cast<VarDecl>(Ref->getDecl());
+      Runs &= !Var || Var->hasLocalStorage() || livesOnDevice(*Var) ||
+              (Ref->isNonOdrUse() && Var->getType()->isScalarType());
+    } else if (isa<CallExpr, AsmStmt, RecoveryExpr, CXXThrowExpr, CXXTryStmt,
+                   CXXDynamicCastExpr>(S)) {
+      Runs = false;
+    }
+  });
+  return Runs;
+}
+
+} // namespace gpulambda

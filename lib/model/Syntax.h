@@ -1,0 +1,86 @@
+// Small questions about statements and declarations.
+#pragma once
+
+#include "clang/AST/DeclCXX.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace gpulambda {
+
+using namespace clang; // NOLINT(google-build-using-namespace)
+
+/// Whether a walk enters the bodies of lambdas, which are functions of their
+/// own. It always enters the initialisers of their captures.
+enum class Lambdas : uint8_t { Skip, Enter };
+
+using StmtVisitor = llvm::function_ref<void(const Stmt &)>;
+
+/// Visits parents before their children.
+void forEachStmt(const Stmt *Root, Lambdas Mode, StmtVisitor Visit);
+/// Includes a constructor's initialisers.
+void forEachStmt(const FunctionDecl &F, Lambdas Mode, StmtVisitor Visit);
+
+/// As forEachStmt, without operands that never run, such as that of sizeof.
+void forEachEvaluatedStmt(const FunctionDecl &F, Lambdas Mode,
+                          StmtVisitor Visit);
+
+/// A call of a function, method, operator or constructor, in one shape.
+struct Call {
+  const Expr *Site = nullptr;
+  const FunctionDecl *Callee = nullptr;
+  /// What a method is called on.
+  const Expr *Object = nullptr;
+  /// In the order of the parameters.
+  SmallVector<const Expr *, 4> Args;
+};
+
+/// Empty unless \p S calls a function that is known.
+std::optional<Call> asCall(const Stmt &S);
+
+/// A call that may be unresolved, because it is dependent or has an error.
+struct LooseCall {
+  /// The function, or each that the name may mean.
+  SmallVector<const FunctionDecl *, 2> Candidates;
+  /// Those that are written.
+  SmallVector<const Expr *, 4> Args;
+
+  bool isOf(StringRef Namespace, StringRef Name) const;
+};
+
+std::optional<LooseCall> asLooseCall(const Stmt &S);
+
+/// \p E without parentheses, implicit nodes, copies, std::move and
+/// std::forward.
+const Expr *stripCopies(const Expr *E);
+
+/// The variable that \p E names, if it does.
+const VarDecl *namedVariable(const Expr *E);
+
+/// The definition of \p F as it was written: its template, or itself.
+const FunctionDecl &writtenForm(const FunctionDecl &F);
+
+/// The innermost function or lambda around \p D.
+const FunctionDecl *enclosingFunction(const Decl &D);
+
+/// Whether \p Lambda captures \p Var by value, given that it uses it.
+bool isCopiedBy(const LambdaExpr &Lambda, const VarDecl &Var);
+
+/// The name of \p D; empty for an operator, a constructor or the unnamed.
+StringRef nameOf(const NamedDecl *D);
+
+/// The outermost named namespace around \p D.
+StringRef topNamespaceOf(const Decl *D);
+
+/// Whether \p D has this name, anywhere below that outermost namespace.
+bool isNamed(const NamedDecl *D, StringRef Namespace, StringRef Name);
+
+/// The name by which a message refers to \p D, without template arguments.
+std::string displayName(const NamedDecl &D);
+
+/// Whether the qualified name of \p D is among \p Names.
+bool isListed(const NamedDecl &D, ArrayRef<StringRef> Names);
+
+/// The call operators that \p Class declares; for a template, its instances.
+SmallVector<const FunctionDecl *, 2>
+callOperatorsOf(const CXXRecordDecl &Class);
+
+} // namespace gpulambda

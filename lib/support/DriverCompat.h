@@ -1,0 +1,31 @@
+// Differences between LLVM versions in clang's driver and clang-tidy's library.
+#pragma once
+
+#include "clang-tidy/ClangTidy.h"
+#include "llvm/Config/llvm-config.h"
+#if LLVM_VERSION_MAJOR >= 22
+#include "clang/Options/Options.h"
+#else
+#include "clang/Driver/Options.h"
+#endif
+
+namespace gpulambda::compat {
+
+#if LLVM_VERSION_MAJOR >= 22
+namespace options = clang::options;
+using clang::getDriverOptTable;
+#else
+namespace options = clang::driver::options;
+using clang::driver::getDriverOptTable;
+#endif
+
+inline std::vector<std::string>
+enabledChecks(const clang::tidy::ClangTidyOptions &Options) {
+#if LLVM_VERSION_MAJOR >= 22
+  return clang::tidy::getCheckNames(Options, false, false);
+#else
+  return clang::tidy::getCheckNames(Options, false);
+#endif
+}
+
+} // namespace gpulambda::compat

@@ -1,0 +1,139 @@
+"""Runs one test of a check: check_test.py SOURCE SCRATCH [OPTIONS] [-- COMPILER FLAGS].
+
+In SOURCE, "// warning: TEXT" and "// note: TEXT" expect a diagnostic that holds TEXT on the next
+line of code. Any other warning or error fails the test. Each front end must give the same
+findings. "// CHECK-FIXES:" lines are matched by FileCheck against the file after --fix, which
+must then be clean, and compile; without such lines, --fix must change nothing.
+"""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+EXPECTATION = re.compile(r"\s*// (warning|note): (.*)")
+DIAGNOSTIC = re.compile(r"(.+?):(\d+):\d+: (warning|error|note): (.*)")
+
+
+def run(*command, **options):
+    return subprocess.run([str(part) for part in command], capture_output=True, text=True,
+                          errors="replace", **options)
+
+
+def fail(problem, done=None):
+    sys.exit(problem + (f"\n{done.stdout}{done.stderr}" if done else ""))
+
+
+def expectations(text):
+    found, pending = [], []
+    for number, line in enumerate(text.splitlines(), 1):
+        if match := EXPECTATION.match(line):
+            pending.append(match.groups())
+        elif not line.lstrip().startswith("//"):
+            found += [(number, kind, message) for kind, message in pending]
+            pending = []
+    return found
+
+
+def diagnostics(output):
+    matches = filter(None, map(DIAGNOSTIC.match, output.splitlines()))
+    return [(Path(m[1]).name, int(m[2]), m[3], m[4]) for m in matches]
+
+
+def findings(output):
+    return sorted(d for d in diagnostics(output) if "[gpu-lambda-" in d[3])
+
+
+def check_messages(source, done):
+    left = diagnostics(done.stdout)
+    expected = expectations(source.read_text())
+    problems = []
+    for line, kind, text in expected:
+        match = [d for d in left if d[:3] == (source.name, line, kind) and text in d[3]]
+        if match:
+            left.remove(match[0])
+        else:
+            problems.append(f"missing: line {line}: {kind}: {text}")
+    problems += [f"unexpected: {d}" for d in left if d[2] != "note"]
+    if done.returncode != (1 if expected else 0):
+        problems.append(f"exit status {done.returncode}")
+    if problems:
+        fail("\n".join(problems), done)
+
+
+def check_plugin(source, options, expected):
+    translated = source.parent / "translated"
+    run("gpu-lambda-tidy", "-p", source.parent, "--write-compile-commands", translated, check=True)
+    done = run("clang-tidy", "--load", os.environ["GPU_LAMBDA_PLUGIN"], "-p", translated,
+               *options, source)
+    if findings(done.stdout) != expected:
+        fail("the plugin's findings differ", done)
+
+
+def check_fixes(original, source, options, command, must_converge):
+    before = source.read_bytes()
+    run("gpu-lambda-tidy", "-p", source.parent, "--fix", *options, source)
+    if b"CHECK-FIXES" not in before:
+        if source.read_bytes() != before:
+            fail("unexpected fix:\n" + run("diff", original, source).stdout)
+        return
+    code = [line for line in source.read_text().splitlines() if "CHECK-FIXES" not in line]
+    code = "\n".join(line for line in code if not EXPECTATION.match(line))
+    done = run("FileCheck", "--check-prefix=CHECK-FIXES", original, input=code)
+    if done.returncode:
+        fail("wrong fix", done)
+    if must_converge:
+        done = run("gpu-lambda-tidy", "-p", source.parent, *options, source)
+        if done.returncode:
+            fail("the fixed file is not clean", done)
+        check_compiles(source, command)
+
+
+def check_compiles(source, command):
+    if shutil.which(command[0]):
+        done = run(*command, "-o", source.with_suffix(".o"))
+        if done.returncode:
+            fail(f"{command[0]} rejects {source}", done)
+
+
+def main():
+    arguments, flags = sys.argv[1:], []
+    if "--" in arguments:
+        split = arguments.index("--")
+        arguments, flags = arguments[:split], arguments[split + 1:]
+    parser = argparse.ArgumentParser()
+    parser.add_argument("source", type=Path)
+    parser.add_argument("scratch", type=Path)
+    parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
+    parser.add_argument("--compiler")
+    parser.add_argument("--fix-notes", action="store_true", help="apply the first choice too")
+    parser.add_argument("--partial", action="store_true", help="some findings have no fix")
+    args = parser.parse_args(arguments)
+
+    shutil.rmtree(args.scratch, ignore_errors=True)
+    args.scratch.mkdir(parents=True)
+    source = Path(shutil.copy(args.source, args.scratch))
+    compiler = ["nvcc", "--extended-lambda", "-arch=sm_80"] if source.suffix == ".cu" else ["g++"]
+    command = [*(args.compiler.split() if args.compiler else compiler),
+               "-std=c++17", *flags, "-c", str(source)]
+    entry = {"directory": str(args.scratch), "file": str(source), "arguments": command}
+    (args.scratch / "compile_commands.json").write_text(json.dumps([entry]))
+    settings = dict(option.split("=", 1) for option in args.option)
+    options = ["--config=" + json.dumps({"Checks": "-*,gpu-lambda-*", "CheckOptions": settings})]
+
+    done = run("gpu-lambda-tidy", "-p", args.scratch, *options, source)
+    check_messages(source, done)
+    check_plugin(source, options, findings(done.stdout))
+    if done.returncode == 0:
+        check_compiles(source, command)
+    else:
+        fix_options = options + ["--fix-notes"] * args.fix_notes
+        check_fixes(args.source, source, fix_options, command, not args.partial)
+
+
+if __name__ == "__main__":
+    main()

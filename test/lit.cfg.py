@@ -1,0 +1,50 @@
+# flake8: noqa: F821
+import glob
+import os
+import shutil
+import sys
+
+import lit.formats
+
+config.name = "gpu-lambda"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cu", ".cpp", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(config.source_dir, "test")
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.build_dir, "bin"), config.llvm_bin, os.environ["PATH"]]
+)
+config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
+config.environment["GPU_LAMBDA_PLUGIN"] = os.path.join(config.build_dir, "lib", "gpu-lambda.so")
+for variable in ("CUDA_PATH", "CUDA_HOME", "CUDA_ROOT"):
+    if variable in os.environ:
+        config.environment[variable] = os.environ[variable]
+
+inputs = os.path.join(config.test_source_root, "Inputs")
+config.substitutions += [
+    ("%check", f"{sys.executable} {config.test_source_root}/check_test.py %s %t"),
+    ("%exits", f"bash {inputs}/exits.sh"),
+    ("%stand_ins", f"-isystem {inputs}/stand-ins"),
+    ("%kokkos", "-isystem /usr/include/trilinos"),
+    ("%plugin", config.environment["GPU_LAMBDA_PLUGIN"]),
+    ("%inputs", inputs),
+    ("%build", config.build_dir),
+    ("%root", config.source_dir),
+    ("%python", sys.executable),
+]
+
+config.available_features.add(f"llvm-{config.llvm_major}")
+if shutil.which("nvcc"):
+    config.available_features.add("nvcc")
+if os.path.exists("/usr/include/trilinos/Kokkos_Core.hpp"):
+    config.available_features.add("kokkos")
+others = [
+    path
+    for path in sorted(glob.glob("/usr/lib/llvm-*/bin/clang-tidy"))
+    if f"llvm-{config.llvm_major}/" not in path
+]
+if others:
+    config.available_features.add("other-llvm")
+    config.substitutions.append(("%other_tidy", others[-1]))

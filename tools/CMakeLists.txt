@@ -1,0 +1,15 @@
+# The plugin links nothing: it uses the LLVM of the clang-tidy that loads it.
+add_library(gpu-lambda MODULE plugin/VersionGuard.cpp)
+set_target_properties(gpu-lambda PROPERTIES PREFIX "")
+target_link_libraries(gpu-lambda PRIVATE gpuLambdaChecks gpuLambdaAnalysis)
+
+file(GLOB tidy_sources CONFIGURE_DEPENDS gpu-lambda-tidy/*.cpp)
+gpu_lambda_objects(gpuLambdaTidy ${tidy_sources})
+add_executable(gpu-lambda-tidy)
+target_link_libraries(gpu-lambda-tidy PRIVATE
+  gpuLambdaTidy gpuLambdaChecks gpuLambdaAnalysis gpuLambdaDriver clangTidyMain clang-cpp LLVM)
+# Plugins given to --load take clang-tidy's symbols from the program.
+set_target_properties(gpu-lambda-tidy PROPERTIES ENABLE_EXPORTS ON)
+
+install(TARGETS gpu-lambda LIBRARY DESTINATION lib)
+install(TARGETS gpu-lambda-tidy RUNTIME DESTINATION bin)

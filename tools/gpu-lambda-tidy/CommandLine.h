@@ -1,0 +1,39 @@
+// gpu-lambda-tidy's options: clang-tidy's, and its own.
+#pragma once
+
+#include "driver/Project.h"
+#include "driver/Subprocess.h"
+
+namespace gpulambda {
+
+enum class Format : uint8_t { Text, Sarif, GitHub };
+
+struct CommandLine {
+  std::vector<std::string> Paths;
+  ProjectOptions Project;
+  /// The clang-tidy options that the analysis of each file gets.
+  std::vector<std::string> TidyArgs;
+  std::string Checks;
+  /// Set by options such as --list-checks, which clang-tidy answers itself.
+  std::vector<std::string> Queries;
+
+  std::string WriteCommandsTo;
+  std::string ExportFixesTo;
+  std::optional<std::string> AcceptedErrors;
+  Format Output = Format::Text;
+  Limits Bounds;
+  unsigned Jobs = 0;
+  unsigned ShardIndex = 1;
+  unsigned ShardCount = 1;
+  bool Fix = false;
+  bool FixErrors = false;
+  bool FixNotes = false;
+  bool ShowAllErrors = false;
+  bool AllowNoChecks = false;
+  bool ShowsProfile = false;
+  bool Quiet = false;
+};
+
+llvm::Expected<CommandLine> parseCommandLine(int Argc, const char **Argv);
+
+} // namespace gpulambda

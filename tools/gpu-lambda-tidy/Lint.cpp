@@ -1,0 +1,204 @@
+#include "Lint.h"
+#include "checks/Catalog.h"
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "driver/Findings.h"
+#include "driver/Fixer.h"
+#include "driver/Paths.h"
+#include "driver/Reports.h"
+#include "support/Failure.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/ThreadPool.h"
+#include "llvm/Support/WithColor.h"
+#include <mutex>
+
+using namespace llvm;
+
+namespace gpulambda {
+namespace {
+
+struct Job {
+  TranslatedCommand Command;
+  const Settings *Config;
+  Analysis Result;
+};
+
+std::string counted(size_t Count, StringRef Noun) {
+  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
+}
+
+class Run {
+public:
+  explicit Run(const CommandLine &Options)
+      : Options(Options), Configs(Options.TidyArgs, Options.Checks) {}
+
+  Expected<ExitStatus> lint(Selection Selected) {
+    Results.Gaps = std::move(Selected.Gaps);
+    if (Error E = plan(std::move(Selected.Commands)))
+      return E;
+    const sys::TimePoint<> Start = std::chrono::system_clock::now();
+    analyseAll();
+    gather();
+    if (Error E = report())
+      return E;
+    const std::vector<Gap> Unfixed =
+        Options.Fix ? fix(Start) : std::vector<Gap>();
+    printGaps(Results.Gaps, "not analysed");
+    printGaps(Unfixed, "not fixed");
+    if (!Options.Quiet)
+      summarise(Unfixed.empty());
+    if (!Results.Gaps.empty() || !Unfixed.empty())
+      return NotAnalysed;
+    return Results.Findings.empty() ? Clean : HasFindings;
+  }
+
+private:
+  Error plan(std::vector<TranslatedCommand> Commands) {
+    bool RunsAny = false;
+    bool RunsOurs = false;
+    for (auto [Index, Command] : enumerate(Commands)) {
+      Expected<const Settings &> Config = Configs.settingsFor(Command.File);
+      if (!Config)
+        return Config.takeError();
+      // A folder may opt out with a .clang-tidy file of its own.
+      if (Config->EnabledChecks.empty())
+        continue;
+      RunsAny = true;
+      RunsOurs |= any_of(Config->EnabledChecks, [](StringRef Name) {
+        return Name.starts_with(CheckPrefix);
+      });
+      if (Index % Options.ShardCount == Options.ShardIndex - 1)
+        Jobs.push_back({std::move(Command), &*Config, {}});
+    }
+    if (!Commands.empty() && !RunsAny && !Options.AllowNoChecks)
+      return failure("no check is enabled; compare --checks and .clang-tidy "
+                     "with --list-checks --checks='*'");
+    if (RunsAny && !RunsOurs)
+      WithColor::warning(errs(), "gpu-lambda-tidy")
+          << "no gpu-lambda check is enabled; add 'gpu-lambda-*' to Checks in "
+             ".clang-tidy, or to --checks\n";
+    return Error::success();
+  }
+
+  void analyseAll() {
+    const bool ShowsProgress = errs().is_displayed() && !Options.Quiet;
+    std::mutex Terminal;
+    size_t Done = 0;
+    DefaultThreadPool Pool(hardware_concurrency(Options.Jobs));
+    for (Job &J : Jobs)
+      Pool.async([&] {
+        J.Result = analyse(J.Command, *J.Config, Options.Bounds);
+        const std::scoped_lock Lock(Terminal);
+        if (ShowsProgress)
+          errs() << "\r\033[K[" << ++Done << "/" << Jobs.size() << "] "
+                 << sys::path::filename(J.Command.File);
+      });
+    Pool.wait();
+    if (ShowsProgress)
+      errs() << "\r\033[K";
+  }
+
+  void gather() {
+    for (Job &J : Jobs) {
+      std::vector<Finding> &Found = J.Result.Findings;
+      if (Options.ShowsProfile)
+        errs() << J.Result.Log;
+      if (!J.Result.Gap.empty())
+        Results.Gaps.push_back({J.Command.File, J.Result.Gap});
+      else if (Options.AcceptedErrors)
+        Accepted += removeAcceptedErrors(Found, Regex(*Options.AcceptedErrors));
+      append_range(Results.Findings, Found);
+    }
+    mergeFindings(Results.Findings);
+    if (!Options.ShowAllErrors)
+      Explained = removeExplainedErrors(Results.Findings, Files);
+  }
+
+  Error report() {
+    switch (Options.Output) {
+    case Format::Text:
+      if (!Jobs.empty())
+        printText(Results, Jobs.front().Config->Options.UseColor);
+      break;
+    case Format::Sarif:
+      printSarif(Results, Files, repositoryRoot(), summaryOfCheck, outs());
+      break;
+    case Format::GitHub:
+      printAnnotations(Results, Files, repositoryRoot(), outs());
+      break;
+    }
+    outs().flush();
+    if (Options.ExportFixesTo.empty() || Results.Findings.empty())
+      return Error::success();
+    return exportFixes(Results, Jobs.front().Command.File,
+                       Options.ExportFixesTo);
+  }
+
+  /// Our fixes are meant for code that does not compile. Those of other checks
+  /// keep clang-tidy's rule, and none is trusted from half a parse.
+  bool mayFix(const Finding &F, const Analysis &From) const {
+    return Options.FixErrors ||
+           (isOurs(F) ? From.Gap.empty()
+                      : none_of(From.Findings, isCompileError));
+  }
+
+  std::vector<Gap> fix(sys::TimePoint<> Start) {
+    std::vector<Finding> Fixable;
+    for (const Job &J : Jobs)
+      copy_if(J.Result.Findings, std::back_inserter(Fixable),
+              [&](const Finding &F) { return mayFix(F, J.Result); });
+    mergeFindings(Fixable);
+    Fixer Edits(Files);
+    for (const Finding &F : Fixable)
+      if (const auto *Fix = clang::tidy::getFixIt(F, Options.FixNotes))
+        Fixed += Edits.add(*Fix);
+    if (!Fixed)
+      return {};
+    return Edits.write(
+        Jobs.front().Config->Options.FormatStyle.value_or("none"), Start);
+  }
+
+  void summarise(bool AllWritten) const {
+    const size_t Errors = count_if(Results.Findings, isCompileError);
+    const size_t Fixable = count_if(Results.Findings, [](const Finding &F) {
+      return !isCompileError(F) && !F.Message.Fix.empty();
+    });
+    errs() << counted(Jobs.size(), "file") << ", "
+           << counted(Results.Findings.size() - Errors, "finding") << ", ";
+    if (Options.Fix && AllWritten)
+      errs() << Fixed << " fixed, ";
+    else
+      errs() << Fixable << " fixable, ";
+    errs() << Results.Gaps.size() << " not analysed";
+    if (Errors)
+      errs() << ", " << counted(Errors, "compile error");
+    if (Accepted)
+      errs() << ", " << counted(Accepted, "accepted error");
+    if (Explained)
+      errs() << "; " << counted(Explained, "compile error")
+             << " that the findings explain hidden (--show-all-errors)";
+    errs() << '\n';
+  }
+
+  const CommandLine &Options;
+  SettingsReader Configs;
+  Sources Files;
+  std::vector<Job> Jobs;
+  Report Results;
+  size_t Accepted = 0;
+  size_t Explained = 0;
+  size_t Fixed = 0;
+};
+
+} // namespace
+
+Expected<ExitStatus> lint(const CommandLine &Options, Selection Selected) {
+  return Run(Options).lint(std::move(Selected));
+}
+
+void printGaps(ArrayRef<Gap> Gaps, StringRef Undone) {
+  for (const Gap &G : Gaps)
+    WithColor::error(errs(), "gpu-lambda-tidy")
+        << G.File << " was " << Undone << ": " << G.Cause << '\n';
+}
+
+} // namespace gpulambda

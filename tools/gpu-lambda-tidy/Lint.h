@@ -1,0 +1,15 @@
+#pragma once
+
+#include "CommandLine.h"
+
+namespace gpulambda {
+
+enum ExitStatus : uint8_t { Clean = 0, HasFindings = 1, NotAnalysed = 2 };
+
+/// Analyses \p Selected, reports, and fixes if asked to.
+llvm::Expected<ExitStatus> lint(const CommandLine &Options, Selection Selected);
+
+/// Says on standard error what \p Gaps left undone.
+void printGaps(llvm::ArrayRef<Gap> Gaps, llvm::StringRef Undone);
+
+} // namespace gpulambda

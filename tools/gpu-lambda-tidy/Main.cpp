@@ -1,0 +1,83 @@
+#include "Lint.h"
+#include "Worker.h"
+#include "driver/Database.h"
+#include "driver/Paths.h"
+#include "driver/Settings.h"
+#include "support/Failure.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+using namespace gpulambda;
+
+/// Has clang-tidy answer --list-checks and its like, with our defaults.
+static Expected<ExitStatus> answerQueries(const CommandLine &Options) {
+  const std::string File =
+      absolutePath(Options.Paths.empty() ? "-" : Options.Paths.front());
+  SettingsReader Configs(Options.TidyArgs, Options.Checks);
+  Expected<const Settings &> Config = Configs.settingsFor(File);
+  if (!Config)
+    return Config.takeError();
+  Expected<ScratchFolder> Scratch = ScratchFolder::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  std::vector<std::string> Args = Config->Args;
+  append_range(Args, Options.Queries);
+  Args.insert(Args.end(), {File, "--"});
+  Expected<WorkerOutput> Answer = runWorker(Args, *Scratch);
+  if (!Answer)
+    return Answer.takeError();
+  outs() << Answer->Out;
+  errs() << Answer->Err;
+  return Answer->Status == 0 ? Clean : NotAnalysed;
+}
+
+static Expected<ExitStatus> writeCommands(const CommandLine &Options,
+                                          const Selection &Selected) {
+  const std::string Target =
+      absolutePath("compile_commands.json", Options.WriteCommandsTo);
+  const std::string &Build = Options.Project.BuildPath;
+  const std::string Source =
+      Build.empty() ? findDatabase(absolutePath(".")).value_or("") : Build;
+  if (sys::fs::equivalent(Target, Source) ||
+      sys::fs::equivalent(Target, Source + "/compile_commands.json"))
+    return failure("--write-compile-commands would overwrite the project's "
+                   "own database; name another folder");
+  std::vector<clang::tooling::CompileCommand> Entries;
+  for (const TranslatedCommand &Command : Selected.Commands)
+    Entries.push_back(Command.entry());
+  if (Error E = writeDatabase(Entries, Options.WriteCommandsTo))
+    return E;
+  printGaps(Selected.Gaps, "not translated");
+  return Selected.Gaps.empty() ? Clean : NotAnalysed;
+}
+
+static Expected<ExitStatus> run(int Argc, const char **Argv) {
+  Expected<CommandLine> Options = parseCommandLine(Argc, Argv);
+  if (!Options)
+    return Options.takeError();
+  if (!Options->Queries.empty())
+    return answerQueries(*Options);
+  if (Error E = checkInstallation())
+    return E;
+  Expected<Selection> Selected =
+      Project(Options->Project).select(Options->Paths);
+  if (!Selected)
+    return Selected.takeError();
+  if (!Options->WriteCommandsTo.empty())
+    return writeCommands(*Options, *Selected);
+  return lint(*Options, std::move(*Selected));
+}
+
+int main(int Argc, const char **Argv) {
+  if (Argc > 1 && Argv[1] == WorkerFlag) {
+    Argv[1] = Argv[0];
+    return runClangTidy(ArrayRef(Argv, Argc).drop_front());
+  }
+  Expected<ExitStatus> Status = run(Argc, Argv);
+  if (Status)
+    return *Status;
+  WithColor::error(errs(), "gpu-lambda-tidy")
+      << toString(Status.takeError()) << '\n';
+  return NotAnalysed;
+}
