@@ -3,12 +3,6 @@
 #pragma once
 #pragma clang system_header
 
-// nvcc answers std::invoke_result for __device__ callables. clang does so only
-// if the trait's helpers are themselves callable on the device.
-#pragma clang force_cuda_host_device begin
-#include <type_traits>
-#pragma clang force_cuda_host_device end
-
 // clang's built-in variables cannot be copied; nvcc's are plain structs.
 #define threadIdx __clang_threadIdx
 #define blockIdx __clang_blockIdx

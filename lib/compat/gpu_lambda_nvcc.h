@@ -2,6 +2,8 @@
 #pragma once
 #pragma clang system_header
 
+#include <utility>
+
 #define __GPU_LAMBDA_MIN_MAX(Result, A, B)                                     \
   static inline __host__ Result min(A __a, B __b) {                            \
     return (Result)__a < (Result)__b ? __a : __b;                              \

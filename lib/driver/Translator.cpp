@@ -83,7 +83,8 @@ static void addNvccFlags(const NvccCommand &Nvcc, const CudaToolkit &Toolkit,
        "-D__CUDA_ARCH_LIST__=" +
            join(map_range(Architectures, [](unsigned A) { return utostr(A); }),
                 ","),
-       // nvcc checks no execution space in a template's signature.
+       // nvcc checks no execution space in a template's signature, and so
+       // answers std::invoke_result for a __device__ callable.
        "-foffload-implicit-host-device-templates"});
   if (Nvcc.ExtendedLambda)
     add(Result, {"-D__CUDACC_EXTENDED_LAMBDA__"});

@@ -72,7 +72,7 @@ void Program::addFunction(const FunctionDecl &F) {
       isLibraryCode(*Definition))
     return;
   Functions.insert(Definition);
-  if (!Definition->isDependentContext())
+  if (!Definition->isDependentContext() && !Definition->isImplicit())
     InstancesByPlace[writtenForm(*Definition).getLocation()].push_back(
         Definition);
   // In clangd a header's template is met through its instances alone.
