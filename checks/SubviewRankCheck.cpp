@@ -87,12 +87,12 @@ void SubviewRankCheck::reportRank(const Slice &S, const Destination &To,
                                   const Program &P) {
   const SourceText Source(P.context());
   const SourceLocation Loc = S.Site->getBeginLoc();
-  diag(Loc, "this %0 has rank %1 (of %2: %3), but is %4 rank %5")
+  diag(Loc, "this %0 has rank %1 (of %2: %3), but is %4 a view of rank %5")
       << S.Noun << S.rank() << S.SourceRank << describeDropped(S, Source)
       << To.Relation << To.Rank;
   if (P.sources().getExpansionLineNumber(To.Loc) !=
       P.sources().getExpansionLineNumber(Loc))
-    note(To.Loc, "%0 rank %1 here") << To.Relation << To.Rank;
+    note(To.Loc, "%0 a view of rank %1 here") << To.Relation << To.Rank;
   if (!To.Variable || !To.Variable->getTypeSourceInfo())
     return;
   const CharSourceRange Type = Source.rangeOf(

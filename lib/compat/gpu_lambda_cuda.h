@@ -22,6 +22,9 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 #include <__clang_cuda_runtime_wrapper.h>
 #undef CURAND_MTGP32_KERNEL_H
 
+// As a built-in it would pass for a host function too.
+__device__ void __syncthreads();
+
 #ifdef __GPU_LAMBDA_NVCC__
 #include "gpu_lambda_nvcc.h"
 #endif

@@ -23,9 +23,22 @@ __GPU_LAMBDA_MIN_MAX_PAIR(float, double)
 #undef __GPU_LAMBDA_MIN_MAX_PAIR
 #undef __GPU_LAMBDA_MIN_MAX
 
-// clang has no way to ask for a lambda's annotation, but it can tell a closure
-// by its name, and a __device__ function by not being callable from the host.
 namespace __gpu_lambda {
+#ifdef __GPU_LAMBDA_MARKS_CLOSURES__
+// Our front-end plugin declares a type in each annotated closure.
+template <class T, class = void> struct closure {
+  static constexpr bool device_only = false, host_device = false,
+                        keeps_return_type = false;
+};
+template <class T>
+struct closure<T, decltype(void(sizeof(typename T::__gpu_lambda_kind)))> {
+  static constexpr int kind = sizeof(typename T::__gpu_lambda_kind);
+  static constexpr bool host_device = kind == 1, device_only = kind > 1,
+                        keeps_return_type = kind == 3;
+};
+#else
+// Stock clang can tell a closure by its name, and a __device__ function by not
+// being callable from the host.
 template <class T> constexpr bool is_closure() {
   const char *name = __PRETTY_FUNCTION__;
   while (*name != '=')
@@ -54,7 +67,9 @@ template <class T> struct closure {
   static constexpr bool host = decltype(is_host_callable<T>(0))::value;
   static constexpr bool device_only = is_closure<T>() && !host;
   static constexpr bool host_device = is_closure<T>() && host;
+  static constexpr bool keeps_return_type = device_only;
 };
+#endif
 } // namespace __gpu_lambda
 
 #define __nv_is_extended_device_lambda_closure_type(...)                       \
@@ -62,4 +77,4 @@ template <class T> struct closure {
 #define __nv_is_extended_host_device_lambda_closure_type(...)                  \
   (::__gpu_lambda::closure<__VA_ARGS__>::host_device)
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...)         \
-  (::__gpu_lambda::closure<__VA_ARGS__>::device_only)
+  (::__gpu_lambda::closure<__VA_ARGS__>::keeps_return_type)

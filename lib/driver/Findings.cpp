@@ -42,13 +42,28 @@ size_t removeExplainedErrors(std::vector<Finding> &Findings, Sources &Files) {
         if (!StringRef(Note.Message).starts_with("expanded from"))
           Explained.insert(LineOf(Note));
     }
-  return removeErrorsIf(Findings, [&](const Finding &Error) {
-    return Explained.count(LineOf(Error.Message)) ||
-           any_of(Error.Notes, [&](const DiagnosticMessage &Note) {
-             return StringRef(Note.Message).starts_with("in instantiation") &&
-                    Explained.count(LineOf(Note));
-           });
+  auto IsContext = [](const DiagnosticMessage &Note) {
+    const StringRef Text = Note.Message;
+    return Text.starts_with("in ") || Text.starts_with("while ");
+  };
+  std::set<std::string> Libraries;
+  const size_t Direct = removeErrorsIf(Findings, [&](const Finding &Error) {
+    if (Explained.count(LineOf(Error.Message)))
+      return true;
+    const bool Follows = any_of(Error.Notes, [&](const DiagnosticMessage &N) {
+      return IsContext(N) && Explained.count(LineOf(N));
+    });
+    if (Follows)
+      Libraries.insert(Error.Message.FilePath);
+    return Follows;
   });
+  for (const auto &[Path, Line] : Explained)
+    Libraries.erase(Path);
+  // clang does not repeat the context for a further error in one instance.
+  return Direct + removeErrorsIf(Findings, [&](const Finding &Error) {
+           return Libraries.count(Error.Message.FilePath) &&
+                  none_of(Error.Notes, IsContext);
+         });
 }
 
 size_t removeAcceptedErrors(std::vector<Finding> &Findings,

@@ -37,13 +37,15 @@ static std::string restated(const Expr &Value, const FunctionDecl &F,
                             const Program &P) {
   const SourceText Source(P.context());
   const CharSourceRange Range = Source.rangeOf(Value.getSourceRange());
-  bool IsArithmetic = Range.isValid();
+  bool CanMove = Range.isValid();
   forEachStmt(&Value, Lambdas::Skip, [&](const Stmt &S) {
-    IsArithmetic &= !isa<CallExpr, LambdaExpr, MemberExpr, CXXThisExpr>(S) ||
-                    isa<CXXOperatorCallExpr>(S);
+    CanMove &= !isa<LambdaExpr, CXXThisExpr>(S);
   });
-  if (!IsArithmetic ||
-      !isa<BinaryOperator, CXXOperatorCallExpr>(Value.IgnoreParenImpCasts()))
+  // Unlike a deduced type, decltype would keep a reference.
+  for (const FunctionDecl *Instance : P.instancesOf(F))
+    for (const Expr *Returned : returnedValues(*Instance))
+      CanMove &= stripCopies(Returned)->isPRValue();
+  if (!CanMove)
     return "";
   std::string Text = Source.text(Range).str();
   std::vector<Reference> Names = referencesIn(Value);
@@ -53,15 +55,14 @@ static std::string restated(const Expr &Value, const FunctionDecl &F,
       continue;
     // nvcc keeps no type that names a parameter, so a value stands in for it.
     const auto *Param = dyn_cast<ParmVarDecl>(R.Target);
-    const QualType Type =
-        Param ? Param->getType().getNonReferenceType().getUnqualifiedType()
-              : QualType();
-    if (!Param || R.Loc.isMacroID() || !Type->isArithmeticType())
+    if (!Param || R.Loc.isMacroID() || F.getDescribedFunctionTemplate())
       return "";
+    const QualType Type = P.context().getLValueReferenceType(
+        Param->getType().getNonReferenceType());
     Text.replace(Source.before(R.Loc).size() -
                      Source.before(Range.getBegin()).size(),
                  Param->getName().size(),
-                 "static_cast<" + spell(Type, P.context()) + ">(1)");
+                 "std::declval<" + spell(Type, P.context()) + ">()");
   }
   return "decltype(" + Text + ")";
 }

@@ -100,16 +100,13 @@ SourceLocation SourceText::withTrailingComment(SourceLocation End) const {
 }
 
 FixItHint SourceText::removal(CharSourceRange Range) const {
-  const StringRef After = after(Range.getEnd());
-  StringRef Rest = After.ltrim(Blank);
-  if (startsLine(Range.getBegin()) &&
-      (Rest.consume_front("\r\n") || Rest.consume_front("\n")))
-    Range.setBegin(
-        shifted(Range.getBegin(),
-                -static_cast<ptrdiff_t>(indentation(Range.getBegin()).size())));
-  else if (Rest.starts_with("\r") || Rest.starts_with("\n"))
-    Rest = After;
-  Range.setEnd(shifted(Range.getEnd(), Rest.begin() - After.begin()));
+  // With the line end before it: clang would drop a blank that follows one.
+  const StringRef Before = before(Range.getBegin());
+  const StringRef Rest = after(Range.getEnd()).ltrim(Blank);
+  StringRef Kept = Before.rtrim(Blank);
+  if ((Rest.starts_with("\r") || Rest.starts_with("\n")) &&
+      (Kept.consume_back("\r\n") || Kept.consume_back("\n")))
+    Range.setBegin(shifted(Range.getBegin(), Kept.end() - Before.end()));
   return FixItHint::CreateRemoval(Range);
 }
 

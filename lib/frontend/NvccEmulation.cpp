@@ -1,6 +1,7 @@
 // Makes clang parse as nvcc does, where no flag or header can. It acts on
 // commands that were translated from nvcc's.
 #include "support/Markers.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -54,6 +55,28 @@ private:
   Preprocessor &PP;
 };
 
+/// Declares the type from which gpu_lambda_nvcc.h answers nvcc's traits. Its
+/// size is 1 for __host__ __device__, 2 for __device__, and 3 for __device__
+/// with a stated return type.
+void markClosure(CXXMethodDecl &Operator) {
+  if (Operator.getAttr<CUDADeviceAttr>()->isImplicit())
+    return;
+  const auto *Host = Operator.getAttr<CUDAHostAttr>();
+  unsigned Kind = 1;
+  if (!Host || Host->isImplicit())
+    Kind = Operator.getDeclaredReturnType()->getContainedAutoType() ? 2 : 3;
+  ASTContext &Context = Operator.getASTContext();
+  auto *Mark = TypedefDecl::Create(
+      Context, Operator.getParent(), Operator.getLocation(),
+      Operator.getLocation(), &Context.Idents.get("__gpu_lambda_kind"),
+      Context.getTrivialTypeSourceInfo(
+          Context.getConstantArrayType(Context.CharTy, llvm::APInt(32, Kind),
+                                       nullptr, ArraySizeModifier::Normal, 0)));
+  Mark->setAccess(AS_public);
+  Mark->setImplicit();
+  Operator.getParent()->addDecl(Mark);
+}
+
 /// nvcc lets host code name a __device__ call operator, as in decltype(f(x)),
 /// and never checks the calls that a template makes on its unused side.
 class LenientSpaces : public SemaConsumer, public ASTMutationListener {
@@ -61,11 +84,17 @@ class LenientSpaces : public SemaConsumer, public ASTMutationListener {
   ASTMutationListener *GetASTMutationListener() override { return this; }
 
   void CompletedTagDefinition(const TagDecl *Tag) override {
-    for (Decl *Member : Tag->decls()) {
-      FunctionDecl *Method = Member->getAsFunction();
-      if (Method && Method->getOverloadedOperator() == OO_Call &&
-          Method->hasAttr<CUDADeviceAttr>() && !Method->hasAttr<CUDAHostAttr>())
-        Method->addAttr(CUDAHostAttr::CreateImplicit(Tag->getASTContext()));
+    SmallVector<FunctionDecl *, 1> Operators;
+    for (Decl *Member : Tag->decls())
+      if (FunctionDecl *Method = Member->getAsFunction();
+          Method && Method->getOverloadedOperator() == OO_Call &&
+          Method->hasAttr<CUDADeviceAttr>())
+        Operators.push_back(Method);
+    for (FunctionDecl *Operator : Operators) {
+      if (isLambdaCallOperator(Operator))
+        markClosure(*cast<CXXMethodDecl>(Operator));
+      if (!Operator->hasAttr<CUDAHostAttr>())
+        Operator->addAttr(CUDAHostAttr::CreateImplicit(Tag->getASTContext()));
     }
   }
 
@@ -85,6 +114,8 @@ class EmulateNvcc : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     Preprocessor &PP = Compiler.getPreprocessor();
+    PP.setPredefines("#define __GPU_LAMBDA_MARKS_CLOSURES__\n" +
+                     PP.getPredefines());
     PP.addPPCallbacks(std::make_unique<CompilerMacros>(PP));
     return std::make_unique<LenientSpaces>();
   }

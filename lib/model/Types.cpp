@@ -121,7 +121,8 @@ Obstacle obstacleToNaming(const TagDecl &Tag) {
       Found = {Unnameable::Private, T};
     else if (Member->getAccess() == AS_protected)
       Found = {Unnameable::Protected, T};
-    else if (!T->hasNameForLinkage())
+    else if (!T->hasNameForLinkage() &&
+             !isa_and_nonnull<TypedefNameDecl>(T->getNextDeclInContext()))
       Found = {Unnameable::Unnamed, T};
   }
   return Found;

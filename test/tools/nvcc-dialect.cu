@@ -1,0 +1,30 @@
+// nvcc accepts all of this, and clang by itself does not.
+// RUN: %check -- -rdc=true
+#include <type_traits>
+
+#if !defined(__NVCC__) || !defined(__CUDACC_EXTENDED_LAMBDA__) || __CUDACC_VER_MAJOR__ < 11
+#error "the project's nvcc branch is not taken"
+#endif
+
+__global__ void child() {}
+__global__ void parent(unsigned *out) {
+  auto thread = threadIdx;
+  dim3 size = blockDim;
+  *out = thread.x + size.x + warpSize;
+  child<<<1, 1>>>();
+}
+
+template <class F>
+__global__ void asks(F f) { std::invoke_result_t<F, int> result = f(0); (void)result; }
+
+int host(int a, long b, float c) {
+  auto device = [=] __device__(int i) -> float { return c * i; };
+  auto both = [=] __host__ __device__(int i) { return c * i; };
+  static_assert(std::is_same_v<std::invoke_result_t<decltype(device), int>, float>);
+  static_assert(__nv_is_extended_device_lambda_closure_type(decltype(device)));
+  static_assert(__nv_is_extended_host_device_lambda_closure_type(decltype(both)));
+  static_assert(!__nv_is_extended_device_lambda_closure_type(decltype(both)));
+  static_assert(!__nv_is_extended_device_lambda_closure_type(int));
+  asks<<<1, 1>>>(device);
+  return min(a, 1) + max(b, 2L) + max(c, 1.0);
+}
