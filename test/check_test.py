@@ -15,6 +15,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from lsp_client import Editor
+
 EXPECTATION = re.compile(r"\s*// (warning|note): (.*)")
 DIAGNOSTIC = re.compile(r"(.+?):(\d+):\d+: (warning|error|note): (.*)")
 
@@ -74,6 +76,31 @@ def check_plugin(source, options, expected):
         fail("the plugin's findings differ", done)
 
 
+def check_editor(source, configuration, output):
+    """clangd must give the same findings in the open file, with their fixes, and no new error."""
+    (source.parent / ".clang-tidy").write_text(configuration)
+    (source.parent / ".clangd").write_text("Index: {StandardLibrary: No}")
+    with Editor(source.parent, "--background-index=false") as editor:
+        shown = editor.open(source)
+    ours = [d for d in shown if str(d.get("code")).startswith("gpu-lambda-")]
+    # clangd capitalises a message, and says in it whether there is a fix.
+    found = {(d["range"]["start"]["line"] + 1,
+              re.sub(r" \(fix(es)? available\)$", "", d["message"]).lower() + f" [{d['code']}]")
+             for d in ours}
+    expected = {(line, text.lower()) for name, line, _, text in findings(output)
+                if name == source.name}
+    # A finding in a header is shown at its note in the open file.
+    in_headers = {text.lower() for name, _, _, text in findings(output) if name != source.name}
+    problems = [f"missing in clangd: {d}" for d in sorted(expected - found)]
+    problems += [f"only in clangd: {d}" for d in sorted(found - expected) if d[1] not in in_headers]
+    if "compile error" not in output.rstrip().rpartition("\n")[2]:
+        problems += [f"error only in clangd: {d}" for d in shown if d["severity"] == 1]
+    if "CHECK-FIXES" in source.read_text() and not any("available)" in d["message"] for d in ours):
+        problems.append("clangd offers no fix")
+    if problems:
+        fail("\n".join(problems))
+
+
 def check_fixes(original, source, options, command, must_converge):
     before = source.read_bytes()
     run("gpu-lambda-tidy", "-p", source.parent, "--fix", *options, source)
@@ -112,6 +139,8 @@ def main():
     parser.add_argument("--compiler")
     parser.add_argument("--fix-notes", action="store_true", help="apply the first choice too")
     parser.add_argument("--partial", action="store_true", help="some findings have no fix")
+    parser.add_argument("--editor-differs", action="store_true",
+                        help="do not compare with clangd; docs/editor.md must list the difference")
     args = parser.parse_args(arguments)
 
     shutil.rmtree(args.scratch, ignore_errors=True)
@@ -123,11 +152,14 @@ def main():
     entry = {"directory": str(args.scratch), "file": str(source), "arguments": command}
     (args.scratch / "compile_commands.json").write_text(json.dumps([entry]))
     settings = dict(option.split("=", 1) for option in args.option)
-    options = ["--config=" + json.dumps({"Checks": "-*,gpu-lambda-*", "CheckOptions": settings})]
+    configuration = json.dumps({"Checks": "-*,gpu-lambda-*", "CheckOptions": settings})
+    options = ["--config=" + configuration]
 
     done = run("gpu-lambda-tidy", "-p", args.scratch, *options, source)
     check_messages(source, done)
     check_plugin(source, options, findings(done.stdout))
+    if not args.editor_differs and shutil.which("gpu-lambda-clangd"):
+        check_editor(source, configuration, done.stdout + done.stderr)
     if done.returncode == 0:
         check_compiles(source, command)
     else:

@@ -18,6 +18,11 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 config.environment["GPU_LAMBDA_PLUGIN"] = os.path.join(config.build_dir, "lib", "gpu-lambda.so")
+config.environment["XDG_CONFIG_HOME"] = os.path.join(config.test_exec_root, "config")
+config.environment["GPU_LAMBDA_BUILD"] = config.build_dir
+config.environment["PYTHONPATH"] = os.pathsep.join(
+    [os.path.join(config.source_dir, "tools"), os.path.join(config.test_source_root, "Inputs")]
+)
 for variable in ("CUDA_PATH", "CUDA_HOME", "CUDA_ROOT"):
     if variable in os.environ:
         config.environment[variable] = os.environ[variable]
@@ -36,8 +41,9 @@ config.substitutions += [
 ]
 
 config.available_features.add(f"llvm-{config.llvm_major}")
-if shutil.which("nvcc"):
-    config.available_features.add("nvcc")
+for program in ("nvcc", "gpu-lambda-clangd", "dpkg-shlibdeps"):
+    if shutil.which(program, path=config.environment["PATH"]):
+        config.available_features.add(program)
 if os.path.exists("/usr/include/trilinos/Kokkos_Core.hpp"):
     config.available_features.add("kokkos")
 others = [

@@ -13,3 +13,17 @@ set_target_properties(gpu-lambda-tidy PROPERTIES ENABLE_EXPORTS ON)
 
 install(TARGETS gpu-lambda LIBRARY DESTINATION lib)
 install(TARGETS gpu-lambda-tidy RUNTIME DESTINATION bin)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Clangd.cmake)
+if(GPU_LAMBDA_CLANGD_MAIN AND GPU_LAMBDA_CLANGD_TWEAKS AND TARGET clangDaemon)
+  file(GLOB clangd_sources CONFIGURE_DEPENDS gpu-lambda-clangd/*.cpp)
+  gpu_lambda_objects(gpuLambdaClangd ${clangd_sources})
+  add_executable(gpu-lambda-clangd)
+  target_link_libraries(gpu-lambda-clangd PRIVATE
+    gpuLambdaClangd gpuLambdaChecks gpuLambdaAnalysis gpuLambdaDriver)
+  gpu_lambda_link_clangd(gpu-lambda-clangd ${CMAKE_CURRENT_SOURCE_DIR}/gpu-lambda-clangd/Clangd.h)
+  install(TARGETS gpu-lambda-clangd RUNTIME DESTINATION bin)
+else()
+  message(WARNING "gpu-lambda-clangd will not be built: ${LLVM_LIBRARY_DIR} lacks clangd's "
+    "static libraries, such as libclangdMain.a.")
+endif()

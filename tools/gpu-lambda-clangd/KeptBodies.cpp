@@ -1,0 +1,52 @@
+// clangd skips the function bodies in a file's headers, and with them the way
+// from a call to its kernel. Keeping all would slow each edit.
+#include "libraries/Library.h"
+#include "model/Spaces.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace clang;
+
+namespace gpulambda {
+namespace {
+
+class KeptBodies : public ASTConsumer {
+  bool shouldSkipFunctionBody(Decl *D) override {
+    if (!isLibraryCode(*D))
+      return false;
+    // The model has descriptions of the known libraries' entry points.
+    const FunctionDecl *F = D->getAsFunction();
+    if (!F || !F->isTemplated() || libraryOf(*F))
+      return true;
+    // Any other library can launch a callable once it has a kernel template.
+    const StringRef Library = topNamespaceOf(F);
+    if (annotationOf(*F).Kernel)
+      WithKernels.insert(Library);
+    return !WithKernels.contains(Library);
+  }
+
+  llvm::StringSet<> WithKernels;
+};
+
+class KeepBodies : public PluginASTAction {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
+    return std::make_unique<KeptBodies>();
+  }
+
+  bool ParseArgs(const CompilerInstance &Compiler,
+                 const std::vector<std::string> &) override {
+    return Compiler.getPreprocessorOpts().GeneratePreamble;
+  }
+
+  ActionType getActionType() override { return AddAfterMainAction; }
+};
+
+const FrontendPluginRegistry::Add<KeepBodies>
+    Registration("gpu-lambda-bodies", "Keeps bodies that lead to kernels");
+
+} // namespace
+} // namespace gpulambda
