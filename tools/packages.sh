@@ -62,7 +62,8 @@ install_build_packages() {
 }
 
 install_test_packages() {
-  install_packages python3 git make "llvm-$llvm-tools" libtrilinos-kokkos-dev
+  install_packages python3 git make "llvm-$llvm-tools" libtrilinos-kokkos-dev \
+    pre-commit python3-yaml dpkg-dev file
 }
 
 has_cuda_toolkit() {

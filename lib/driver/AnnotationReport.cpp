@@ -21,10 +21,14 @@ void printAnnotations(const Report &Results, Sources &Files, StringRef Root,
                       raw_ostream &OS) {
   for (const Finding &F : Results.Findings) {
     std::string Text = F.Message.Message;
-    for (const clang::tooling::DiagnosticMessage &Note : F.Notes)
-      Text += "\n" + relativePath(Note.FilePath, Root) + ":" +
-              utostr(Files.position(Note.FilePath, Note.FileOffset).Line) +
-              ": note: " + Note.Message;
+    for (const clang::tooling::DiagnosticMessage &Note : F.Notes) {
+      Text += "\n";
+      if (!Note.FilePath.empty())
+        Text += relativePath(Note.FilePath, Root) + ":" +
+                utostr(Files.position(Note.FilePath, Note.FileOffset).Line) +
+                ": ";
+      Text += "note: " + Note.Message;
+    }
     OS << (F.DiagLevel == Finding::Error ? "::error " : "::warning ");
     if (!F.Message.FilePath.empty()) {
       const Position At =

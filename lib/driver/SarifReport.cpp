@@ -32,7 +32,7 @@ std::string asUtf8(StringRef Text) {
 Object message(StringRef Text) {
   std::string Escaped;
   for (const char C : Text) {
-    if (C == '[' || C == ']')
+    if (C == '[' || C == ']' || C == '\\')
       Escaped += '\\';
     else if (C == '{' || C == '}')
       Escaped += C;
@@ -109,12 +109,14 @@ private:
   }
 
   void addFix(const DiagnosticMessage &M, Array &Fixes) {
+    SmallVector<StringRef> Paths(M.Fix.keys());
+    sort(Paths);
     Array Changes;
-    for (const auto &File : M.Fix) {
+    for (const StringRef Path : Paths) {
       Array Replacements;
-      for (const clang::tooling::Replacement &R : File.getValue())
+      for (const clang::tooling::Replacement &R : M.Fix.at(Path))
         Replacements.push_back(replacement(R));
-      Changes.push_back(Object{{"artifactLocation", artifact(File.getKey())},
+      Changes.push_back(Object{{"artifactLocation", artifact(Path)},
                                {"replacements", std::move(Replacements)}});
     }
     if (!Changes.empty())
@@ -140,10 +142,15 @@ private:
 
 Object rule(StringRef Name, StringRef Help) {
   const std::string Text =
-      Help.empty() ? ("The clang-tidy check " + Name + ".").str() : Help.str();
+      Help.empty() ? ("clang-tidy reports " + Name + ".").str() : Help.str();
+  const std::string Advice =
+      Name == "clang-diagnostic-error"
+          ? "If the project's compiler accepts the code, pass --accept-errors."
+          : ("To silence it on one line, add // NOLINT(" + Name + ").").str();
   return Object{{"id", Name.str()},
                 {"shortDescription", message(Text)},
-                {"help", message(Text)}};
+                {"fullDescription", message(Text)},
+                {"help", message(Text + "\n\n" + Advice)}};
 }
 
 } // namespace
