@@ -32,6 +32,17 @@ static bool isPlainData(QualType Type) {
          topNamespaceOf(Class) == "Kokkos";
 }
 
+/// Writes __host__ __device__ in the way that this build can compile.
+static Fix markForBothSides(const LambdaExpr &Lambda, const Program &P) {
+  const SourceText Source(P.context());
+  const SourceRange Captures = Lambda.getIntroducerRange();
+  const std::string Annotation = annotationFor(P);
+  if (Annotation == "KOKKOS_FUNCTION" && Lambda.explicit_captures().empty())
+    if (const CharSourceRange Range = Source.rangeOf(Captures); Range.isValid())
+      return {FixItHint::CreateReplacement(Range, "KOKKOS_LAMBDA")};
+  return {Source.insertAfter(Captures.getEnd(), " " + Annotation)};
+}
+
 Fix annotateLambda(const LambdaExpr &Lambda, const Program &P) {
   const SourceText Source(P.context());
   const SourceLocation Bracket = Lambda.getIntroducerRange().getEnd();
@@ -50,7 +61,7 @@ Fix annotateLambda(const LambdaExpr &Lambda, const Program &P) {
     return {};
   if (mayAnnotate(Lambda, {true, true}, P) &&
       holdsForInstances(*Lambda.getCallOperator(), P, bodyRunsOnHost))
-    return {Source.insertAfter(Bracket, " __host__ __device__")};
+    return markForBothSides(Lambda, P);
   // A __device__ lambda cannot serve the host, nor tell it its return type.
   const bool IsOnlyLaunched =
       !P.variableInitialisedBy(Lambda) &&
@@ -58,7 +69,8 @@ Fix annotateLambda(const LambdaExpr &Lambda, const Program &P) {
                         [](const FunctionDecl &F) {
                           return F.getReturnType()->isVoidType();
                         });
-  if (IsOnlyLaunched && mayAnnotate(Lambda, {false, true}, P))
+  if (IsOnlyLaunched && P.context().getLangOpts().CUDA &&
+      mayAnnotate(Lambda, {false, true}, P))
     return {Source.insertAfter(Bracket, " __device__")};
   return {};
 }
@@ -75,7 +87,7 @@ Fix annotateFunction(const FunctionDecl &F, const Program &P) {
     if (Start.isInvalid() || !Source.isEditable(D->getLocation()))
       return {};
     Edits.push_back(
-        FixItHint::CreateInsertion(Start.getBegin(), "__host__ __device__ "));
+        FixItHint::CreateInsertion(Start.getBegin(), annotationFor(P) + " "));
   }
   return Edits;
 }

@@ -1,36 +1,38 @@
+#include "libraries/KokkosTraits.h"
 #include "libraries/Library.h"
-#include "model/Program.h"
-#include "model/Types.h"
 
 namespace gpulambda {
 
-static bool isParallelPattern(const FunctionDecl &F) {
-  return llvm::is_contained(
-      {"parallel_for", "parallel_reduce", "parallel_scan"}, nameOf(&F));
-}
-
 static bool isLaunch(const Call &C, const Program &P) {
-  if (!isParallelPattern(*C.Callee) || !P.isDefined("KOKKOS_ENABLE_CUDA"))
+  if (!isParallelPattern(*C.Callee))
     return false;
-  // The policy names the space, or else the functor may.
-  for (const Expr *Arg : C.Args) {
-    const CXXRecordDecl *Class = classOf(Arg->getType());
-    // TeamThreadRange and its like stay within the kernel that they are in.
-    if (nameOf(Class).ends_with("BoundariesStruct"))
-      return false;
-    if (const QualType Space = memberType(Class, "execution_space");
-        !Space.isNull())
-      return nameOf(classOf(Space)) == "Cuda";
-    if (Class && !callOperatorsOf(*Class).empty())
-      break;
-  }
-  return true;
+  const FunctionDecl *Caller = nullptr;
+  for (const CallSite *Site : P.callsOf(*C.Callee))
+    if (Site->Site == C.Site)
+      Caller = Site->Caller;
+  // One instance of a template serves all the names of the one CPU space.
+  return llvm::any_of(
+      P.get<Spellings>().framesOf(Caller), [&](const Frame *In) {
+        return executionSpaceOf(C, In, P) == Space::Device &&
+               !(imaginesGpu(P) && isChosenByBackEnd(*C.Site, In, P));
+      });
 }
 
 static Mutability mutabilityIn(const FunctionDecl &F) {
   return isParallelPattern(F) ? Mutability::Const : Mutability::Unknown;
 }
 
-const Library Kokkos{"Kokkos", "Kokkos", isLaunch, nullptr, mutabilityIn};
+static constexpr AnnotationMacro Macros[] = {
+    {"KOKKOS_FUNCTION"},
+    {"KOKKOS_INLINE_FUNCTION"},
+    {"KOKKOS_FORCEINLINE_FUNCTION"},
+    {"KOKKOS_RELOCATABLE_FUNCTION"},
+    {"KOKKOS_DEFAULTED_FUNCTION"},
+    {"KOKKOS_LAMBDA", true, true, /*StartsLambda=*/true},
+    {"KOKKOS_CLASS_LAMBDA", true, true, /*StartsLambda=*/true}};
+
+const Library Kokkos{"Kokkos", "Kokkos",     isLaunch,
+                     nullptr,  mutabilityIn, /*IsCompiledByNvcc=*/true,
+                     Macros};
 
 } // namespace gpulambda

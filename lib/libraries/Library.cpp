@@ -7,9 +7,15 @@ namespace gpulambda {
 static const Library LibCudacxx{"libcu++", "cuda"};
 static const Library MatX{"MatX", "matx"};
 
+ArrayRef<const Library *> knownLibraries() {
+  static const Library *const All[] = {&Thrust, &Cub,  &Kokkos,
+                                       &MatX,   &Raja, &Sycl};
+  return All;
+}
+
 const Library *libraryOf(const Decl &D) {
   const StringRef Namespace = topNamespaceOf(&D);
-  for (const Library *Known : {&Thrust, &Cub, &Kokkos, &MatX})
+  for (const Library *Known : knownLibraries())
     if (Known->Namespace == Namespace)
       return Known;
   // Many projects have a namespace cuda of their own.

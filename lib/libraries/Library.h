@@ -10,6 +10,15 @@ class Program;
 /// How an entry point holds the callable that it is given.
 enum class Mutability : uint8_t { Unknown, Mutable, Const };
 
+/// A macro that annotates under CUDA, and says nothing in other builds.
+struct AnnotationMacro {
+  StringRef Name;
+  bool Host = true;
+  bool Device = true;
+  /// It also holds the captures, as in "[=] __host__ __device__".
+  bool StartsLambda = false;
+};
+
 struct Library {
   StringRef Name;
   /// The outermost namespace of its declarations.
@@ -22,9 +31,13 @@ struct Library {
                                               const Program &) = nullptr;
   Mutability (*MutabilityIn)(const FunctionDecl &) = nullptr;
   bool IsCompiledByNvcc = true;
+  /// The first is the one that fixes put on a function.
+  ArrayRef<AnnotationMacro> Macros;
 };
 
-extern const Library Thrust, Cub, Kokkos;
+extern const Library Thrust, Cub, Kokkos, Raja, Sycl;
+
+ArrayRef<const Library *> knownLibraries();
 
 /// The library that declares \p D, if it is a known one.
 const Library *libraryOf(const Decl &D);

@@ -1,5 +1,6 @@
 #include "model/Launches.h"
 #include "libraries/Library.h"
+#include "model/MacroAnnotations.h"
 #include "model/Spaces.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -16,10 +17,11 @@ static const FunctionDecl *namedFunction(const Stmt &S) {
 }
 
 bool Launch::followsNvccRules() const {
-  return !Through || Through->IsCompiledByNvcc;
+  return !HasNvccWorkAround && (!Through || Through->IsCompiledByNvcc);
 }
 
 Launches::Launches(const Program &P) : P(P) {
+  P.get<MacroAnnotations>();
   for (const CallSite &Site : P.calls())
     if (!Site.Caller || !isDeviceOnly(*Site.Caller))
       addCall(Site);
@@ -62,7 +64,7 @@ void Launches::addCall(const CallSite &Site) {
            {},
            libraryOf(*Site.Callee)};
   if (L.Kernels.empty()) {
-    const bool IsDescribed = Found.LacksBodies && L.Through &&
+    const bool IsDescribed = (!IsCuda || Found.LacksBodies) && L.Through &&
                              L.Through->IsLaunch &&
                              L.Through->IsLaunch(Site, P);
     if (!IsDescribed && !isListed(*Site.Callee, P.options().Launchers))
@@ -88,8 +90,11 @@ void Launches::add(Launch L) {
   for (const FunctionDecl *Kernel : L.Kernels)
     for (const TagDecl *Tag : tagsInArgumentsOf(*Kernel))
       L.Carried.insert(Tag);
-  for (const TagDecl *Tag : L.Carried)
+  L.HasNvccWorkAround = L.Caller && hasNvccWorkAround(*L.Caller, P);
+  for (const TagDecl *Tag : L.Carried) {
     ByTag[Tag].push_back(All.size());
+    L.HasNvccWorkAround |= !isLibraryCode(*Tag) && hasNvccWorkAround(*Tag, P);
+  }
   All.push_back(std::move(L));
 }
 

@@ -16,6 +16,8 @@ struct Launch : CallSite {
   /// The types that the kernels' template arguments name.
   TagSet Carried;
   const Library *Through = nullptr;
+  /// nvcc gets other code here than this build does.
+  bool HasNvccWorkAround = false;
 
   /// Whether nvcc's rules on types and lambdas hold for it, as not in SYCL.
   bool followsNvccRules() const;

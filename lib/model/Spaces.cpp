@@ -1,9 +1,13 @@
 #include "model/Spaces.h"
 #include "libraries/Library.h"
+#include "model/Conditionals.h"
+#include "model/MacroAnnotations.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/Path.h"
 
 namespace gpulambda {
 
@@ -13,9 +17,52 @@ template <class Attribute> static bool hasWritten(const Decl &D) {
 }
 
 Annotation annotationOf(const FunctionDecl &F) {
+  if (auto *Macros = MacroAnnotations::activeIn(F.getASTContext()))
+    return Macros->of(F);
   const FunctionDecl &Latest = *F.getMostRecentDecl();
   return {hasWritten<CUDAHostAttr>(Latest), hasWritten<CUDADeviceAttr>(Latest),
           hasWritten<CUDAGlobalAttr>(Latest)};
+}
+
+std::string annotationFor(const Program &P) {
+  if (!P.context().getLangOpts().CUDA)
+    for (const Library *Known : knownLibraries())
+      if (!Known->Macros.empty() && P.isDefined(Known->Macros.front().Name))
+        return Known->Macros.front().Name.str();
+  return "__host__ __device__";
+}
+
+bool hasNvccWorkAround(const Decl &D, const Program &P) {
+  if (P.isBuiltByNvcc())
+    return false;
+  for (const Decl *Scope = &D; !isa<NamespaceDecl, TranslationUnitDecl>(Scope);
+       Scope = cast<Decl>(Scope->getDeclContext())) {
+    const Decl *Written = Scope;
+    if (const auto *F = dyn_cast<FunctionDecl>(Scope))
+      Written = &writtenForm(*F);
+    else if (const auto *Class = dyn_cast<CXXRecordDecl>(Scope);
+             Class && Class->getTemplateInstantiationPattern())
+      Written = Class->getTemplateInstantiationPattern();
+    if (P.get<Conditionals>().testsNvcc(Written->getSourceRange()))
+      return true;
+  }
+  return false;
+}
+
+bool isLeftOutOnDevice(SourceLocation Loc, const Program &P) {
+  const LangOptions &Language = P.context().getLangOpts();
+  if (Language.CUDA)
+    return false;
+  const SourceManager &SM = P.sources();
+  // The code is an argument, which the macro may hand on to others.
+  for (SourceLocation Arg = Loc; Arg.isMacroID();
+       Arg = SM.getImmediateMacroCallerLoc(Arg))
+    for (SourceLocation Use = SM.getImmediateExpansionRange(Arg).getBegin();
+         Use.isMacroID(); Use = SM.getImmediateExpansionRange(Use).getBegin())
+      if (Lexer::getImmediateMacroName(Use, SM, Language) ==
+          "KOKKOS_IF_ON_HOST")
+        return true;
+  return P.get<Conditionals>().dependsOnBackEnd(Loc);
 }
 
 bool isDeviceOnly(const FunctionDecl &F) {
@@ -86,6 +133,25 @@ bool bodyRunsOnHost(const FunctionDecl &F) {
   return Runs;
 }
 
+/// Whether a GPU build has a device version of \p F, which this one cannot
+/// show.
+static bool isProvidedOnDevice(const FunctionDecl &F) {
+  if (F.getASTContext().getLangOpts().CUDA || !isLibraryCode(F))
+    return false;
+  if (libraryOf(F))
+    return true;
+  if (isa<CXXMethodDecl>(F) ||
+      !llvm::is_contained({"", "std"}, topNamespaceOf(&F)))
+    return false;
+  const SourceManager &SM = F.getASTContext().getSourceManager();
+  const StringRef Header = llvm::sys::path::filename(
+      SM.getFilename(SM.getExpansionLoc(F.getLocation())));
+  return Header.contains("math") || F.isReplaceableGlobalAllocationFunction() ||
+         llvm::is_contained({"abs", "labs", "llabs", "printf", "malloc", "free",
+                             "memcpy", "memset", "clock", "__assert_fail"},
+                            nameOf(&F));
+}
+
 bool isCallableOnDevice(const FunctionDecl &Callee, bool RelaxedConstexpr) {
   if (annotationOf(Callee).Device || annotationOf(Callee).Kernel ||
       Callee.isImplicit() || Callee.isDefaulted() || Callee.isConsteval())
@@ -105,7 +171,7 @@ bool isCallableOnDevice(const FunctionDecl &Callee, bool RelaxedConstexpr) {
     return true;
   return Name.starts_with("__builtin") ||
          Callee.isReservedGlobalPlacementOperator() ||
-         hasOverloadOn(Callee, /*Device=*/true);
+         hasOverloadOn(Callee, /*Device=*/true) || isProvidedOnDevice(Callee);
 }
 
 bool bodyRunsOnDevice(const FunctionDecl &F, bool RelaxedConstexpr) {

@@ -5,6 +5,8 @@
 
 namespace gpulambda {
 
+class Program;
+
 /// What the author wrote on a function.
 struct Annotation {
   bool Host = false;
@@ -12,7 +14,20 @@ struct Annotation {
   bool Kernel = false;
 };
 
+/// In a build without a GPU, macros such as KOKKOS_FUNCTION count as what they
+/// are under CUDA, once the program's Launches or MacroAnnotations are made.
 Annotation annotationOf(const FunctionDecl &F);
+
+/// What makes a function __host__ __device__, and compiles in this build.
+std::string annotationFor(const Program &P);
+
+/// Whether this build is not nvcc's, and the function or class around \p D has
+/// a conditional on nvcc, which therefore sees other code.
+bool hasNvccWorkAround(const Decl &D, const Program &P);
+
+/// Whether this build has no GPU, and one that has may not compile the code at
+/// \p Loc for the device: it is in KOKKOS_IF_ON_HOST, or under an #if on a GPU.
+bool isLeftOutOnDevice(SourceLocation Loc, const Program &P);
 
 /// Whether the host compiler never sees the body of \p F.
 bool isDeviceOnly(const FunctionDecl &F);

@@ -1,0 +1,374 @@
+#include "libraries/KokkosTraits.h"
+#include "libraries/Views.h"
+#include "model/Conditionals.h"
+#include "model/Spaces.h"
+#include "model/Types.h"
+#include "support/ASTCompat.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace gpulambda {
+namespace {
+
+constexpr KokkosTraits OnHost{Space::Host, Space::Host, Layout::Right};
+constexpr KokkosTraits OnDevice{Space::Device, Space::Device, Layout::Left};
+
+StringRef kokkosName(const NamedDecl *D) {
+  return topNamespaceOf(D) == "Kokkos" ? nameOf(D) : "";
+}
+
+StringRef kokkosName(QualType Type) { return kokkosName(classOf(Type)); }
+
+KokkosTraits traitsOfName(StringRef Name) {
+  if (llvm::is_contained({"DefaultHostExecutionSpace", "HostSpace", "Serial",
+                          "OpenMP", "Threads", "HPX"},
+                         Name))
+    return OnHost;
+  if (llvm::is_contained({"DefaultExecutionSpace", "Cuda", "CudaSpace", "HIP",
+                          "HIPSpace", "SYCL", "SYCLDeviceUSMSpace"},
+                         Name))
+    return OnDevice;
+  if (llvm::is_contained({"SharedSpace", "CudaUVMSpace", "HIPManagedSpace",
+                          "SYCLSharedUSMSpace"},
+                         Name))
+    return {Space::Device, Space::Shared, Layout::Left};
+  if (Name.ends_with("HostPinnedSpace") || Name == "SYCLHostUSMSpace")
+    return {Space::Host, Space::Shared, Layout::Right};
+  return {Space::Unknown, Space::Unknown,
+          llvm::StringSwitch<Layout>(Name)
+              .Case("LayoutLeft", Layout::Left)
+              .Case("LayoutRight", Layout::Right)
+              .Case("LayoutStride", Layout::Stride)
+              .Default(Layout::Unknown)};
+}
+
+KokkosTraits traitsInThisBuild(QualType Type) {
+  const auto Member = [&](StringRef Name) {
+    return traitsOfName(kokkosName(memberType(classOf(Type), Name)));
+  };
+  return {Member("execution_space").Execution, Member("memory_space").Memory,
+          Member("array_layout").Order};
+}
+
+bool isSpace(QualType Type) {
+  const StringRef Name = kokkosName(Type);
+  return traitsOfName(Name).Memory != Space::Unknown || Name == "Device" ||
+         Name.ends_with("Space");
+}
+
+/// A mirror of memory that the host can read stays in that memory.
+KokkosTraits mirrorOf(KokkosTraits View) {
+  return {Space::Host, View.Memory == Space::Device ? Space::Host : View.Memory,
+          View.Order};
+}
+
+/// Kokkos keeps the layout where at most one stride is padded.
+Layout layoutOfSubview(Layout Source, ArrayRef<const Expr *> Ranges) {
+  if (Source != Layout::Left && Source != Layout::Right)
+    return Source;
+  // From the fastest dimension to the slowest: all, a part, or an index.
+  std::string Kinds;
+  for (const Expr *Arg : Ranges)
+    Kinds += Arg->getType()->isIntegralOrEnumerationType() ? 'i'
+             : kokkosName(Arg->getType()) == "ALL_t"       ? 'a'
+                                                           : 'p';
+  if (Source == Layout::Right)
+    std::reverse(Kinds.begin(), Kinds.end());
+  const size_t Rank = Kinds.size() - llvm::count(Kinds, 'i');
+  StringRef Rest = StringRef(Kinds).ltrim('a');
+  Rest.consume_front("p");
+  return Rest.ltrim('i').empty() || (Rank <= 2 && Kinds.front() != 'i')
+             ? Source
+             : Layout::Stride;
+}
+
+/// Follows a term to the names that say what a GPU build would make of it.
+class Reader {
+public:
+  explicit Reader(const Program &P) : Written(P.get<Spellings>()) {}
+
+  KokkosTraits read(Term T) {
+    for (; T && Steps++ < MostSteps * 4; T = Written.step(T))
+      if (const std::optional<KokkosTraits> Found =
+              T.Value ? ofValue(T) : ofType(T))
+        return *Found;
+    return {};
+  }
+
+private:
+  std::optional<KokkosTraits> ofType(const Term &T) {
+    const Type *Bare = compat::withoutQualifier(T.Type);
+    if (const auto *Alias = dyn_cast<TypedefType>(Bare)) {
+      const TypedefNameDecl *Declared = Alias->getDecl();
+      if (kokkosName(Declared).empty() || !isLibraryCode(*Declared))
+        return std::nullopt;
+      if (!Declared->getDeclContext()->isRecord())
+        return traitsOfName(nameOf(Declared));
+      return ofMember(nameOf(Declared), {compat::qualifyingType(T.Type), T.In});
+    }
+    if (const auto *Named = dyn_cast<TemplateSpecializationType>(Bare);
+        Named && !Named->isTypeAlias())
+      return ofInstance(*Named, T.In);
+    // A canonical type is one that the compiler worked out.
+    if (isa<RecordType>(Bare) && !T.Type.getUnqualifiedType().isCanonical())
+      return traitsOfName(kokkosName(T.Type));
+    return std::nullopt;
+  }
+
+  KokkosTraits ofInstance(const TemplateSpecializationType &Named,
+                          const Frame *In) {
+    const StringRef Name = kokkosName(Named.getAsCXXRecordDecl());
+    SmallVector<QualType> Args;
+    for (const TemplateArgument &Arg : Named.template_arguments())
+      if (Arg.getKind() == TemplateArgument::Type)
+        Args.push_back(Arg.getAsType());
+    if (Name == "Device" && Args.size() == 2) {
+      KokkosTraits Result = read({Args[0], In});
+      Result.Memory = read({Args[1], In}).Memory;
+      return Result;
+    }
+    if (Name != "View" && Name != "DualView" && !Name.ends_with("Policy"))
+      return {};
+    KokkosTraits Result = OnDevice;
+    if (const auto *Named = llvm::find_if(Args, isSpace); Named != Args.end())
+      Result = read({*Named, In});
+    for (const QualType Arg : Args)
+      if (kokkosName(Arg).starts_with("Layout"))
+        Result.Order = read({Arg, In}).Order;
+    return Result;
+  }
+
+  /// A member type, function or variable that Kokkos declares for \p Owner.
+  KokkosTraits ofMember(StringRef Name, const Term &Owner) {
+    const KokkosTraits Whole = read(Owner);
+    if (Name == "execution_space" || Name == "space")
+      return Whole.Execution == Space::Device ? OnDevice
+             : Whole.Execution == Space::Host ? OnHost
+                                              : KokkosTraits();
+    if (Name == "memory_space" && Whole.Memory != Space::Shared)
+      return Whole.Memory == Space::Device ? OnDevice
+             : Whole.Memory == Space::Host ? OnHost
+                                           : KokkosTraits();
+    if (Name == "memory_space" || Name == "device_type")
+      return {Whole.Execution, Whole.Memory,
+              Whole.Execution == Space::Device ? Layout::Left
+              : Whole.Execution == Space::Host ? Layout::Right
+                                               : Layout::Unknown};
+    if (Name == "array_layout")
+      return {Space::Unknown, Space::Unknown, Whole.Order};
+    if (llvm::is_contained({"HostMirror", "host_mirror_type", "t_host",
+                            "t_host_const", "h_view", "view_host"},
+                           Name))
+      return mirrorOf(Whole);
+    if (llvm::is_contained({"const_type", "non_const_type", "traits", "t_dev",
+                            "t_dev_const", "d_view", "view_device"},
+                           Name))
+      return Whole;
+    return {};
+  }
+
+  KokkosTraits ofMirror(const Call &C, const Expr &View, const Frame *In) {
+    const KokkosTraits Source = read({&View, In});
+    for (const Expr *Arg : C.Args) {
+      if (isSpace(Arg->getType())) {
+        KokkosTraits Result = read({Arg, In});
+        Result.Order = Source.Order;
+        return Result;
+      }
+      // view_alloc may hold a space.
+      if (kokkosName(Arg->getType()) == "ViewCtorProp")
+        return {};
+    }
+    return mirrorOf(Source);
+  }
+
+  std::optional<KokkosTraits> ofValue(const Term &T) {
+    if (const auto *Member = dyn_cast<MemberExpr>(T.Value);
+        Member && kokkosName(Member->getBase()->getType()) == "DualView")
+      return ofMember(nameOf(Member->getMemberDecl()),
+                      {Member->getBase(), T.In});
+    const std::optional<Call> C = asCall(*T.Value);
+    if (!C || topNamespaceOf(C->Callee) != "Kokkos")
+      return std::nullopt;
+    const bool IsPolicy = kokkosName(T.Type).ends_with("Policy");
+    if (isa<CXXConstructExpr>(C->Site)) {
+      if (!IsPolicy || !T.Type->getContainedDeducedType())
+        return std::nullopt;
+      // As in RangePolicy(space, 0, n).
+      return !C->Args.empty() && isSpace(C->Args[0]->getType())
+                 ? read({C->Args[0], T.In})
+                 : OnDevice;
+    }
+    if (const Expr *View = mirroredView(*C))
+      return ofMirror(*C, *View, T.In);
+    if (isSubview(*C)) {
+      KokkosTraits Result = read({C->Args[0], T.In});
+      Result.Order =
+          layoutOfSubview(Result.Order, ArrayRef(C->Args).drop_front());
+      return Result;
+    }
+    // set_chunk_size, require and their like give the policy back.
+    if (const Expr *Given =
+            C->Object ? C->Object : (C->Args.empty() ? nullptr : C->Args[0]);
+        IsPolicy && Given && kokkosName(Given->getType()) == kokkosName(T.Type))
+      return read({Given, T.In});
+    if (C->Object && !nameOf(C->Callee).empty() &&
+        kokkosName(C->Object->getType()) != "Array")
+      return ofMember(nameOf(C->Callee), {C->Object, T.In});
+    return std::nullopt;
+  }
+
+  Spellings &Written;
+  unsigned Steps = 0;
+};
+
+/// Whether the value of \p Condition may follow from which spaces there are.
+bool testsSpaces(const Expr *Condition, const Program &P, unsigned Depth = 0) {
+  bool Tests = false;
+  forEachStmt(Condition, Lambdas::Skip, [&](const Stmt &S) {
+    const auto *Ref = dyn_cast<DeclRefExpr>(&S);
+    if (!Ref || Tests)
+      return;
+    TagSet Tags = tagsInArgumentsOf(*Ref->getDecl());
+    collectTags(compat::qualifyingType(*Ref), Tags);
+    const auto *Var = dyn_cast<VarDecl>(Ref->getDecl());
+    if (Ref->getType()->isIntegralOrEnumerationType() ||
+        (isa<FunctionDecl>(Ref->getDecl()) && !isLibraryCode(*Ref->getDecl())))
+      Tests = llvm::any_of(Tags, [](const TagDecl *Tag) {
+        return isSpace(compat::typeOf(*Tag)) ||
+               kokkosName(Tag).starts_with("Layout");
+      });
+    if (Var && !Tests && !isLibraryCode(*Var) && Depth < 4 &&
+        Var->getType()->isBooleanType())
+      Tests = P.get<Conditionals>().dependsOnBackEnd(Var->getLocation()) ||
+              testsSpaces(Var->getInit(), P, Depth + 1);
+  });
+  return Tests;
+}
+
+bool isUnderTestOfSpaces(const Stmt &S, const Program &P) {
+  const Stmt *Inner = &S;
+  for (const Stmt *Outer = P.parentOf(S); Outer;
+       Outer = P.parentOf(*(Inner = Outer))) {
+    if (const auto *If = dyn_cast<IfStmt>(Outer);
+        If && testsSpaces(If->getCond(), P))
+      return true;
+    if (const auto *Choice = dyn_cast<ConditionalOperator>(Outer);
+        Choice && testsSpaces(Choice->getCond(), P))
+      return true;
+    // An earlier test may have left the function.
+    if (const auto *Block = dyn_cast<CompoundStmt>(Outer))
+      for (const Stmt *Earlier : Block->body()) {
+        if (Earlier == Inner)
+          break;
+        if (const auto *If = dyn_cast<IfStmt>(Earlier);
+            If && testsSpaces(If->getCond(), P))
+          return true;
+      }
+  }
+  return false;
+}
+
+/// Whether \p F is one of several overloads that the spaces choose between.
+bool isConstrainedBySpaces(const FunctionDecl &F, const Program &P) {
+  const FunctionDecl &Written = writtenForm(F);
+  const TemplateDecl *Template = Written.getDescribedTemplate();
+  if (!Template || !Written.hasBody())
+    return false;
+  const SourceManager &SM = P.sources();
+  const StringRef Head = Lexer::getSourceText(
+      CharSourceRange::getCharRange(
+          SM.getExpansionLoc(Template->getBeginLoc()),
+          SM.getExpansionLoc(Written.getBody()->getBeginLoc())),
+      SM, P.context().getLangOpts());
+  return (Head.contains("enable_if") || Head.contains("requires")) &&
+         (Head.contains_insensitive("space") ||
+          Head.contains_insensitive("host"));
+}
+
+/// The policy, or the count, and the callable.
+ArrayRef<const Expr *> policyAndCallable(const Call &Pattern) {
+  ArrayRef<const Expr *> Args = Pattern.Args;
+  if (!Args.empty() && nameOf(classOf(Args[0]->getType())) == "basic_string")
+    Args = Args.drop_front();
+  return Args.take_front(2);
+}
+
+} // namespace
+
+bool imaginesGpu(const Program &P) {
+  return P.options().AssumeGpu && !P.isDefined("KOKKOS_ENABLE_CUDA") &&
+         !P.isDefined("KOKKOS_ENABLE_HIP") &&
+         !P.isDefined("KOKKOS_ENABLE_SYCL");
+}
+
+KokkosTraits traitsOf(const Term &T, const Program &P) {
+  return imaginesGpu(P) ? Reader(P).read(T) : traitsInThisBuild(T.Type);
+}
+
+bool isParallelPattern(const FunctionDecl &F) {
+  return llvm::is_contained(
+      {"parallel_for", "parallel_reduce", "parallel_scan"}, kokkosName(&F));
+}
+
+bool isNestedPattern(const Call &Pattern) {
+  const StringRef Range =
+      Pattern.Args.empty() ? "" : kokkosName(Pattern.Args[0]->getType());
+  return Range.ends_with("Struct") || Range.ends_with("MDRange");
+}
+
+Space executionSpaceOf(const Call &Pattern, const Frame *In, const Program &P) {
+  const ArrayRef<const Expr *> Args = policyAndCallable(Pattern);
+  if (Args.size() != 2 || isNestedPattern(Pattern))
+    return Space::Unknown;
+  if (!Args[0]->getType()->isIntegralOrEnumerationType())
+    return traitsOf({Args[0], In}, P).Execution;
+  // With a count, the functor may name the space.
+  for (const char *Name : {"execution_space", "device_type"})
+    if (const Term Named = P.get<Spellings>().memberOf({Args[1], In}, Name))
+      return traitsOf(Named, P).Execution;
+  return imaginesGpu(P) || P.isDefined("KOKKOS_ENABLE_CUDA") ||
+                 P.isDefined("KOKKOS_ENABLE_HIP") ||
+                 P.isDefined("KOKKOS_ENABLE_SYCL")
+             ? Space::Device
+             : Space::Host;
+}
+
+bool isChosenByBackEnd(const Stmt &S, const Frame *In, const Program &P) {
+  const bool IsImagined = imaginesGpu(P);
+  for (const Stmt *Step = &S;; Step = In->Site.Site, In = In->Outer) {
+    if (Step && (isUnderTestOfSpaces(*Step, P) ||
+                 (IsImagined &&
+                  P.get<Conditionals>().dependsOnBackEnd(Step->getBeginLoc()))))
+      return true;
+    if (!In)
+      return false;
+    if (IsImagined && In->Site.Callee &&
+        isConstrainedBySpaces(*In->Site.Callee, P))
+      return true;
+  }
+}
+
+const Expr *mirroredView(const Call &C) {
+  if (!kokkosName(C.Callee).starts_with("create_mirror"))
+    return nullptr;
+  const auto *View = llvm::find_if(C.Args, [](const Expr *Arg) {
+    return kokkosViewRank(Arg->getType()).has_value();
+  });
+  return View == C.Args.end() ? nullptr : *View;
+}
+
+bool isSubview(const Call &C) {
+  const bool IsConstructor =
+      isa<CXXConstructExpr>(C.Site) && kokkosViewRank(C.Site->getType());
+  return (IsConstructor || kokkosName(C.Callee) == "subview") &&
+         C.Args.size() > 1 &&
+         kokkosViewRank(C.Args[0]->getType()) == C.Args.size() - 1 &&
+         llvm::all_of(llvm::drop_begin(C.Args), [](const Expr *Arg) {
+           return Arg->getType()->isIntegralOrEnumerationType() ||
+                  llvm::is_contained({"ALL_t", "pair"},
+                                     nameOf(classOf(Arg->getType())));
+         });
+}
+
+} // namespace gpulambda
