@@ -3,6 +3,7 @@
 #include "fixes/ReturnTypes.h"
 #include "fixes/TypeFixes.h"
 #include "libraries/Library.h"
+#include "model/HostUses.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace gpulambda {
@@ -55,10 +56,9 @@ static std::string messageFor(const HostQuery &Query, const Program &P) {
 }
 
 void DeviceReturnTypeCheck::checkProgram(const Program &P) {
-  const std::vector<Placeholder> Callables = findPlaceholders(P);
-  const std::vector<HostQuery> Queries = findHostQueries(P, Callables);
+
   llvm::MapVector<SourceLocation, SmallVector<const HostQuery *>> ByPlace;
-  for (const HostQuery &Query : Queries)
+  for (const HostQuery &Query : P.get<HostQueries>().all())
     ByPlace[placeOf(*Query.Callable)].push_back(&Query);
   for (const auto &[Place, Asked] : ByPlace)
     report(Asked, P);
@@ -71,7 +71,13 @@ void DeviceReturnTypeCheck::report(ArrayRef<const HostQuery *> Queries,
     return llvm::any_of(Queries,
                         [&](const HostQuery *Q) { return Q->Asked == Kind; });
   };
-  const std::string Type = spellReturnType(Callable, P);
+  std::vector<HostSideCall> HostCalls = P.get<DeviceCallsOnHost>().All;
+  llvm::erase_if(HostCalls, [&](const HostSideCall &C) {
+    return C.Operator->getDeclContext() != Callable.Class;
+  });
+  // No statement of a type helps a host that calls it.
+  const std::string Type =
+      HostCalls.empty() ? spellReturnType(Callable, P) : "";
   const bool TypeIsEnough =
       !Type.empty() && (!Callable.Lambda || (!IsAsked(Question::Invocability) &&
                                              !IsAsked(Question::Signature)));
@@ -110,6 +116,8 @@ void DeviceReturnTypeCheck::report(ArrayRef<const HostQuery *> Queries,
       else
         note(Loc, "asked here");
     }
+  for (const auto &[Site, Operator] : HostCalls)
+    note(Site->Site->getBeginLoc(), "the host also calls it here");
   for (const auto &[Action, Edits] : llvm::drop_begin(Fixes, !Fixes.empty()))
     offer(Place, "or " + Action, Edits);
 }

@@ -3,6 +3,7 @@
 #include "fixes/Hoist.h"
 #include "fixes/TypeFixes.h"
 #include "model/Instances.h"
+#include "model/Passes.h"
 #include "model/Spaces.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -31,12 +32,20 @@ const TagDecl *writtenTag(const TagDecl *Tag) {
   return Pattern ? Pattern : Tag;
 }
 
+/// The device pass would still not instantiate such a kernel after a move.
+bool isLaunchedInHostPassOnly(const Mistake &M, const Program &P) {
+  return llvm::all_of(
+      P.get<Launches>().carrying(M.Carried), [&](const Launch *L) {
+        return P.get<Passes>().passOf(L->Site->getBeginLoc()) == Pass::Host;
+      });
+}
+
 /// The types of one function may depend on each other, so they move in one fix,
 /// which the first of them gets.
 void planHoists(MutableArrayRef<Mistake> Mistakes, const Program &P) {
   llvm::MapVector<const FunctionDecl *, SmallVector<Mistake *, 1>> ByFunction;
   for (Mistake &M : Mistakes)
-    if (M.Why.Reason == Unnameable::Local)
+    if (M.Why.Reason == Unnameable::Local && !isLaunchedInHostPassOnly(M, P))
       ByFunction[&outermostFunction(*enclosingFunction(*M.Written))].push_back(
           &M);
   for (auto &[Function, Group] : ByFunction) {

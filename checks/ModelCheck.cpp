@@ -1,5 +1,6 @@
 #include "checks/ModelCheck.h"
 #include "model/Spaces.h"
+#include "clang/AST/ASTLambda.h"
 
 namespace gpulambda {
 
@@ -56,6 +57,34 @@ void ModelCheck::offer(SourceLocation Loc, const Twine &Action,
                        const Fix &Edits) {
   if (!Edits.empty())
     note(Loc, "%0") << Action.str() << Edits;
+}
+
+void ModelCheck::noteUses(ArrayRef<const DeviceUse *> Uses) {
+  constexpr size_t MostUses = 4;
+  const SourceManager &SM = Model->sources();
+  llvm::SmallDenseSet<unsigned> Lines;
+  auto IsNewLine = [&](SourceLocation Loc) {
+    return Loc.isValid() && !SM.isInSystemHeader(SM.getExpansionLoc(Loc)) &&
+           Lines.insert(SM.getExpansionLineNumber(Loc)).second;
+  };
+  const DeviceUse &First = *Uses.front();
+  IsNewLine(First.Site->getExprLoc());
+  for (const DeviceUse *Use : Uses)
+    if (Lines.size() < MostUses && IsNewLine(Use->Site->getExprLoc()))
+      note(Use->Site->getExprLoc(), "also used here");
+  bool IsLaunchNoted = !First.From;
+  for (const CallFrame *In = First.In; In; In = In->Caller) {
+    if (!In->IsOnDevice && !std::exchange(IsLaunchNoted, true) &&
+        IsNewLine(First.From->Site->getBeginLoc()))
+      note(First.From->Site->getBeginLoc(), "launched here");
+    if (In->IsOnDevice && isLambdaCallOperator(In->Function) &&
+        IsNewLine(In->Function->getLocation()))
+      note(In->Function->getLocation(), "in this lambda");
+    if (In->Made.Site && IsNewLine(In->Made.Site->getBeginLoc()))
+      note(In->Made.Site->getBeginLoc(),
+           "'%0' is %select{called|launched}1 here")
+          << displayName(*In->Function) << annotationOf(*In->Function).Kernel;
+  }
 }
 
 void ModelCheck::noteLaunch(const Launch &L, const TagDecl *Tag) {

@@ -3,7 +3,7 @@
 #include "checks/Catalog.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "fixes/SourceText.h"
-#include "model/Launches.h"
+#include "model/DeviceUses.h"
 
 namespace gpulambda {
 
@@ -36,6 +36,10 @@ protected:
   void offer(SourceLocation Loc, const Twine &Action, const Fix &Edits);
   /// Notes where \p Tag is handed to \p L, and to the wrappers around it.
   void noteLaunch(const Launch &L, const TagDecl *Tag);
+
+  /// Notes the further uses of one mistake, and the way from the host to the
+  /// first.
+  void noteUses(ArrayRef<const DeviceUse *> Uses);
 
 private:
   /// The options named "gpu-lambda.*".

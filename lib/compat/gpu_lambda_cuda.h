@@ -22,6 +22,11 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 #include <__clang_cuda_runtime_wrapper.h>
 #undef CURAND_MTGP32_KERNEL_H
 
+// clang has the attribute for HIP only, and would take these for host
+// variables.
+#undef __managed__
+#define __managed__ __attribute__((device))
+
 // As a built-in it would pass for a host function too.
 __device__ void __syncthreads();
 

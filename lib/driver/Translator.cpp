@@ -65,8 +65,9 @@ static void addCudaFlags(const CudaToolkit &Toolkit,
     add(Result, {"-isystem", Toolkit.IncludeDir});
   add(Result, {"-nocudainc", "-nocudalib", "--no-cuda-version-check",
                "-Wno-unknown-cuda-version", "-Xclang",
-               "-target-sdk-version=" + utostr(Toolkit.Major) + "." +
-                   utostr(Toolkit.Minor)});
+               // It only picks the launch API, and a version that clang does
+               // not know picks none.
+               "-target-sdk-version=11.0"});
 }
 
 static void addNvccFlags(const NvccCommand &Nvcc, const CudaToolkit &Toolkit,

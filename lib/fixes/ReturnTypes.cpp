@@ -132,17 +132,7 @@ Fix proclaimReturnType(const LambdaExpr &Lambda, StringRef Type,
                    Range.getBegin(),
                    ("::cuda::proclaim_return_type<" + Type + ">(").str()),
                FixItHint::CreateInsertion(Range.getEnd(), ")")};
-  const StringRef Above = Source.before(Range.getBegin());
-  if (Above.contains("<cuda/functional>"))
-    return Edits;
-  const size_t FirstInclude = Above.find("#include");
-  if (FirstInclude == StringRef::npos)
-    return {};
-  Edits.push_back(FixItHint::CreateInsertion(
-      Range.getBegin().getLocWithOffset(
-          static_cast<int>(FirstInclude - Above.size())),
-      ("#include <cuda/functional>" + Source.lineEnd(Range.getBegin())).str()));
-  return Edits;
+  return Source.withInclude(std::move(Edits), "cuda/functional");
 }
 
 } // namespace gpulambda

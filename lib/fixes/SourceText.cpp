@@ -122,6 +122,27 @@ FixItHint SourceText::insertAfter(SourceLocation Token,
       Text.str());
 }
 
+Fix SourceText::withInclude(Fix Edits, StringRef Header) const {
+  const SourceLocation Use = Edits.front().RemoveRange.getBegin();
+  if (before(Use).contains(("<" + Header + ">").str()))
+    return Edits;
+  // After the first #include, which may be a precompiled header.
+  const std::vector<Token> Tokens = tokensIn(CharSourceRange::getCharRange(
+      SM.getLocForStartOfFile(SM.getFileID(Use)), Use));
+  for (const auto &[Hash, Name] :
+       llvm::zip(Tokens, llvm::drop_begin(Tokens, !Tokens.empty())))
+    if (Hash.is(tok::hash) && Name.is(tok::raw_identifier) &&
+        Name.getRawIdentifier() == "include") {
+      const auto Length = static_cast<ptrdiff_t>(
+          after(Name.getLocation()).find_first_of("\r\n"));
+      Edits.push_back(FixItHint::CreateInsertion(
+          shifted(Name.getLocation(), Length),
+          (lineEnd(Use) + "#include <" + Header + ">").str()));
+      return Edits;
+    }
+  return {};
+}
+
 std::string reindent(StringRef Text, StringRef From, StringRef To) {
   // The blanks in a raw string or a continued line are content.
   if (Text.contains("R\"") || Text.contains("\\\n") || Text.contains("\\\r"))

@@ -40,6 +40,10 @@ public:
   FixItHint insertBefore(SourceLocation Token, const Twine &Text) const;
   FixItHint insertAfter(SourceLocation Token, const Twine &Text) const;
 
+  /// \p Edits, and an #include of \p Header if their file lacks one above them.
+  /// Empty if there is no place for it.
+  Fix withInclude(Fix Edits, StringRef Header) const;
+
   const SourceManager &SM;
 
 private:

@@ -77,6 +77,14 @@ void markClosure(CXXMethodDecl &Operator) {
   Operator.getParent()->addDecl(Mark);
 }
 
+bool isForDevice(const FunctionDecl *F) { return F->hasAttr<CUDADeviceAttr>(); }
+
+void showToHost(FunctionDecl &F) {
+  if (F.getOverloadedOperator() == OO_Call && isForDevice(&F) &&
+      !F.hasAttr<CUDAHostAttr>())
+    F.addAttr(CUDAHostAttr::CreateImplicit(F.getASTContext()));
+}
+
 /// nvcc lets host code name a __device__ call operator, as in decltype(f(x)),
 /// and never checks the calls that a template makes on its unused side.
 class LenientSpaces : public SemaConsumer, public ASTMutationListener {
@@ -84,22 +92,34 @@ class LenientSpaces : public SemaConsumer, public ASTMutationListener {
   ASTMutationListener *GetASTMutationListener() override { return this; }
 
   void CompletedTagDefinition(const TagDecl *Tag) override {
-    SmallVector<FunctionDecl *, 1> Operators;
+    SmallVector<FunctionDecl *, 2> Operators;
     for (Decl *Member : Tag->decls())
+      // A later definition would no longer match a declaration that we changed.
       if (FunctionDecl *Method = Member->getAsFunction();
-          Method && Method->getOverloadedOperator() == OO_Call &&
-          Method->hasAttr<CUDADeviceAttr>())
+          Method && Method->isOverloadedOperator() &&
+          (Method->willHaveBody() || isLambdaCallOperator(Method)))
         Operators.push_back(Method);
+    const bool HasDeviceCode = llvm::any_of(Operators, isForDevice);
     for (FunctionDecl *Operator : Operators) {
-      if (isLambdaCallOperator(Operator))
+      if (isLambdaCallOperator(Operator) && isForDevice(Operator))
         markClosure(*cast<CXXMethodDecl>(Operator));
-      if (!Operator->hasAttr<CUDAHostAttr>())
+      showToHost(*Operator);
+      // clang drops a statement with a refused subscript, and the checks need
+      // it.
+      if (!HasDeviceCode && Operator->getOverloadedOperator() == OO_Subscript) {
         Operator->addAttr(CUDAHostAttr::CreateImplicit(Tag->getASTContext()));
+        Operator->addAttr(CUDADeviceAttr::CreateImplicit(Tag->getASTContext()));
+      }
     }
   }
 
   // Called after each function, instantiated ones too.
-  bool HandleTopLevelDecl(DeclGroupRef) override {
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      if (FunctionDecl *F = D->getAsFunction();
+          F && F->isThisDeclarationADefinition())
+        for (FunctionDecl *Declared : F->redecls())
+          showToHost(*Declared);
     if (Semantics)
       Semantics->DeviceDeferredDiags.clear();
     return true;

@@ -14,6 +14,16 @@ std::optional<unsigned> matxTensorRank(QualType Type) {
   return Args[1].getAsIntegral().getZExtValue();
 }
 
+bool hasMatXDeviceView(QualType Type) {
+  const CXXRecordDecl *View =
+      isNamed(classOf(Type), "matx", "tensor_t")
+          ? findBase(classOf(Type), "matx", "tensor_impl_t")
+          : nullptr;
+  return View && !View->getEnclosingNamespaceContext()
+                      ->lookup(&View->getASTContext().Idents.get("base_type_t"))
+                      .empty();
+}
+
 /// The elements of {a, b}, given as an array or as a class that wraps one.
 static ArrayRef<Expr *> elementsOf(const Expr *Arg) {
   const auto *List = dyn_cast<InitListExpr>(stripCopies(Arg));

@@ -21,6 +21,9 @@ std::optional<Slice> asKokkosSubview(const Expr &E, const VarDecl *Var,
 
 std::optional<Slice> asMatXSlice(const Expr &E, const ASTContext &Context);
 
+/// Whether \p Type is a MatX tensor_t, in a version that has base_type_t.
+bool hasMatXDeviceView(QualType Type);
+
 bool isKokkos29(const Program &P);
 
 /// Whether Kokkos 2.9.00 rejects \p Subview, which is valid in other versions.

@@ -447,11 +447,15 @@ private:
 
 } // namespace
 
-std::vector<HostQuery> findHostQueries(const Program &P,
-                                       ArrayRef<Placeholder> Callables) {
-  if (Callables.empty())
-    return {};
-  return QueryFinder(P, Callables).run();
+HostQueries::HostQueries(const Program &P) : Callables(findPlaceholders(P)) {
+  if (!Callables.empty())
+    All = QueryFinder(P, Callables).run();
+}
+
+bool HostQueries::isAskedAbout(const FunctionDecl &Operator) const {
+  return llvm::any_of(All, [&](const HostQuery &Query) {
+    return Query.Callable->Class == Operator.getDeclContext();
+  });
 }
 
 } // namespace gpulambda

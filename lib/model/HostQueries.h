@@ -25,7 +25,16 @@ struct HostQuery {
   SmallVector<std::pair<SourceLocation, const NamedDecl *>, 2> Route;
 };
 
-std::vector<HostQuery> findHostQueries(const Program &P,
-                                       ArrayRef<Placeholder> Callables);
+class HostQueries {
+public:
+  explicit HostQueries(const Program &P);
+
+  ArrayRef<HostQuery> all() const { return All; }
+  bool isAskedAbout(const FunctionDecl &Operator) const;
+
+private:
+  std::vector<Placeholder> Callables;
+  std::vector<HostQuery> All;
+};
 
 } // namespace gpulambda

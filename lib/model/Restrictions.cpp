@@ -2,6 +2,7 @@
 #include "model/Types.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 namespace gpulambda {
 namespace {
@@ -41,8 +42,12 @@ public:
 private:
   void add(const Twine &Rule, const NamedDecl *Culprit = nullptr,
            SourceLocation Loc = {}) {
-    Found.push_back(
-        {Loc.isValid() ? Loc : Lambda.getBeginLoc(), Rule.str(), Culprit});
+    const bool IsHidden = Culprit &&
+                          (Culprit->getAccess() == AS_private ||
+                           Culprit->getAccess() == AS_protected) &&
+                          !isa<CXXConstructorDecl, CXXDestructorDecl>(Culprit);
+    Found.push_back({Loc.isValid() ? Loc : Lambda.getBeginLoc(), Rule.str(),
+                     Culprit, nullptr, IsHidden});
   }
 
   void checkPlace() {
@@ -120,8 +125,24 @@ private:
         return add(Where + " " + describe(O.Reason), O.Culprit, Loc);
   }
 
+  /// clang makes every lambda constexpr that can be, and keeps no keyword.
+  bool isDeclaredConstexpr() const {
+    const FunctionTypeLoc Signature =
+        Lambda.getCallOperator()->getFunctionTypeLoc();
+    if (!Signature || !Lambda.hasExplicitParameters() ||
+        !Signature.getRParenLoc().isFileID())
+      return false;
+    const std::optional<Token> Next = Lexer::findNextToken(
+        Signature.getRParenLoc(), P.sources(), P.context().getLangOpts());
+    return Next && Next->is(tok::raw_identifier) &&
+           llvm::is_contained({"constexpr", "consteval"},
+                              Next->getRawIdentifier());
+  }
+
   void checkSignature() {
     const CXXMethodDecl &Operator = *Lambda.getCallOperator();
+    if (isDeclaredConstexpr())
+      return add("that is declared constexpr");
     if (!As.Host)
       return;
     if (Lambda.isGenericLambda())

@@ -14,6 +14,8 @@ struct Violation {
   const NamedDecl *Culprit = nullptr;
   /// The type at fault, if it is a template argument of the function.
   const TagDecl *Argument = nullptr;
+  /// Whether it is enough to make the culprit public.
+  bool IsOfAccess = false;
 };
 
 /// The rules that \p Lambda would break with the annotation \p As, but for the

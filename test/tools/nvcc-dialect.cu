@@ -17,6 +17,31 @@ __global__ void parent(unsigned *out) {
 template <class F>
 __global__ void asks(F f) { std::invoke_result_t<F, int> result = f(0); (void)result; }
 
+struct Outside {
+  __device__ float operator()(int) const;
+  int operator[](int) const;
+};
+__device__ float Outside::operator()(int) const { return threadIdx.x; }
+int Outside::operator[](int) const { return 0; }
+static_assert(std::is_same_v<std::invoke_result_t<Outside, int>, float>);
+
+template <class T>
+struct Member {
+  template <class U>
+  __device__ T operator()(U) const;
+  template <class U>
+  void set(U);
+};
+template <class T>
+template <class U>
+__device__ T Member<T>::operator()(U) const { return 0; }
+template <class T>
+template <class U>
+void Member<T>::set(U) {}
+template <>
+template <>
+void Member<int>::set(int) {}
+
 int host(int a, long b, float c) {
   auto device = [=] __device__(int i) -> float { return c * i; };
   auto both = [=] __host__ __device__(int i) { return c * i; };

@@ -1,0 +1,52 @@
+// Code that nvcc's host and device passes see differently. Only the host pass
+// is parsed, so the other is read from the preprocessor's conditionals.
+#pragma once
+
+#include "model/Program.h"
+#include "clang/Lex/Token.h"
+#include <map>
+
+namespace gpulambda {
+
+enum class Pass : uint8_t { Both, Host, Device, Unclear };
+
+class Passes {
+public:
+  explicit Passes(const Program &P) : P(P) {}
+
+  /// The pass that sees \p Loc, by the conditionals on __CUDA_ARCH__ around it.
+  Pass passOf(SourceLocation Loc);
+
+  /// Whether the conditional around \p Loc has a branch for the device pass
+  /// too.
+  bool hasDeviceBranch(SourceLocation Loc);
+
+  /// Whether the device pass may lack \p S, which is in \p F: it is under some
+  /// conditional within the function, or comes from a macro that may hide it.
+  bool mayBeHostOnly(const Stmt &S, const FunctionDecl &F);
+
+  /// Whether the device pass may see \p D with other annotations.
+  bool mayDifferOnDevice(const Decl &D);
+
+  /// The tokens from \p Begin to \p End, in every branch, less directives.
+  ArrayRef<Token> tokensBetween(SourceLocation Begin, SourceLocation End);
+
+private:
+  struct Branch {
+    SourceLocation Begin;
+    SourceLocation End;
+    Pass SeenBy;
+  };
+  struct File {
+    std::vector<Token> Tokens;
+    std::vector<Branch> Branches;
+  };
+
+  const File &read(FileID Id);
+  bool isArchMacro(StringRef Name, unsigned Depth = 0);
+
+  const Program &P;
+  std::map<FileID, File> Files;
+};
+
+} // namespace gpulambda

@@ -1,0 +1,509 @@
+#include "model/Places.h"
+#include "model/Assignments.h"
+#include "model/Spaces.h"
+#include "model/Types.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace gpulambda {
+
+/// Ends cycles, such as a pointer that is initialised with itself.
+static constexpr unsigned MostNesting = 48;
+
+static Place hostPlace(StringRef Kind, SourceLocation Origin,
+                       const CallFrame &In) {
+  return In.IsOnDevice ? Place() : Place{Memory::Host, Kind, Origin};
+}
+
+static Place somewhereWithin(Place Object) {
+  Object.Content = {};
+  Object.Variable = nullptr;
+  return Object;
+}
+
+static bool isNull(const Expr &E, ASTContext &Context) {
+  if (const auto *List = dyn_cast<InitListExpr>(E.IgnoreImplicit()))
+    return List->getNumInits() == 0 ||
+           (E.getType()->isPointerType() && isNull(*List->getInit(0), Context));
+  return E.isNullPointerConstant(Context, Expr::NPC_ValueDependentIsNotNull);
+}
+
+/// Whether a class may choose another memory for itself, as managed ones do.
+static bool hasOwnAllocator(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class || !Class->hasDefinition())
+    return false;
+  const DeclarationName New =
+      Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_New);
+  return !Class->lookup(New).empty() ||
+         llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
+           return hasOwnAllocator(Base.getType());
+         });
+}
+
+std::pair<const LambdaExpr *, const CallFrame *>
+Places::closureOf(const CallFrame &In) {
+  const CXXRecordDecl *Closure = cast<CXXMethodDecl>(In.Function)->getParent();
+  const Value Source = sourceOf(In.This.Content);
+  if (const auto *Lambda = dyn_cast_or_null<LambdaExpr>(Source.E);
+      Lambda && Lambda->getLambdaClass() == Closure)
+    return {Lambda, Source.In};
+  const FunctionDecl *Maker = enclosingFunction(*Closure);
+  for (const CallFrame *Outer = In.Caller; Outer; Outer = Outer->Caller)
+    if (Outer->Function == Maker)
+      return {P.lambdaOf(Closure), Outer};
+  return {P.lambdaOf(Closure), &unboundFrame(Maker)};
+}
+
+Place Places::placeOfCapture(const VarDecl &Var, const CallFrame &In) {
+  const auto [Lambda, Maker] = closureOf(In);
+  if (!Lambda)
+    return {};
+  const bool IsOwn = Var.isInitCapture() && Var.getDeclContext() == In.Function;
+  Place Captured = IsOwn
+                       ? Place{Memory::Unknown, "", {}, {Var.getInit(), Maker}}
+                       : placeOfVariable(Var, *Maker);
+  if (!isCopiedBy(*Lambda, Var)) {
+    if (!Maker->IsOnDevice)
+      Captured.Reference = &Var;
+    return Captured;
+  }
+  Place Copy = In.This;
+  Copy.Content = Captured.Content;
+  Copy.Variable = Captured.Variable ? Captured.Variable : &Var;
+  return Copy;
+}
+
+Place Places::placeOfThis(const CallFrame &In) {
+  if (!isLambdaCallOperator(In.Function))
+    return In.This;
+  const auto [Lambda, Maker] = closureOf(In);
+  if (!Lambda || !Maker->Function)
+    return {};
+  Place Object = placeOfThis(*Maker);
+  if (llvm::any_of(Lambda->captures(), [](const LambdaCapture &C) {
+        return C.getCaptureKind() == LCK_StarThis;
+      }))
+    return {In.This.Where, In.This.Kind, In.This.Origin, Object.Content,
+            Object.Variable};
+  if (In.IsOnDevice && !Maker->IsOnDevice)
+    Object.ThisCapturer = Lambda;
+  return Object;
+}
+
+Value Places::contentOf(const VarDecl &Var, Value Initial,
+                        const CallFrame &In) {
+  const ArrayRef<Assignment> Changes = P.get<Assignments>().to(Var);
+  if (Changes.empty())
+    return Initial;
+  const bool StartsEmpty =
+      !isa<ParmVarDecl>(Var) && (!Initial || isNull(*Initial.E, P.context()));
+  return StartsEmpty && Changes.size() == 1 && Changes[0].In == In.Function
+             ? Value{Changes[0].Value, &In}
+             : Value();
+}
+
+Place Places::placeOfVariable(const VarDecl &Var, const CallFrame &In) {
+  if (!Var.hasLocalStorage()) {
+    const FunctionDecl *Owner = enclosingFunction(Var);
+    if (Var.hasAttr<CUDADeviceAttr>() || Var.hasAttr<CUDASharedAttr>() ||
+        Var.hasAttr<CUDAConstantAttr>() || Var.getType()->isReferenceType() ||
+        (Owner && Owner == In.Function && In.IsOnDevice) ||
+        isLibraryCode(Var) || Var.isUsableInConstantExpressions(P.context()) ||
+        (Var.getType().isConstQualified() && !Var.getType()->isArrayType()))
+      return {};
+    return {Memory::Host, "a global variable", Var.getLocation(), {}, &Var};
+  }
+  if (isLambdaCallOperator(In.Function) &&
+      (Var.isInitCapture() || enclosingFunction(Var) != In.Function))
+    return placeOfCapture(Var, In);
+
+  Value Initial{Var.getInit(), &In};
+  const bool IsKernel = In.Function && annotationOf(*In.Function).Kernel;
+  const auto *Param = dyn_cast<ParmVarDecl>(&Var);
+  if (Param) {
+    const unsigned Index = Param->getFunctionScopeIndex();
+    Initial = Index < In.Made.Args.size()
+                  ? Value{In.Made.Args[Index], In.Caller}
+                  : Value();
+  }
+  if (Var.getType()->isReferenceType()) {
+    Place Referent =
+        Initial ? placeOf(Initial)
+                : Place{In.IsOnDevice ? Memory::Unknown : Memory::Unbound};
+    if (Param && IsKernel)
+      Referent.Reference = Param;
+    if (!P.get<Assignments>().to(Var).empty())
+      Referent.Content = {};
+    return Referent;
+  }
+  Place Local = Param && IsKernel
+                    ? Place{Memory::Copy}
+                    : hostPlace("the stack", Var.getLocation(), In);
+  Local.Content = contentOf(Var, Initial, In);
+  Local.Variable = &Var;
+  return Local;
+}
+
+Value Places::initialContentOf(const Place &Object, const FieldDecl &Field) {
+  const Value Source = sourceOf(Object.Content);
+  const CXXRecordDecl *Class = Source ? classOf(Source.E->getType()) : nullptr;
+  if (!Class)
+    return {};
+  const bool IsOwn =
+      Class->getCanonicalDecl() == Field.getParent()->getCanonicalDecl();
+  auto InBase = [&](const Expr *Init, const CallFrame *In) {
+    return initialContentOf({Memory::Unknown, "", {}, {Init, In}}, Field);
+  };
+  if (const auto *List = dyn_cast<InitListExpr>(Source.E)) {
+    const unsigned Bases = Class->getNumBases();
+    if (IsOwn && !Class->isUnion() &&
+        Bases + Field.getFieldIndex() < List->getNumInits())
+      return {List->getInit(Bases + Field.getFieldIndex()), Source.In};
+    for (const Expr *Base : List->inits().take_front(Bases))
+      if (const Value Found = InBase(Base, Source.In))
+        return Found;
+    return {};
+  }
+  const std::optional<Call> C = asCall(*Source.E);
+  const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(
+      C ? C->Callee->getDefinition() : nullptr);
+  if (!Constructor)
+    return {};
+  const CallFrame &Inner = enter(*C, *Source.In);
+  for (const CXXCtorInitializer *Init : Constructor->inits()) {
+    if (Init->getMember() == &Field)
+      return {Init->getInit(), &Inner};
+    if (!Init->isAnyMemberInitializer())
+      if (const Value Found = InBase(Init->getInit(), &Inner))
+        return Found;
+  }
+  const ArrayRef<Assignment> Changes = P.get<Assignments>().to(Field);
+  return Changes.size() == 1 && Changes[0].In == Constructor
+             ? Value{Changes[0].Value, &Inner}
+             : Value();
+}
+
+Value Places::contentOf(const Place &Object, const FieldDecl &Field) {
+  const ArrayRef<Assignment> Changes = P.get<Assignments>().to(Field);
+  if (Changes.empty() ||
+      (Changes.size() == 1 && isa<CXXConstructorDecl>(Changes[0].In) &&
+       Field.getType()->isPointerType() && !Changes[0].Object)) {
+    const Value Initial = initialContentOf(Object, Field);
+    // A constructor may set it twice.
+    return Changes.empty() || Initial.E == Changes[0].Value ? Initial : Value();
+  }
+  // For "args.data = ...": follow the copies back to a variable that was set
+  // so.
+  for (Place Copy = Object; Copy.Variable;) {
+    SmallVector<const Assignment *, 1> Own;
+    for (const Assignment &Change : Changes)
+      if (Change.Object == Copy.Variable || !Change.Object ||
+          Change.Object->getType()->isReferenceType())
+        Own.push_back(&Change);
+    if (Own.size() == 1 && Own[0]->Object == Copy.Variable)
+      return {Own[0]->Value,
+              Copy.Content && Copy.Content.In->Function == Own[0]->In
+                  ? Copy.Content.In
+                  : &unboundFrame(Own[0]->In)};
+    const Expr *From = stripCopies(Copy.Content.E);
+    if (!Own.empty() || !From || namedVariable(From) == Copy.Variable)
+      return {};
+    if (!From->isGLValue())
+      return initialContentOf(Copy, Field);
+    Copy = placeOf({From, Copy.Content.In});
+  }
+  return {};
+}
+
+Place Places::placeOfField(const Place &Object, const FieldDecl &Field) {
+  Place Part = somewhereWithin(Object);
+  if (!Field.getType()->isArithmeticType())
+    Part.Content = contentOf(Object, Field);
+  if (!Field.getType()->isReferenceType() || Object.Where == Memory::Host ||
+      Object.ThisCapturer)
+    return Part;
+  Place Referent = placeOf(Part.Content);
+  if (Object.Where == Memory::Copy)
+    Referent.Reference = &Field;
+  return Referent;
+}
+
+Place Places::placeOf(Value V) {
+  const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+  if (!V || Nesting > MostNesting)
+    return {};
+  const CallFrame &In = *V.In;
+  const Expr *E = V.E->IgnoreParens();
+  if (const auto *Full = dyn_cast<FullExpr>(E))
+    return placeOf({Full->getSubExpr(), &In});
+  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
+    return placeOf({Default->getExpr(), &In});
+  if (!E->isGLValue() || isa<MaterializeTemporaryExpr>(E)) {
+    Place Temporary = hostPlace("a temporary", E->getExprLoc(), In);
+    Temporary.Content = {E, &In};
+    return Temporary;
+  }
+  if (const auto *Cast = dyn_cast<CastExpr>(E))
+    return placeOf({Cast->getSubExpr(), &In});
+  if (const auto *Ref = dyn_cast<DeclRefExpr>(E)) {
+    const auto *Var = dyn_cast<VarDecl>(Ref->getDecl());
+    return Var && !Ref->isNonOdrUse() ? placeOfVariable(*Var, In) : Place();
+  }
+  if (const auto *Member = dyn_cast<MemberExpr>(E)) {
+    const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
+    const Value Base{Member->getBase(), &In};
+    return Field
+               ? placeOfField(
+                     Member->isArrow() ? targetOf(Base) : placeOf(Base), *Field)
+               : Place();
+  }
+  if (const auto *Index = dyn_cast<ArraySubscriptExpr>(E))
+    return somewhereWithin(targetOf({Index->getBase(), &In}));
+  if (const auto *Unary = dyn_cast<UnaryOperator>(E))
+    return Unary->getOpcode() == UO_Deref ? targetOf({Unary->getSubExpr(), &In})
+                                          : Place();
+  if (isa<StringLiteral>(E))
+    return hostPlace("a string literal", E->getExprLoc(), In);
+  if (const Expr *Moved = stripCopies(E); Moved != E)
+    return placeOf({Moved, &In});
+  const std::optional<Call> C = asCall(*E);
+  return C ? resultOf(*C, In, /*IsReference=*/true) : Place();
+}
+
+Place Places::targetOf(Value V) {
+  const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+  if (!V || Nesting > MostNesting)
+    return {};
+  const CallFrame &In = *V.In;
+  const Expr *E = stripCopies(V.E);
+  auto Through = [](Place Target) {
+    Target.IsThroughPointer = true;
+    return Target;
+  };
+  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
+    return targetOf({Default->getExpr(), &In});
+  if (const auto *Cast = dyn_cast<CastExpr>(E))
+    return targetOf({Cast->getSubExpr(), &In});
+  if (const auto *List = dyn_cast<InitListExpr>(E);
+      List && List->isTransparent())
+    return targetOf({List->getInit(0), &In});
+  if (E->getType()->isArrayType()) {
+    const Place Array = somewhereWithin(placeOf({E, &In}));
+    return In.IsOnDevice ? Array : Through(Array);
+  }
+  if (isa<CXXThisExpr>(E))
+    return In.Function ? placeOfThis(In) : Place();
+  if (const auto *Unary = dyn_cast<UnaryOperator>(E)) {
+    if (Unary->getOpcode() == UO_AddrOf)
+      return Through(placeOf({Unary->getSubExpr(), &In}));
+    if (Unary->isIncrementDecrementOp())
+      return somewhereWithin(targetOf({Unary->getSubExpr(), &In}));
+  }
+  if (const auto *Binary = dyn_cast<BinaryOperator>(E);
+      Binary && Binary->isAdditiveOp())
+    return E->getType()->isPointerType()
+               ? somewhereWithin(
+                     targetOf({Binary->getLHS()->getType()->isPointerType()
+                                   ? Binary->getLHS()
+                                   : Binary->getRHS(),
+                               &In}))
+               : Place();
+  if (E->isGLValue()) {
+    const Place Pointer = placeOf({E, &In});
+    if (!Pointer.Content)
+      return {isa_and_nonnull<ParmVarDecl>(Pointer.Variable) && !In.IsOnDevice
+                  ? Memory::Unbound
+                  : Memory::Unknown};
+    Place Target = targetOf(Pointer.Content);
+    if (const auto *Member = dyn_cast<MemberExpr>(E); Member && In.IsOnDevice)
+      Target.Holder = dyn_cast<FieldDecl>(Member->getMemberDecl());
+    return Target;
+  }
+  if (const auto *New = dyn_cast<CXXNewExpr>(E)) {
+    const FunctionDecl *Allocator = New->getOperatorNew();
+    Place Made;
+    if (Allocator && Allocator->isReservedGlobalPlacementOperator())
+      Made = targetOf({New->getPlacementArg(0), &In});
+    else if (Allocator && isLibraryCode(*Allocator->getMostRecentDecl()) &&
+             !isa<CXXMethodDecl>(Allocator))
+      Made = hostPlace("'new'", New->getBeginLoc(), In);
+    Made.Content = {New->getInitializer(), &In};
+    return Through(Made);
+  }
+  const std::optional<Call> C = asCall(*E);
+  return C ? Through(resultOf(*C, In, /*IsReference=*/false)) : Place();
+}
+
+Place Places::resultOf(const Call &C, const CallFrame &In, bool IsReference) {
+  const SourceLocation Loc = C.Site->getExprLoc();
+  if (isListed(*C.Callee, P.options().DeviceAllocators))
+    return {Memory::Shared, "", Loc};
+  if (const Memory Where = allocatedBy(*C.Callee); Where != Memory::Unknown) {
+    const auto Made = argumentsOf(classOf(C.Callee->getReturnType()));
+    if (!Made.empty() && Made[0].getKind() == TemplateArgument::Type &&
+        hasOwnAllocator(Made[0].getAsType()))
+      return {};
+    return Where == Memory::Host ? hostPlace("the host's heap", Loc, In)
+                                 : Place{Where, "", Loc};
+  }
+  const Expr *Operand = C.Object         ? C.Object
+                        : C.Args.empty() ? nullptr
+                                         : C.Args[0];
+  const bool OwnsPointer = isa<CXXConstructorDecl>(C.Callee) &&
+                           ownsHostState(classOf(C.Site->getType()));
+  if (Operand && (keepsTarget(*C.Callee) || OwnsPointer))
+    return somewhereWithin(targetOf({Operand, &In}));
+  if (Operand && isLibraryCode(*C.Callee) && isElementAccessor(*C.Callee)) {
+    const bool IsArrow = Operand->getType()->isPointerType();
+    const QualType Type =
+        IsArrow ? Operand->getType()->getPointeeType() : Operand->getType();
+    const Memory Where = elementsOf(classOf(Type));
+    if (Where == Memory::Copy)
+      return somewhereWithin(IsArrow ? targetOf({Operand, &In})
+                                     : placeOf({Operand, &In}));
+    const VarDecl *Container = namedVariable(Operand);
+    return {In.IsOnDevice ? Memory::Unknown : Where, "a host container",
+            Container ? Container->getLocation() : Loc};
+  }
+  const Value Returned = returnedBy(C, In);
+  return IsReference ? placeOf(Returned) : targetOf(Returned);
+}
+
+Value Places::returnedBy(const Call &C, const CallFrame &In) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+  if (isLibraryCode(*C.Callee) || (Method && Method->isVirtual()))
+    return {};
+  SmallVector<const Expr *, 1> Returned;
+  forEachStmt(*C.Callee, Lambdas::Skip, [&](const Stmt &S) {
+    if (const auto *Return = dyn_cast<ReturnStmt>(&S))
+      Returned.push_back(Return->getRetValue());
+  });
+  return Returned.size() == 1 ? Value{Returned[0], &enter(C, In)} : Value();
+}
+
+Value Places::sourceOf(Value V) {
+  for (unsigned Steps = 0; V && Steps < MostNesting; ++Steps) {
+    const Expr *E = stripCopies(V.E);
+    const auto *Cast = dyn_cast<CastExpr>(E);
+    const std::optional<Call> C = asCall(*E);
+    const auto *Ref = dyn_cast<DeclRefExpr>(E);
+    if (Cast)
+      V.E = Cast->getSubExpr();
+    else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
+      V.E = Default->getExpr();
+    else if (E->isGLValue() && !(Ref && isa<FunctionDecl>(Ref->getDecl())))
+      V = placeOf({E, V.In}).Content;
+    else if (C && !isa<CXXConstructExpr>(E) && !isLibraryCode(*C->Callee))
+      V = returnedBy(*C, *V.In);
+    else
+      return {E, V.In};
+  }
+  return {};
+}
+
+const CallFrame &Places::enter(const Call &C, const CallFrame &Caller) {
+  Place This;
+  if (C.Object)
+    This = C.Object->getType()->isPointerType() ? targetOf({C.Object, &Caller})
+                                                : placeOf({C.Object, &Caller});
+  const FunctionDecl *Definition = C.Callee->getDefinition();
+  return Frames.emplace_back(
+      CallFrame{Definition ? Definition : C.Callee, &Caller, C, This,
+                Caller.IsOnDevice || annotationOf(*C.Callee).Kernel});
+}
+
+const CallFrame &Places::enterCallable(const FunctionDecl &Operator,
+                                       Value Object, const CallFrame &Caller) {
+  Place Copy{Memory::Copy};
+  Copy.Content = Object;
+  if (const Expr *Given = stripCopies(Object.E); Given && Given->isGLValue()) {
+    const Place Original = placeOf({Given, Object.In});
+    Copy.Content = Original.Content;
+    Copy.Variable = Original.Variable;
+  }
+  const FunctionDecl *Definition = Operator.getDefinition();
+  return Frames.emplace_back(
+      CallFrame{Definition ? Definition : &Operator, &Caller, {}, Copy, true});
+}
+
+const CallFrame &Places::unboundFrame(const FunctionDecl *F) {
+  const CallFrame *&Known = UnboundFrames[F];
+  if (!Known) {
+    CallFrame Made{F};
+    Made.IsOnDevice = F && isDeviceOnly(*F);
+    if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(F);
+        Method && Method->isInstance() &&
+        hasOwnAllocator(Method->getFunctionObjectParameterType()))
+      Made.This = {};
+    Known = &Frames.emplace_back(Made);
+  }
+  return *Known;
+}
+
+/// Whether \p F has a branch by which an argument may pick the side to run on,
+/// as a flag or a mode does and a size does not.
+static bool maySelectSide(const FunctionDecl &F) {
+  bool Selects = false;
+  forEachStmt(F, Lambdas::Skip, [&](const Stmt &S) {
+    const auto *If = dyn_cast<IfStmt>(&S);
+    const auto *Test =
+        If && If->getCond()
+            ? dyn_cast<BinaryOperator>(If->getCond()->IgnoreParenImpCasts())
+            : nullptr;
+    const bool IsOnSize =
+        Test && Test->isComparisonOp() && !If->getElse() &&
+        isa<IntegerLiteral>(Test->getRHS()->IgnoreParenImpCasts());
+    const bool IsOnStatus =
+        Test &&
+        nameOf(Test->getLHS()->IgnoreImpCasts()->getType()->getAsTagDecl()) ==
+            "cudaError";
+    Selects |= isa<SwitchStmt>(S) ||
+               (If && !If->isConstexpr() && !IsOnSize && !IsOnStatus);
+  });
+  return Selects;
+}
+
+SmallVector<const CallFrame *> Places::framesOf(const CallSite &Site,
+                                                unsigned Depth) {
+  constexpr unsigned MostDepth = 5;
+  constexpr size_t MostFrames = 16;
+  SmallVector<const CallFrame *> Found;
+  if (Site.Caller && Depth < MostDepth)
+    for (const CallSite *Outer : P.callsOf(*Site.Caller)) {
+      if (Found.size() >= MostFrames ||
+          (Outer->Caller && isDeviceOnly(*Outer->Caller)))
+        continue;
+      Call Made = *Outer;
+      if (maySelectSide(*Site.Caller))
+        for (const Expr *&Arg : Made.Args)
+          if (Arg->getType()->isPointerType())
+            Arg = nullptr;
+      for (const CallFrame *Caller : framesOf(*Outer, Depth + 1))
+        Found.push_back(&enter(Made, *Caller));
+    }
+  if (Found.empty())
+    Found.push_back(&unboundFrame(Site.Caller));
+  Found.truncate(std::min(Found.size(), MostFrames));
+  return Found;
+}
+
+bool Places::mayBeRegistered(const Place &Host) {
+  if (!Registered) {
+    Registered.emplace();
+    for (const CallSite &Site : P.calls())
+      if (!Site.Args.empty() && Site.Args[0]->getType()->isPointerType() &&
+          (registersHostMemory(*Site.Callee) ||
+           isListed(*Site.Callee, P.options().DeviceAllocators)))
+        for (const CallFrame *In : framesOf(Site))
+          Registered->push_back(targetOf({Site.Args[0], In}));
+  }
+  // A container that is a member has no one origin to compare.
+  return llvm::any_of(*Registered, [&](const Place &Made) {
+    return Made.Where != Memory::Host || Made.Origin == Host.Origin ||
+           (Made.Kind == Host.Kind && Made.Kind == "a host container");
+  });
+}
+
+} // namespace gpulambda

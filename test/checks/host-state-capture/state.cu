@@ -1,0 +1,55 @@
+// RUN: %check
+#include <functional>
+#include <map>
+#include <memory>
+#include <new>
+#include <string>
+#include <vector>
+
+template <class F>
+__global__ void kernel(F f) { f(0); }
+template <class F>
+void launch(const F &f) { kernel<<<1, 1>>>(f); }
+
+struct Model {
+  std::vector<float> weights;
+  std::string name;
+  float bias;
+};
+struct Owner {
+  float *data;
+  Owner() : data(new float[4]) {}
+  Owner(const Owner &) : data(new float[4]) {}
+  ~Owner() { delete[] data; }
+};
+struct Shape {
+  __host__ __device__ virtual float area() const { return 1; }
+};
+float gain = 2;
+constexpr float unit = 1;
+
+void state(float *out, Model model, std::function<float(int)> f, std::shared_ptr<float> shared) {
+  // warning: device code uses a 'std::vector'
+  launch([=] __device__(int i) { out[i] = model.weights[i]; });
+  // warning: device code uses a 'std::function'
+  launch([=] __host__ __device__(int i) { out[i] = f(i); });
+  // warning: device code uses a 'std::shared_ptr'
+  launch([=] __host__ __device__(int i) { out[i] = *shared; });
+  // warning: device code uses a global variable of the host
+  launch([=] __host__ __device__(int i) { out[i] = gain * unit; });
+  Owner owner;
+  // warning: device code uses a 'Owner'
+  launch([=] __device__(int i) { out[i] = owner.data[i]; });
+
+  void *memory;
+  cudaMallocManaged(&memory, sizeof(Shape));
+  Shape *shape = new (memory) Shape;
+  // warning: through the host's virtual table
+  launch([=] __device__(int i) { out[i] = shape->area(); });
+
+  launch([=] __device__(int i) {
+    Shape local;
+    const Shape &alias = local;
+    out[i] = model.bias + alias.area();
+  });
+}
