@@ -97,7 +97,8 @@ class LenientSpaces : public SemaConsumer, public ASTMutationListener {
       // A later definition would no longer match a declaration that we changed.
       if (FunctionDecl *Method = Member->getAsFunction();
           Method && Method->isOverloadedOperator() &&
-          (Method->willHaveBody() || isLambdaCallOperator(Method)))
+          (Method->willHaveBody() || Method->hasSkippedBody() ||
+           isLambdaCallOperator(Method)))
         Operators.push_back(Method);
     const bool HasDeviceCode = llvm::any_of(Operators, isForDevice);
     for (FunctionDecl *Operator : Operators) {

@@ -29,7 +29,7 @@ __host__ __device__ float guarded(float x) {
 #endif
   NV_IF_TARGET(NV_IS_HOST, (log("host");));
   REPORT("either");
-  assert(x > 0);
+  assert(x >= 0);
   float copy;
   memcpy(&copy, &x, sizeof x);
   printf("%f", std::sqrt(x) + std::abs(x) + fminf(x, 1) + max(x, 1.0f) + std::pow(x, 2) + std::isnan(x));

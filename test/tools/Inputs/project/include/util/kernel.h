@@ -1,0 +1,3 @@
+#pragma once
+template <class F>
+__global__ void kernel(F f) { f(); }

@@ -1,0 +1,2 @@
+#include "clear.h"
+void b(int *out) { clear(out); }
