@@ -1,6 +1,7 @@
 #include "libraries/KokkosTraits.h"
 #include "libraries/Views.h"
 #include "model/Conditionals.h"
+#include "model/Guards.h"
 #include "model/Spaces.h"
 #include "model/Types.h"
 #include "support/ASTCompat.h"
@@ -40,14 +41,6 @@ KokkosTraits traitsOfName(StringRef Name) {
               .Case("LayoutRight", Layout::Right)
               .Case("LayoutStride", Layout::Stride)
               .Default(Layout::Unknown)};
-}
-
-KokkosTraits traitsInThisBuild(QualType Type) {
-  const auto Member = [&](StringRef Name) {
-    return traitsOfName(kokkosName(memberType(classOf(Type), Name)));
-  };
-  return {Member("execution_space").Execution, Member("memory_space").Memory,
-          Member("array_layout").Order};
 }
 
 bool isSpace(QualType Type) {
@@ -246,29 +239,6 @@ bool testsSpaces(const Expr *Condition, const Program &P, unsigned Depth = 0) {
   return Tests;
 }
 
-bool isUnderTestOfSpaces(const Stmt &S, const Program &P) {
-  const Stmt *Inner = &S;
-  for (const Stmt *Outer = P.parentOf(S); Outer;
-       Outer = P.parentOf(*(Inner = Outer))) {
-    if (const auto *If = dyn_cast<IfStmt>(Outer);
-        If && testsSpaces(If->getCond(), P))
-      return true;
-    if (const auto *Choice = dyn_cast<ConditionalOperator>(Outer);
-        Choice && testsSpaces(Choice->getCond(), P))
-      return true;
-    // An earlier test may have left the function.
-    if (const auto *Block = dyn_cast<CompoundStmt>(Outer))
-      for (const Stmt *Earlier : Block->body()) {
-        if (Earlier == Inner)
-          break;
-        if (const auto *If = dyn_cast<IfStmt>(Earlier);
-            If && testsSpaces(If->getCond(), P))
-          return true;
-      }
-  }
-  return false;
-}
-
 /// Whether \p F is one of several overloads that the spaces choose between.
 bool isConstrainedBySpaces(const FunctionDecl &F, const Program &P) {
   const FunctionDecl &Written = writtenForm(F);
@@ -286,20 +256,23 @@ bool isConstrainedBySpaces(const FunctionDecl &F, const Program &P) {
           Head.contains_insensitive("host"));
 }
 
-/// The policy, or the count, and the callable.
-ArrayRef<const Expr *> policyAndCallable(const Call &Pattern) {
-  ArrayRef<const Expr *> Args = Pattern.Args;
-  if (!Args.empty() && nameOf(classOf(Args[0]->getType())) == "basic_string")
-    Args = Args.drop_front();
-  return Args.take_front(2);
+bool hasGpuBackEnd(const Program &P) {
+  return P.isDefined("KOKKOS_ENABLE_CUDA") ||
+         P.isDefined("KOKKOS_ENABLE_HIP") || P.isDefined("KOKKOS_ENABLE_SYCL");
 }
 
 } // namespace
 
 bool imaginesGpu(const Program &P) {
-  return P.options().AssumeGpu && !P.isDefined("KOKKOS_ENABLE_CUDA") &&
-         !P.isDefined("KOKKOS_ENABLE_HIP") &&
-         !P.isDefined("KOKKOS_ENABLE_SYCL");
+  return P.options().AssumeGpu && !hasGpuBackEnd(P);
+}
+
+KokkosTraits traitsInThisBuild(QualType Type) {
+  const auto Member = [&](StringRef Name) {
+    return traitsOfName(kokkosName(memberType(classOf(Type), Name)));
+  };
+  return {Member("execution_space").Execution, Member("memory_space").Memory,
+          Member("array_layout").Order};
 }
 
 KokkosTraits traitsOf(const Term &T, const Program &P) {
@@ -317,6 +290,13 @@ bool isNestedPattern(const Call &Pattern) {
   return Range.ends_with("Struct") || Range.ends_with("MDRange");
 }
 
+ArrayRef<const Expr *> policyAndCallable(const Call &Pattern) {
+  ArrayRef<const Expr *> Args = Pattern.Args;
+  if (!Args.empty() && nameOf(classOf(Args[0]->getType())) == "basic_string")
+    Args = Args.drop_front();
+  return Args.take_front(2);
+}
+
 Space executionSpaceOf(const Call &Pattern, const Frame *In, const Program &P) {
   const ArrayRef<const Expr *> Args = policyAndCallable(Pattern);
   if (Args.size() != 2 || isNestedPattern(Pattern))
@@ -327,26 +307,21 @@ Space executionSpaceOf(const Call &Pattern, const Frame *In, const Program &P) {
   for (const char *Name : {"execution_space", "device_type"})
     if (const Term Named = P.get<Spellings>().memberOf({Args[1], In}, Name))
       return traitsOf(Named, P).Execution;
-  return imaginesGpu(P) || P.isDefined("KOKKOS_ENABLE_CUDA") ||
-                 P.isDefined("KOKKOS_ENABLE_HIP") ||
-                 P.isDefined("KOKKOS_ENABLE_SYCL")
-             ? Space::Device
-             : Space::Host;
+  return imaginesGpu(P) || hasGpuBackEnd(P) ? Space::Device : Space::Host;
 }
 
 bool isChosenByBackEnd(const Stmt &S, const Frame *In, const Program &P) {
-  const bool IsImagined = imaginesGpu(P);
-  for (const Stmt *Step = &S;; Step = In->Site.Site, In = In->Outer) {
-    if (Step && (isUnderTestOfSpaces(*Step, P) ||
-                 (IsImagined &&
-                  P.get<Conditionals>().dependsOnBackEnd(Step->getBeginLoc()))))
+  if (isGuarded(S, In, P, [&](const Expr &E) { return testsSpaces(&E, P); }))
+    return true;
+  if (!imaginesGpu(P))
+    return false;
+  Conditionals &Groups = P.get<Conditionals>();
+  for (; In; In = In->Outer)
+    if (In->Site.Callee &&
+        (Groups.dependsOnBackEnd(In->Site.Site->getBeginLoc()) ||
+         isConstrainedBySpaces(*In->Site.Callee, P)))
       return true;
-    if (!In)
-      return false;
-    if (IsImagined && In->Site.Callee &&
-        isConstrainedBySpaces(*In->Site.Callee, P))
-      return true;
-  }
+  return Groups.dependsOnBackEnd(S.getBeginLoc());
 }
 
 const Expr *mirroredView(const Call &C) {

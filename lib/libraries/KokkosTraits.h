@@ -21,11 +21,17 @@ bool imaginesGpu(const Program &P);
 /// Of a view, a policy, a space or a layout.
 KokkosTraits traitsOf(const Term &T, const Program &P);
 
+/// As they are here, where there may be no GPU.
+KokkosTraits traitsInThisBuild(QualType Type);
+
 /// Whether \p F is parallel_for, parallel_reduce or parallel_scan.
 bool isParallelPattern(const FunctionDecl &F);
 
 /// Whether \p Pattern shares out work within the kernel that it is in.
 bool isNestedPattern(const Call &Pattern);
+
+/// The policy, or the count, and the callable.
+ArrayRef<const Expr *> policyAndCallable(const Call &Pattern);
 
 /// Where \p Pattern runs its callable.
 Space executionSpaceOf(const Call &Pattern, const Frame *In, const Program &P);

@@ -220,7 +220,6 @@ Term Spellings::substitute(const SubstTemplateTypeParmType &Param,
   return {typeOrNull((*Written)[Param.getIndex()].getArgument()), nullptr};
 }
 
-/// The type that \p D is declared with, unless another build has another.
 Term Spellings::declared(const Decl &D, const TypeSourceInfo *Type,
                          const Frame *In) {
   if (!Type || P.get<Conditionals>().dependsOnBackEnd(D.getLocation()))
@@ -231,6 +230,10 @@ Term Spellings::declared(const Decl &D, const TypeSourceInfo *Type,
       if (Name.Loc.isMacroID() && isa<CXXRecordDecl>(Name.Target))
         return {};
   return {Type->getType(), In};
+}
+
+Term Spellings::fieldOf(const Term &Object, const DeclaratorDecl &Field) {
+  return declared(Field, Field.getTypeSourceInfo(), frameOfClass(Object));
 }
 
 Term Spellings::memberOf(const Term &Object, StringRef Name) {
@@ -353,7 +356,7 @@ Term Spellings::stepValue(const Term &T) {
     const Term Object(Member->getBase(), T.In);
     if (!Field || isLibraryCode(*Field))
       return elementOf(Object, T.Type);
-    return declared(*Field, Field->getTypeSourceInfo(), frameOfClass(Object));
+    return fieldOf(Object, *Field);
   }
   if (isa<CXXThisExpr>(T.Value)) {
     const CXXRecordDecl *Class = T.Type->getPointeeCXXRecordDecl();

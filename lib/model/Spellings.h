@@ -48,12 +48,15 @@ public:
   static Term argumentFor(const ParmVarDecl &Param, const Frame *In);
   /// What the class of \p Object declares as the type \p Name.
   Term memberOf(const Term &Object, StringRef Name);
+  /// The type that \p Field has in \p Object.
+  Term fieldOf(const Term &Object, const DeclaratorDecl &Field);
+  /// The type that \p D is declared with, unless another build has another.
+  Term declared(const Decl &D, const TypeSourceInfo *Type, const Frame *In);
 
 private:
   Term stepValue(const Term &T);
   Term stepCall(const Call &C, const Frame *In);
   Term stepType(const Term &T);
-  Term declared(const Decl &D, const TypeSourceInfo *Type, const Frame *In);
   Term elementOf(const Term &Container, QualType Element);
   Term substitute(const SubstTemplateTypeParmType &Param, const Frame *In);
   Term bind(const SubstTemplateTypeParmType &Param, const Frame &Use);

@@ -1,0 +1,120 @@
+// REQUIRES: kokkos
+// RUN: %check -- %kokkos
+#include <Kokkos_Core.hpp>
+#include <Kokkos_DualView.hpp>
+#include <algorithm>
+#include <memory>
+
+using Device = Kokkos::DefaultExecutionSpace;
+using Host = Kokkos::DefaultHostExecutionSpace;
+using Vector = Kokkos::View<double *>;
+using HostVector = Kokkos::View<double *, Kokkos::HostSpace>;
+
+template <class V>
+KOKKOS_FUNCTION double at(const V &Any, int I) {
+  // warning: 'Any' is in host memory
+  return Any(I);
+}
+
+template <class V>
+struct Clear {
+  V Target;
+  // warning: 'Target' is in host memory
+  KOKKOS_FUNCTION void operator()(int I) const { Target(I) = 0; }
+};
+
+void hostViewsInKernels(Vector X, HostVector H, Kokkos::DualView<double *> Dual) {
+  // note: 'Mirror' is declared here
+  auto Mirror = Kokkos::create_mirror_view(X);
+  // note: this runs it on the device
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) {
+    // warning: 'Mirror' is in host memory
+    X(I) = Mirror(I);
+    // note: 'Mirror' is indexed here too
+    X(I) += Mirror[I] + H.extent(0);
+    // note: reached through this call
+    X(I) += at(H, I) + at(X, I); });
+  Kokkos::parallel_for(4, Clear<Vector::HostMirror>{Mirror});
+  auto Part = Kokkos::subview(Dual.view_host(), Kokkos::make_pair(0, 2));
+  using Teams = Kokkos::TeamPolicy<>;
+  Kokkos::parallel_for(Teams(1, 1), KOKKOS_LAMBDA(const Teams::member_type &Team) {
+    // warning: 'Part' is in host memory
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(Team, 2), [&](int I) { Part(I) = 0; }); });
+}
+
+template <class Exec>
+struct Mesh {
+  Kokkos::View<double *, typename Exec::memory_space> Nodes;
+  // warning: 'Nodes' is in device memory
+  double first() const { return Nodes(0); }
+  double last() const { return Nodes(Nodes.size() - 1); }
+};
+
+void deviceViewsOnHost(Vector X, Vector Y, std::shared_ptr<Vector> Shared, int *Indices) {
+  Mesh<Device>().first();
+  Mesh<Host>().last();
+  // warning: this view is in device memory
+  (*Shared)(0) = 1;
+  // warning: 'X' is in device memory
+  Kokkos::parallel_for(Kokkos::RangePolicy<Host>(0, 4), [=](int I) { X(I) = 0; });
+  // warning: 'Y' is in device memory
+  std::for_each(Indices, Indices + 2, [&](int I) { Y(I) = 0; });
+}
+
+void copies(Kokkos::View<double **> M, Kokkos::View<double **, Kokkos::HostSpace> H,
+            HostVector Line, Vector Packed) {
+  // warning: deep_copy of a strided view between host and device
+  Kokkos::deep_copy(Line, Kokkos::subview(M, 1, Kokkos::ALL));
+  // warning: deep_copy of a strided view between host and device
+  Kokkos::deep_copy(Device(), Kokkos::subview(H, Kokkos::ALL, 1), Packed);
+  // warning: cannot turn LayoutRight into LayoutLeft
+  Kokkos::deep_copy(M, H);
+  Kokkos::deep_copy(Line, Kokkos::subview(M, Kokkos::ALL, 1));
+  Kokkos::deep_copy(Packed, Kokkos::subview(M, 1, Kokkos::ALL));
+  Kokkos::deep_copy(Kokkos::create_mirror_view(M), M);
+}
+
+struct OnHost {};
+struct OnDevice {};
+struct TwoSides {
+  Vector X;
+  HostVector H;
+  KOKKOS_FUNCTION void operator()(OnDevice, int I) const { X(I) = 0; }
+  void operator()(OnHost, int I) const { H(I) = 0; }
+};
+
+template <class V>
+void clearWhereItIs(V Any) {
+  Kokkos::parallel_for(Kokkos::RangePolicy<typename V::execution_space>(0, 4), KOKKOS_LAMBDA(int I) { Any(I) = 0; });
+}
+
+template <class V>
+double peek(V Any) {
+  if constexpr (Kokkos::SpaceAccessibility<Host, typename V::memory_space>::accessible)
+    return Any(0);
+  return 0;
+}
+
+#ifdef KOKKOS_ENABLE_CUDA
+using Managed = Kokkos::CudaUVMSpace;
+#else
+using Managed = Kokkos::HostSpace;
+#endif
+#ifndef MEMORY
+#define MEMORY Kokkos::HostSpace
+#endif
+
+double right(Vector X, HostVector H, Kokkos::View<double *, Managed> U,
+             Kokkos::View<double *, MEMORY> Configured) {
+  clearWhereItIs(X);
+  clearWhereItIs(H);
+  Kokkos::parallel_for(Kokkos::RangePolicy<OnDevice>(0, 4), TwoSides{X, H});
+  Kokkos::parallel_for(Kokkos::RangePolicy<Host, OnHost>(0, 4), TwoSides{X, H});
+  auto Uploaded = Kokkos::create_mirror_view_and_copy(Device(), H);
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) { U(I) = Uploaded(I) + Configured(I); });
+  auto Copy = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), X);
+#ifndef KOKKOS_ENABLE_CUDA
+  X(0) = 0;
+#endif
+  return Copy(0) + U(0) + peek(X) + X.extent(0) + sizeof(X(0)) + (X.data() != nullptr);
+}
