@@ -37,10 +37,19 @@ static Fix markForBothSides(const LambdaExpr &Lambda, const Program &P) {
   const SourceText Source(P.context());
   const SourceRange Captures = Lambda.getIntroducerRange();
   const std::string Annotation = annotationFor(P);
-  if (Annotation == "KOKKOS_FUNCTION" && Lambda.explicit_captures().empty())
-    if (const CharSourceRange Range = Source.rangeOf(Captures); Range.isValid())
-      return {FixItHint::CreateReplacement(Range, "KOKKOS_LAMBDA")};
-  return {Source.insertAfter(Captures.getEnd(), " " + Annotation)};
+  if (Annotation != "KOKKOS_FUNCTION")
+    return {Source.insertAfter(Captures.getEnd(), " " + Annotation)};
+  // Under clang-tidy KOKKOS_FUNCTION is an attribute that cannot stand there.
+  // The captures are all copies, but nvcc may need them named for this.
+  bool HasConstexprIf = false;
+  forEachStmt(Lambda.getBody(), Lambdas::Enter, [&](const Stmt &S) {
+    HasConstexprIf |= isa<IfStmt>(S) && cast<IfStmt>(S).isConstexpr();
+  });
+  const CharSourceRange Range = Source.rangeOf(Captures);
+  if (Range.isInvalid() ||
+      (HasConstexprIf && !Lambda.explicit_captures().empty()))
+    return {};
+  return {FixItHint::CreateReplacement(Range, "KOKKOS_LAMBDA")};
 }
 
 Fix annotateLambda(const LambdaExpr &Lambda, const Program &P) {

@@ -65,7 +65,7 @@ static std::optional<Getter> asGetter(const NamedDecl &Member) {
     return Getter{Method};
   // One that the project calls serves another purpose.
   if (Method->getMinRequiredArguments() > 1 ||
-      (!TakesTag && (Method->isReferenced() || !returnsProperties(*Method))))
+      (!TakesTag && (Method->isUsed() || !returnsProperties(*Method))))
     return std::nullopt;
   return Getter{Method, !Method->isConst() && !Method->isStatic(),
                 Member.getAccess() != AS_public, !TakesTag,

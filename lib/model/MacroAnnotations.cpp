@@ -134,19 +134,31 @@ Annotation MacroAnnotations::after(SourceLocation Bracket) {
   return Found;
 }
 
-Annotation MacroAnnotations::ofLambda(const CXXRecordDecl &Closure) {
-  const SourceManager &SM = P.sources();
+/// The "[" of a lambda, outside the macros that it is only an argument of.
+static SourceLocation bracketOf(const CXXRecordDecl &Closure) {
+  const SourceManager &SM = Closure.getASTContext().getSourceManager();
   SourceLocation Bracket = Closure.getLocation();
   while (SM.isMacroArgExpansion(Bracket))
     Bracket = SM.getImmediateSpellingLoc(Bracket);
+  return Bracket;
+}
+
+bool startsWithLibraryMacro(const CXXRecordDecl &Closure) {
+  const ASTContext &Context = Closure.getASTContext();
+  const SourceLocation Bracket = bracketOf(Closure);
+  return Bracket.isMacroID() &&
+         findLibraryMacro(Lexer::getImmediateMacroName(
+             Bracket, Context.getSourceManager(), Context.getLangOpts()));
+}
+
+Annotation MacroAnnotations::ofLambda(const CXXRecordDecl &Closure) {
+  const SourceManager &SM = P.sources();
+  const SourceLocation Bracket = bracketOf(Closure);
   const SourceLocation Spelled = SM.getSpellingLoc(Bracket);
-  Annotation Found = after(Spelled);
+  const Annotation Found = after(Spelled);
   if (Bracket.isFileID() || Found.Device)
     return Found;
-  const StringRef Macro =
-      Lexer::getImmediateMacroName(Bracket, SM, P.context().getLangOpts());
-  if (findLibraryMacro(Macro) ||
-      P.get<Conditionals>().dependsOnBackEnd(Spelled))
+  if (P.get<Conditionals>().dependsOnBackEnd(Spelled))
     return HostAndDevice;
   // A macro may hold the captures alone.
   const LambdaExpr *Lambda = P.lambdaOf(&Closure);

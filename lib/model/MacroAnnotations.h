@@ -40,4 +40,7 @@ private:
   llvm::DenseMap<const FunctionDecl *, Annotation> Known;
 };
 
+/// Whether a macro such as KOKKOS_LAMBDA writes the captures of \p Closure.
+bool startsWithLibraryMacro(const CXXRecordDecl &Closure);
+
 } // namespace gpulambda

@@ -17,6 +17,9 @@ template <class Attribute> static bool hasWritten(const Decl &D) {
 }
 
 Annotation annotationOf(const FunctionDecl &F) {
+  if (!F.getASTContext().getLangOpts().CUDA && isLambdaCallOperator(&F) &&
+      startsWithLibraryMacro(*cast<CXXMethodDecl>(F).getParent()))
+    return {/*Host=*/true, /*Device=*/true};
   if (auto *Macros = MacroAnnotations::activeIn(F.getASTContext()))
     return Macros->of(F);
   const FunctionDecl &Latest = *F.getMostRecentDecl();

@@ -21,7 +21,7 @@ void direct() {
   int n = 0;
   // warning: has no __device__ annotation
   Kokkos::parallel_for(Kokkos::RangePolicy<>(0, 4), [n](int) { (void)n; });
-  // CHECK-FIXES: [n] KOKKOS_FUNCTION(int)
+  // CHECK-FIXES: KOKKOS_LAMBDA(int) { (void)n; }
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int){});
   FOR_EACH(4, APP_LAMBDA(int){});
   Kokkos::parallel_for(Range<Host>(0, 4), [](int) {});

@@ -1,0 +1,43 @@
+// REQUIRES: kokkos
+// RUN: %check -- %kokkos -I %own_inputs
+#include "app_macros.h"
+#include <cassert>
+#include <cmath>
+#include <cstdio>
+
+APP_INLINE double halved(double X) { return X / 2; }
+APP_HOST_DEVICE double same(double X) { return X; }
+
+template <class T>
+KOKKOS_INLINE_FUNCTION
+    // A comment; and {braces}.
+    auto
+    squared(T X) -> decltype(T{} * X) {
+  return X * X;
+}
+
+double doubled(double X) { return 2 * X; }
+// CHECK-FIXES: KOKKOS_FUNCTION double doubled(double X)
+
+template <class T>
+struct Spring {
+  KOKKOS_FUNCTION explicit Spring(T K) : K(K) {}
+  KOKKOS_FUNCTION T force(T X) const;
+  T energy(T X) const { return K * X * X; }
+  // CHECK-FIXES: KOKKOS_FUNCTION T energy(T X) const
+  T K;
+};
+template <class T>
+KOKKOS_FUNCTION T Spring<T>::force(T X) const { return K * X; }
+
+void run(Kokkos::View<double *> V) {
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) {
+    const auto Local = [&](double X) { return halved(X) + same(X); };
+    assert(I >= 0);
+    printf("%f", std::sqrt(V(I)) + fabs(V(I)) + std::abs(I));
+    Kokkos::atomic_add(&V(0), Local(squared(elsewhere(negated(Spring<double>(1).force(I))))));
+    // warning: device code calls 'doubled'
+    V(I) = doubled(I);
+    // warning: device code calls 'Spring::energy'
+    V(I) = Spring<double>(1).energy(I); });
+}

@@ -1,0 +1,64 @@
+// The checks that are written for CUDA, in a build without a GPU.
+// REQUIRES: kokkos
+// RUN: %check --partial -- %kokkos
+#include <Kokkos_Core.hpp>
+#include <vector>
+
+using Vector = Kokkos::View<double *>;
+using Teams = Kokkos::TeamPolicy<>;
+using OnHost = Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace>;
+
+struct Body {
+  Vector Speed;
+  double Drag = 0.5;
+
+  void slow() {
+    // warning: [gpu-lambda-this-capture]
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) { Speed(I) *= Drag; });
+    // CHECK-FIXES: KOKKOS_LAMBDA(int I) { local_Speed(I) *= local_Drag; }
+    Kokkos::parallel_for(OnHost(0, 1), [this](int) { Drag = 1; });
+    Kokkos::parallel_for(Teams(1, 1), *this);
+  }
+  KOKKOS_FUNCTION void operator()(const Teams::member_type &Team) const {
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(Team, 4), [&](int I) { Speed(I) = Drag; });
+    Kokkos::single(Kokkos::PerTeam(Team), [this] { Speed(0) = Drag; });
+  }
+};
+
+struct Scale {
+  // warning: [gpu-lambda-ref-capture]
+  const Vector &X;
+  KOKKOS_FUNCTION void operator()(int I) const { X(I) *= 2; }
+};
+
+void references() {
+  const Vector X("x", 4);
+  Kokkos::parallel_for(4, Scale{X});
+  // warning: [gpu-lambda-local-functor]
+  Kokkos::parallel_for(4, [&](int I) { X(I) = 0; });
+}
+
+void hostMemory(Vector X) {
+  std::vector<double> Table(4);
+  const double *Data = Table.data();
+  // warning: [gpu-lambda-host-pointer]
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) { X(I) = Data[I]; });
+  // warning: [gpu-lambda-host-state-capture]
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) { X(I) = Table[I]; });
+}
+
+struct Grid {
+  explicit Grid(Kokkos::View<double *> X) {
+    // warning: nvcc does not allow an extended lambda in a constructor
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) { X(I) = 0; });
+  }
+};
+
+class WorkAround {
+#ifdef __NVCC__
+public:
+#endif
+  void clear(Kokkos::View<double *> X) {
+    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) { X(I) = 0; });
+  }
+};
