@@ -1,5 +1,6 @@
 #include "checks/SyclPropertiesCheck.h"
 #include "model/Spaces.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace gpulambda {
 
@@ -90,12 +91,19 @@ void SyclPropertiesCheck::reportWrapper(const SyclLaunch &L,
   const CXXRecordDecl &Wrapper = kernelOf(L);
   if (!isFirstAt(Wrapper.getLocation()))
     return;
-  if (!Wrapper.isLambda() && Hidden.size() == 1 && !losesToReduction(L, P))
+  if (!Wrapper.isLambda() && Hidden.size() == 1 && !losesToReduction(L, P)) {
     Edits = forwardProperties(Hidden.front(), P);
-  llvm::erase_if(Edits, [&](const FixItHint &Edit) {
-    return !Wrapper.isLambda() &&
-           !Forwarded.insert(Edit.RemoveRange.getBegin()).second;
-  });
+    // Two fixes must not add the same member, nor one depend on the other.
+    const auto PlaceOf = [](const FixItHint &Edit) {
+      return Edit.RemoveRange.getBegin();
+    };
+    const auto Places = llvm::map_to_vector(Edits, PlaceOf);
+    if (llvm::any_of(Places,
+                     [&](SourceLocation At) { return Forwarded.contains(At); }))
+      Edits.clear();
+    else
+      Forwarded.insert(Places.begin(), Places.end());
+  }
   diag(L.Kernel->getBeginLoc(),
        "%select{'%1'|this lambda}0 calls a kernel that has properties, but has "
        "no 'get(properties_tag)' of its own, so they are lost")

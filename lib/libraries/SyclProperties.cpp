@@ -124,10 +124,11 @@ static bool invokes(const CXXRecordDecl &Wrapper, const ValueDecl &Holder) {
     Invokes |= Named && Named->getLocation() == Holder.getLocation() &&
                !Inspected.contains(cast<Expr>(&S));
   };
-  for (const Decl *Member : Wrapper.decls())
+  const CXXRecordDecl *Pattern = Wrapper.getTemplateInstantiationPattern();
+  for (const Decl *Member : (Pattern ? *Pattern : Wrapper).decls())
     if (const FunctionDecl *F = Member->getAsFunction();
         F && F->getOverloadedOperator() == OO_Call)
-      forEachStmt(F->hasBody() ? *F : writtenForm(*F), Lambdas::Enter, Visit);
+      forEachStmt(*F, Lambdas::Enter, Visit);
   return Invokes;
 }
 

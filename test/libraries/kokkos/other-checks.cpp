@@ -47,12 +47,14 @@ void hostMemory(Vector X) {
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) { X(I) = Table[I]; });
 }
 
-struct Grid {
-  explicit Grid(Kokkos::View<double *> X) {
-    // warning: nvcc does not allow an extended lambda in a constructor
-    Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) { X(I) = 0; });
-  }
-};
+template <bool Scales>
+void restricted(Vector X) {
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) {
+    if constexpr (Scales)
+      // warning: [gpu-lambda-nvcc-restriction]
+      X(I) *= 2; });
+}
+template void restricted<true>(Vector);
 
 class WorkAround {
 #ifdef __NVCC__

@@ -103,8 +103,14 @@ private:
   // CHECK-FIXES-NEXT: template <class WrappedKernel = Inner>
 };
 
+struct Once {
+  Probe Body;
+  void operator()(sycl::nd_item<1> It) const { Body(It); }
+  // CHECK-FIXES: return this->Body.get(sycl::ext::oneapi::experimental::properties_tag{});
+};
+
 struct Twice {
-  Bounded<Probe> Body;
+  Once Body;
   void operator()(sycl::nd_item<1> It) const { Body(It), Body(It); }
   // CHECK-FIXES: return this->Body.get(sycl::ext::oneapi::experimental::properties_tag{});
 };
@@ -121,7 +127,7 @@ void wrapped(sycl::queue &Q, int *Out) {
 
 void wrappedTwice(sycl::queue &Q, int *Out) {
   // warning: 'Twice' calls a kernel that has properties
-  sx::nd_launch(Q, Grid, Twice{Bounded(Probe{Out})});
+  sx::nd_launch(Q, Grid, Twice{{{Out}}});
 }
 
 void inLambda(sycl::queue &Q, int *Out) {
