@@ -1,46 +1,12 @@
 #include "driver/Analysis.h"
 #include "driver/Database.h"
-#include "driver/Paths.h"
+#include "driver/Transfer.h"
 #include "support/Config.h"
 #include "support/Failure.h"
-#include "clang/Tooling/DiagnosticsYaml.h"
 
 using namespace llvm;
-using namespace clang::tooling;
 
 namespace gpulambda {
-
-static void anchorPaths(DiagnosticMessage &Message, StringRef Directory) {
-  if (!Message.FilePath.empty())
-    Message.FilePath = absolutePath(Message.FilePath, Directory);
-  for (FileByteRange &Range : Message.Ranges)
-    Range.FilePath = absolutePath(Range.FilePath, Directory);
-  StringMap<Replacements> Anchored;
-  for (const auto &File : Message.Fix) {
-    const std::string Path = absolutePath(File.getKey(), Directory);
-    for (const Replacement &R : File.getValue())
-      cantFail(Anchored[Path].add(
-          {Path, R.getOffset(), R.getLength(), R.getReplacementText()}));
-  }
-  Message.Fix = std::move(Anchored);
-}
-
-static Expected<std::vector<Finding>> readFindings(StringRef Yaml,
-                                                   StringRef Directory) {
-  TranslationUnitDiagnostics Unit;
-  yaml::Input Input(Yaml);
-  if (!Yaml.empty())
-    Input >> Unit;
-  if (Input.error())
-    return failure("its findings could not be read back: " +
-                   Input.error().message());
-  for (Finding &F : Unit.Diagnostics) {
-    anchorPaths(F.Message, Directory);
-    for (DiagnosticMessage &Note : F.Notes)
-      anchorPaths(Note, Directory);
-  }
-  return std::move(Unit.Diagnostics);
-}
 
 static std::string causeOfGap(ArrayRef<Finding> Findings, StringRef Log) {
   for (const Finding &F : Findings)
@@ -70,9 +36,14 @@ static Error run(const TranslatedCommand &Command, const Settings &Config,
   Expected<WorkerOutput> Output = runWorker(Args, *Scratch, Bounds);
   if (!Output)
     return Output.takeError();
-  if (Error E = readFindings(Scratch->read("findings"), Command.Directory)
-                    .moveInto(Result.Findings))
-    return E;
+  // Errors in the command itself come before any parse, by clang-tidy's export.
+  for (const StringRef Suffix : {StringRef(), StringRef(EncodedSuffix)}) {
+    auto Read = readFindings(Scratch->read(("findings" + Suffix).str()),
+                             Command.Directory, !Suffix.empty());
+    if (!Read)
+      return Read.takeError();
+    append_range(Result.Findings, *Read);
+  }
   Result.Log = Output->Err;
   // A failure with nothing to show is a report that could not be written.
   if (Output->Status == WorkerIncomplete ||

@@ -1,6 +1,7 @@
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "driver/Reports.h"
+#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 using namespace clang::tidy;
@@ -33,7 +34,16 @@ void printText(const Report &Results, std::optional<bool> UseColor) {
 
 Error exportFixes(const Report &Results, StringRef MainFile, StringRef Path) {
   return writeToOutput(Path, [&](raw_ostream &OS) {
-    exportReplacements(MainFile, asTidyErrors(Results.Findings), OS);
+    std::vector<ClangTidyError> Errors = asTidyErrors(Results.Findings);
+    // YAML would cut such a text off, and the fix would break the file.
+    for (ClangTidyError &Error : Errors)
+      if (any_of(Error.Message.Fix, [](const auto &File) {
+            return any_of(File.getValue(), [](const auto &R) {
+              return !json::isUTF8(R.getReplacementText());
+            });
+          }))
+        Error.Message.Fix.clear();
+    exportReplacements(MainFile, Errors, OS);
     return Error::success();
   });
 }

@@ -53,6 +53,16 @@ public:
     }
   }
 
+  /// A copy on the device needs no kernel, and still cannot read the host.
+  void checkPolicy(const CallSite &Site) {
+    if (!hasThrustPolicy(Site) || !Thrust.IsLaunch(Site, P) ||
+        (Site.Caller && isDeviceOnly(*Site.Caller)))
+      return;
+    From = nullptr;
+    for (const CallFrame *Host : Values.framesOf(Site))
+      checkRanges(Site, *Host);
+  }
+
   /// Device code whatever launches it: a kernel, or a __device__ lambda.
   void walkAlone(const FunctionDecl &F) {
     if (Walked.contains(&F))
@@ -130,7 +140,7 @@ private:
             {}, Operator);
   }
 
-  void checkRanges(const Launch &L, const CallFrame &Host) {
+  void checkRanges(const Call &L, const CallFrame &Host) {
     for (auto [Arg, Param] : llvm::zip(L.Args, L.Callee->parameters())) {
       if (!isDeviceRange(L, *Param))
         continue;
@@ -374,6 +384,8 @@ DeviceUses::DeviceUses(const Program &P) {
   Walker Device(P, All);
   for (const Launch &L : P.get<Launches>().all())
     Device.walkLaunch(L);
+  for (const CallSite &Site : P.calls())
+    Device.checkPolicy(Site);
   for (const FunctionDecl *F : P.functions())
     if (!F->isDependentContext() && isDeviceOnly(*F) &&
         (annotationOf(*F).Kernel ||

@@ -88,23 +88,17 @@ private:
   }
 
   void checkTemplates(const FunctionDecl &F) {
-    const FunctionDecl &Written = writtenForm(F);
-    for (const Decl *Scope = &Written; Scope;
-         Scope = dyn_cast<CXXRecordDecl>(Scope->getDeclContext())) {
-      const TemplateParameterList *Params = Scope->getDescribedTemplateParams();
-      // Outside its class a member names the class's parameters anew.
-      if (!Params || (Scope != &Written && Written.isOutOfLine()))
-        continue;
+    if (const TemplateParameterList *Params =
+            writtenForm(F).getDescribedTemplateParams())
       for (const NamedDecl *Param : *Params) {
         if (Param->isImplicit() || !Param->getIdentifier())
           return add("in a template with an unnamed parameter", Param);
-        if (Scope == &Written && Param->isParameterPack() &&
+        if (!F.isDependentContext() && Param->isParameterPack() &&
             Param != Params->asArray().back())
-          return add("in a template whose parameter pack is not its last "
-                     "parameter",
-                     Param);
+          return add(
+              "in a template whose parameter pack is not its last parameter",
+              Param);
       }
-    }
     for (const TagDecl *Tag : tagsInArgumentsOf(F))
       if (const Obstacle O = obstacleToNaming(*Tag);
           O && O.Reason != Unnameable::Unnamed) {
