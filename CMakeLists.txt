@@ -24,6 +24,6 @@ add_subdirectory(checks)
 add_subdirectory(tools)
 add_subdirectory(test)
 
-install(FILES README.md DESTINATION share/doc/gpu-lambda OPTIONAL)
+install(FILES README.md DESTINATION share/doc/gpu-lambda)
 install(DIRECTORY docs DESTINATION share/doc/gpu-lambda)
 include(cmake/Packages.cmake)

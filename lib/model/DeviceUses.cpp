@@ -263,6 +263,9 @@ private:
 
   void visitCall(const Call &C, const CallFrame &In) {
     const FunctionDecl &Callee = *C.Callee;
+    // clang adds this call to a launch.
+    if (&Callee == P.context().getcudaConfigureCallDecl())
+      return;
     const bool IsOpaque =
         isLibraryCode(Callee) || !Callee.hasBody() || Callee.isDefaulted();
     const bool IsPointer = C.Object && C.Object->getType()->isPointerType();

@@ -40,6 +40,9 @@ public:
           OS << encodeFindings(std::move(Findings));
           return llvm::Error::success();
         }));
+    // The engine notes a fatal error only when it is told of the next
+    // diagnostic.
+    Engine.setLastDiagnosticIgnored(true);
     // After a fatal error clang instantiates no template, and findings are
     // lost.
     ParsedToEnd = IsWritten && !Engine.hasFatalErrorOccurred();
