@@ -79,9 +79,11 @@ static std::string spellFromTemplate(const FunctionDecl &Written,
       return spellAnywhere(Type, P.context());
     // A type that the template names, such as T, and the lambda does not own.
     const auto *Param = Type->getAs<TemplateTypeParmType>();
-    if (Param && Param->getDecl() && !Param->getDecl()->isImplicit() &&
-        Param->getDecl()->getDeclContext() != &Written)
-      return Param->getDecl()->getName().str();
+    const TemplateParameterList *Own = Written.getDescribedTemplateParams();
+    if (Param && Param->getIdentifier() &&
+        !Param->getIdentifier()->getName().contains(':') &&
+        (!Own || Param->getDepth() < Own->getDepth()))
+      return Param->getIdentifier()->getName().str();
     if (std::string Text = restated(*Value, Written, P); !Text.empty())
       return Text;
   }

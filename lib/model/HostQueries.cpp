@@ -117,6 +117,9 @@ public:
                    valueOf(T->getAsCXXRecordDecl())))
       return true;
     if (T->isTypeAlias()) {
+      if (Template)
+        visitDefaults(*Template, T->template_arguments(),
+                      T->template_arguments().size());
       if (isNew(T))
         TraverseType(T->getAliasedType());
     } else if (const auto *Class =
@@ -376,7 +379,8 @@ private:
         }
       }
       TraverseStmt(const_cast<Expr *>(Params.getRequiresClause()));
-      if (const auto *F = dyn_cast<FunctionDecl>(Template.getTemplatedDecl()))
+      if (const auto *F =
+              dyn_cast_or_null<FunctionDecl>(Template.getTemplatedDecl()))
         TraverseStmt(const_cast<Expr *>(compat::trailingRequires(*F)));
     });
   }
