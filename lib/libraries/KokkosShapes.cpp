@@ -17,6 +17,46 @@ SmallVector<const Expr *, 4> writtenArgs(const Call &C) {
   return Args;
 }
 
+bool isRead(const Expr &Use, const Program &P) {
+  const auto *Cast = dyn_cast_or_null<ImplicitCastExpr>(P.parentOf(Use));
+  return Use.getType().isConstQualified() ||
+         (Cast && (Cast->getCastKind() == CK_LValueToRValue ||
+                   Cast->getType().isConstQualified()));
+}
+
+/// What \p Field holds in every object of a class that no other file can see.
+const Expr *onlyValueOf(const FieldDecl &Field, const Program &P) {
+  const auto &Class = *cast<CXXRecordDecl>(Field.getParent());
+  if (!P.sources().isInMainFile(Class.getLocation()))
+    return nullptr;
+  SmallVector<const Expr *, 1> Values;
+  for (const CXXConstructorDecl *Declared : Class.ctors())
+    if (const auto *Constructor =
+            cast_or_null<CXXConstructorDecl>(Declared->getDefinition());
+        Constructor && Constructor->isUserProvided())
+      for (const CXXCtorInitializer *Init : Constructor->inits())
+        if (Init->getMember() == &Field)
+          Values.push_back(Init->isInClassMemberInitializer()
+                               ? Field.getInClassInitializer()
+                               : Init->getInit());
+  if (!Class.hasUserDeclaredConstructor())
+    Values.push_back(Field.getInClassInitializer());
+  bool IsKept =
+      Values.size() == 1 &&
+      llvm::none_of(Class.decls(), llvm::IsaPred<FunctionTemplateDecl>);
+  for (const FunctionDecl *F : P.functions())
+    if (IsKept && !F->isImplicit())
+      forEachStmt(*F, Lambdas::Skip, [&](const Stmt &S) {
+        if (const auto *Use = dyn_cast<MemberExpr>(&S))
+          IsKept &= Use->getMemberDecl() != &Field || isRead(*Use, P);
+        else if (const auto *List = dyn_cast<InitListExpr>(&S))
+          IsKept &=
+              classOf(List->getType()) != &Class ||
+              llvm::all_of(List->inits(), llvm::IsaPred<CXXDefaultInitExpr>);
+      });
+  return IsKept ? Values.front() : nullptr;
+}
+
 /// Whether \p Var has one value for all its life.
 bool neverChanges(const VarDecl &Var, const Program &P) {
   if (Var.getType().isConstQualified())
@@ -28,11 +68,7 @@ bool neverChanges(const VarDecl &Var, const Program &P) {
   bool IsOnlyRead = true;
   forEachStmt(*Owner, Lambdas::Enter, [&](const Stmt &S) {
     const auto *Use = dyn_cast<DeclRefExpr>(&S);
-    if (!Use || Use->getDecl() != &Var || Use->getType().isConstQualified())
-      return;
-    const auto *Cast = dyn_cast_or_null<ImplicitCastExpr>(P.parentOf(S));
-    IsOnlyRead &= Cast && (Cast->getCastKind() == CK_LValueToRValue ||
-                           Cast->getType().isConstQualified());
+    IsOnlyRead &= !Use || Use->getDecl() != &Var || isRead(*Use, P);
   });
   return IsOnlyRead;
 }
@@ -125,6 +161,11 @@ private:
       return Param ? Spellings::argumentFor(*Param, T.In)
                    : Term(Var->getInit(), T.In);
     }
+    // Other objects may have been made with other arguments.
+    if (const auto *Member = dyn_cast<MemberExpr>(T.Value);
+        Member && isView(Member) && isa<FieldDecl>(Member->getMemberDecl()) &&
+        isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()))
+      return {onlyValueOf(*cast<FieldDecl>(Member->getMemberDecl()), P), T.In};
     if (const auto *Cast = dyn_cast<ExplicitCastExpr>(T.Value))
       return {Cast->getSubExpr(), T.In};
     const std::optional<Call> C = asCall(*T.Value);

@@ -200,12 +200,17 @@ static std::optional<ImpossibleCopy> checkCopy(const Expr &Site, const Term &To,
 
 std::vector<ImpossibleCopy> findImpossibleCopies(const Program &P) {
   std::vector<ImpossibleCopy> Found;
-  for (const CallSite &Site : P.calls())
-    if (const auto Views = asDeepCopy(*Site.Site))
-      for (const Frame *In : P.get<Spellings>().framesOf(Site.Caller))
-        if (const std::optional<ImpossibleCopy> Copy = checkCopy(
-                *Site.Site, {Views->first, In}, {Views->second, In}, P))
-          Found.push_back(*Copy);
+  for (const CallSite &Site : P.calls()) {
+    auto Views = asDeepCopy(*Site.Site);
+    if (nameOf(Site.Callee).ends_with("_and_copy") && mirroredView(Site))
+      Views = {Site.Site, mirroredView(Site)};
+    if (!Views)
+      continue;
+    for (const Frame *In : P.get<Spellings>().framesOf(Site.Caller))
+      if (const std::optional<ImpossibleCopy> Copy =
+              checkCopy(*Site.Site, {Views->first, In}, {Views->second, In}, P))
+        Found.push_back(*Copy);
+  }
   return Found;
 }
 

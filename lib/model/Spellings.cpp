@@ -101,6 +101,14 @@ const Frame *Spellings::frameOfTemplate(const TemplateSpecializationType &Named,
 
 const Frame *Spellings::frameOfClass(Term T) {
   for (unsigned I = 0; T && I < MostSteps; ++I, T = step(T)) {
+    // The constructor's arguments say what was deduced for the class.
+    if (isa_and_nonnull<CXXConstructExpr>(T.Value) &&
+        T.Type->getContainedDeducedType())
+      return &Frames.emplace_back(Frame{templateOf(classOf(T.Type)),
+                                        {},
+                                        classOf(T.Type),
+                                        *asCall(*T.Value),
+                                        T.In});
     if (T.Value)
       continue;
     const Type *Bare = compat::withoutQualifier(T.Type);
@@ -349,6 +357,10 @@ Term Spellings::stepValue(const Term &T) {
       return declared(*Var, Var->getTypeSourceInfo(), T.In);
     if (P.get<Conditionals>().dependsOnBackEnd(Var->getLocation()))
       return {};
+    for (const Stmt *S = Var->getInit(); S && Var->isCXXForRangeDecl();
+         S = P.parentOf(*S))
+      if (const auto *Loop = dyn_cast<CXXForRangeStmt>(S))
+        return elementOf({Loop->getRangeInit(), T.In}, T.Type);
     return {Var->getInit(), T.In};
   }
   if (const auto *Member = dyn_cast<MemberExpr>(T.Value)) {

@@ -105,3 +105,14 @@ void constructors(double *Data) {
   Matrix Empty;
   Matrix Lazy(Kokkos::view_alloc("lazy", Kokkos::WithoutInitializing), 2, 2);
 }
+
+struct Halo {
+  Vector Inner, Padded, Grown{"grown", 1};
+  explicit Halo(int N) : Inner("inner", N), Padded("padded", N + 2) {}
+  void grow() { Kokkos::realloc(Grown, 8); }
+  void pack() {
+    // warning: extent 0 is N + 2 in the source and N in the destination
+    Kokkos::deep_copy(Inner, Padded);
+    Kokkos::deep_copy(Grown, Vector("eight", 8));
+  }
+};

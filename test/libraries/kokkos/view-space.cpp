@@ -4,6 +4,7 @@
 #include <Kokkos_DualView.hpp>
 #include <algorithm>
 #include <memory>
+#include <vector>
 
 using Device = Kokkos::DefaultExecutionSpace;
 using Host = Kokkos::DefaultHostExecutionSpace;
@@ -117,4 +118,21 @@ double right(Vector X, HostVector H, Kokkos::View<double *, Managed> U,
   X(0) = 0;
 #endif
   return Copy(0) + U(0) + peek(X) + X.extent(0) + sizeof(X(0)) + (X.data() != nullptr);
+}
+
+template <class V>
+struct Deduced {
+  explicit Deduced(V Target) : Target(Target) {}
+  // warning: 'Target' is in host memory
+  KOKKOS_FUNCTION void operator()(int I) const { Target(I) = 0; }
+  V Target;
+};
+
+void otherShapes(Kokkos::View<double **> M, HostVector H, const std::vector<Vector> &All) {
+  Kokkos::parallel_for(4, Deduced(H));
+  for (const auto &Each : All)
+    // warning: 'Each' is in device memory
+    Each(0) = 0;
+  // warning: deep_copy of a strided view between host and device
+  Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), Kokkos::subview(M, 1, Kokkos::ALL));
 }
