@@ -175,7 +175,7 @@ Fix forwardProperties(const HiddenKernel &Hidden, const Program &P) {
   return Edits;
 }
 
-static constexpr llvm::StringLiteral WrapperText =
+static constexpr const char *WrapperText =
     R"(// Attaches properties to a kernel. As a base, an empty list takes no space.
 template <class WrappedKernel, class PropertyList>
 class {0} : PropertyList {{
@@ -265,7 +265,7 @@ KernelWrapping::wrapperFor(const SyclLaunch &L) {
     Name = Above.claimName("with_properties");
   Above.claim(Name);
   Fixes[Site].push_back(Above.insert(
-      {withLineEnds(llvm::formatv(WrapperText.data(), Name, tagType()).str(),
+      {withLineEnds(llvm::formatv(WrapperText, Name, tagType()).str(),
                     Source.lineEnd(Above.place()))}));
   return Declared.emplace_back(Wrapper{Name, Site, Above.place(), Namespace});
 }

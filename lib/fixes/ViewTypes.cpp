@@ -30,8 +30,8 @@ static bool isInitialisedFromView(const VarDecl &Var) {
   const auto *Braces =
       dyn_cast<CXXConstructExpr>(Var.getInit()->IgnoreImplicit());
   return !isa<CXXConstructExpr>(Source) &&
-         !(Braces && Braces->isListInitialization() &&
-           Var.getInitStyle() == VarDecl::CInit);
+         (!Braces || !Braces->isListInitialization() ||
+          Var.getInitStyle() != VarDecl::CInit);
 }
 
 Fix deduceViewType(const DeclaratorDecl &View, const Program &P) {
