@@ -48,11 +48,10 @@ void RefCaptureCheck::checkCaptures(const LambdaExpr &Lambda,
   const bool IsLaunched = llvm::any_of(Carriers, [&](const Launch *L) {
     return isExtendedLambda(Closure) || !L->followsNvccRules();
   });
-  if (!(IsRefused &&
-        (HasReference || Lambda.getCaptureDefault() == LCD_ByRef)) &&
-      !(IsLaunched && HasReference && !P.options().PageableMemory))
-    return;
-  if (!isFirstAt(Lambda.getBeginLoc()))
+  const bool IsMistake =
+      IsRefused ? HasReference || Lambda.getCaptureDefault() == LCD_ByRef
+                : IsLaunched && HasReference && !P.options().PageableMemory;
+  if (!IsMistake || !isFirstAt(Lambda.getBeginLoc()))
     return;
   diag(Lambda.getBeginLoc(),
        "this kernel lambda captures by reference, which %select{makes the "

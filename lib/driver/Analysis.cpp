@@ -29,10 +29,10 @@ static Error run(const TranslatedCommand &Command, const Settings &Config,
   if (Error E = writeDatabase(Command.entry(), Scratch->path()))
     return E;
   std::vector<std::string> Args = Config.Args;
-  Args.insert(Args.end(),
-              {"--extra-arg-before=-resource-dir=" GPU_LAMBDA_RESOURCE_DIR,
-               "--export-fixes=" + Scratch->path() + "/findings", "-p",
-               Scratch->path(), Command.File});
+  Args.insert(Args.end(), {std::string("--extra-arg-before=-resource-dir=") +
+                               GPU_LAMBDA_RESOURCE_DIR,
+                           "--export-fixes=" + Scratch->path() + "/findings",
+                           "-p", Scratch->path(), Command.File});
   Expected<WorkerOutput> Output = runWorker(Args, *Scratch, Bounds);
   if (!Output)
     return Output.takeError();

@@ -78,7 +78,8 @@ static std::string spellFromTemplate(const FunctionDecl &Written,
     if (!Type->isDependentType())
       return spellAnywhere(Type, P.context());
     // A type that the template names, such as T, and the lambda does not own.
-    const auto *Param = Type->getAs<TemplateTypeParmType>();
+    // Before LLVM 22, getAs gives the canonical type, which has no name.
+    const auto *Param = dyn_cast<TemplateTypeParmType>(Type);
     const TemplateParameterList *Own = Written.getDescribedTemplateParams();
     if (Param && Param->getIdentifier() &&
         !Param->getIdentifier()->getName().contains(':') &&

@@ -15,7 +15,10 @@ __global__ void parent(unsigned *out) {
 }
 
 template <class F>
-__global__ void asks(F f) { std::invoke_result_t<F, int> result = f(0); (void)result; }
+__global__ void asks(F f) {
+  std::invoke_result_t<F, int> result = f(0);
+  (void)result;
+}
 
 struct Outside {
   __device__ float operator()(int) const;

@@ -3,7 +3,8 @@
 
 namespace matx {
 using index_t = long long;
-enum { matxEnd = 1000000, matxDropDim = matxEnd - 1 };
+enum { matxEnd = 1000000,
+       matxDropDim = matxEnd - 1 };
 
 namespace detail {
 template <class T, int Rank>
@@ -13,9 +14,13 @@ struct tensor_impl_t {
   __host__ __device__ T &operator()(I...) { return *data; }
   template <class... I>
 #ifdef MATX_CONST_READS
-  __host__ __device__ const T &operator()(I...) const { return *data; }
+  __host__ __device__ const T &operator()(I...) const {
+    return *data;
+  }
 #else
-  __host__ __device__ decltype(auto) operator()(I...) const { return *data; }
+  __host__ __device__ decltype(auto) operator()(I...) const {
+    return *data;
+  }
 #endif
 };
 } // namespace detail

@@ -16,7 +16,10 @@ template <class... A>
 struct TwoPacks {
   template <class... B>
   void run(B...) { LAUNCH; }
-  operator int() { LAUNCH; return 0; }
+  operator int() {
+    LAUNCH;
+    return 0;
+  }
 };
 int use() {
   TwoPacks<int> packs;

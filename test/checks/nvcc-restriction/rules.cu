@@ -5,10 +5,10 @@ __global__ void kernel(F f) { f(0); }
 template <class F>
 void launch(const F &f) { kernel<<<1, 1>>>(f); }
 
-#define TEST(Name)         \
-  class Name {             \
-    virtual void body();   \
-  };                       \
+#define TEST(Name)       \
+  class Name {           \
+    virtual void body(); \
+  };                     \
   void Name::body()
 
 TEST(Suite) {

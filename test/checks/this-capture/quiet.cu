@@ -9,13 +9,19 @@ void launch(const F &f) { kernel<<<1, 1>>>(f); }
 struct Field {
   int *cells;
   static constexpr int size = 4;
-  void whole() { launch([*this] __device__(int i) { cells[i] = size; }); }
+  void whole() {
+    launch([*this] __device__(int i) { cells[i] = size; });
+  }
   void local() {
     auto &alias = cells;
     launch([=] __device__(int i) { alias[i] = size; });
   }
-  __device__ void onDevice() { [this] { cells[0] = 1; }(); }
-  void onHost() { [this] __host__ __device__ { cells[0] = 1; }(); }
+  __device__ void onDevice() {
+    [this] { cells[0] = 1; }();
+  }
+  void onHost() {
+    [this] __host__ __device__ { cells[0] = 1; }();
+  }
 };
 
 struct Managed {
@@ -27,12 +33,16 @@ struct Managed {
 };
 struct Shared : Managed {
   int value;
-  void set() { launch([this] __device__(int i) { value = i; }); }
+  void set() {
+    launch([this] __device__(int i) { value = i; });
+  }
 };
 
 struct Placed {
   int value;
-  void set() { launch([this] __device__(int i) { value = i; }); }
+  void set() {
+    launch([this] __device__(int i) { value = i; });
+  }
 };
 template <class T>
 T *makeManaged() {
