@@ -1,4 +1,5 @@
 #include "checks/ModelCheck.h"
+#include "model/MacroAnnotations.h"
 #include "model/Spaces.h"
 #include "clang/AST/ASTLambda.h"
 
@@ -50,6 +51,8 @@ void ModelCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
   if (!Model)
     Current = Model =
         std::make_shared<Program>(*Result.Context, *Macros, Settings);
+  // It marks the functions that a macro would annotate in a CUDA build.
+  Model->get<MacroAnnotations>();
   checkProgram(*Model);
 }
 

@@ -43,7 +43,9 @@ void NvccRestrictionCheck::report(const LambdaExpr &Lambda,
       violationsOf(Lambda, annotationOf(*Lambda.getCallOperator()), P).size() ==
           1 &&
       isFirstAt(Broken.Culprit->getLocation());
-  diag(Broken.Loc, "nvcc does not allow an extended lambda %0")
+  // clangd hides a warning within a system macro, such as KOKKOS_LAMBDA.
+  diag(P.sources().getFileLoc(Broken.Loc),
+       "nvcc does not allow an extended lambda %0")
       << Broken.Rule << (IsAccess ? makePublic(*Broken.Culprit, P) : Fix());
   if (Broken.Loc != Lambda.getBeginLoc())
     note(Lambda.getBeginLoc(), "in this lambda");

@@ -14,9 +14,9 @@ static bool isQualified(SourceLocation Name, const SourceText &Source) {
 }
 
 /// The local class or enum that has \p D as a member, or else \p D.
-static const NamedDecl &localOwnerOf(const NamedDecl &D) {
-  const auto *Owner = dyn_cast<TagDecl>(D.getDeclContext());
-  return Owner && enclosingFunction(*Owner) ? localOwnerOf(*Owner) : D;
+static const NamedDecl *localOwnerOf(const NamedDecl *D) {
+  const auto *Owner = dyn_cast<TagDecl>(D->getDeclContext());
+  return Owner && enclosingFunction(*Owner) ? localOwnerOf(Owner) : D;
 }
 
 static auto depthAndIndex(const NamedDecl *Param) {
@@ -90,7 +90,7 @@ std::optional<Hoister::Item> Hoister::describe(const NamedDecl &D) const {
 }
 
 bool Hoister::requireName(const Reference &R, Parameters &Needed) {
-  const NamedDecl &D = localOwnerOf(*R.Target);
+  const NamedDecl &D = *localOwnerOf(R.Target);
   if (D.isTemplateParameter()) {
     if (isa<TemplateTemplateParmDecl>(D) || D.isImplicit())
       return false;

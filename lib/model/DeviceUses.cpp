@@ -85,12 +85,8 @@ private:
   }
 
   bool isHostOnly(const FunctionDecl &F) {
-    // clang's <algorithm> annotates these two, and nvcc's does not.
-    const bool IsOnlyClangs =
-        !P.hasRelaxedConstexpr() &&
-        (isNamed(&F, "std", "min") || isNamed(&F, "std", "max"));
     return (!From || From->followsNvccRules()) &&
-           (IsOnlyClangs || !isCallableOnDevice(F, P.hasRelaxedConstexpr())) &&
+           !isCallableOnDevice(F, P.hasRelaxedConstexpr()) &&
            !Guards.mayDifferOnDevice(F);
   }
 

@@ -156,6 +156,9 @@ static bool isProvidedOnDevice(const FunctionDecl &F) {
 }
 
 bool isCallableOnDevice(const FunctionDecl &Callee, bool RelaxedConstexpr) {
+  // clang's <algorithm> annotates these two, and nvcc's does not.
+  if (isNamed(&Callee, "std", "min") || isNamed(&Callee, "std", "max"))
+    return RelaxedConstexpr;
   if (annotationOf(Callee).Device || annotationOf(Callee).Kernel ||
       Callee.isImplicit() || Callee.isDefaulted() || Callee.isConsteval())
     return true;
