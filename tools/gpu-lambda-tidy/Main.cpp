@@ -44,6 +44,7 @@ static Expected<ExitStatus> writeCommands(const CommandLine &Options,
     return failure("--write-compile-commands would overwrite the project's "
                    "own database; name another folder");
   std::vector<clang::tooling::CompileCommand> Entries;
+  Entries.reserve(Selected.Commands.size());
   for (const TranslatedCommand &Command : Selected.Commands)
     Entries.push_back(Command.entry());
   if (Error E = writeDatabase(Entries, Options.WriteCommandsTo))
