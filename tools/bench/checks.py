@@ -6,7 +6,6 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from statistics import median
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "test/real-headers/thrust.cu"
@@ -38,12 +37,12 @@ def main() -> None:
         for _ in range(rounds):
             for name, checks in CHECK_SETS.items():
                 runs[name].append(measure([str(tool), "-p", folder, f"--checks=-*,{checks}"]))
-    for name, samples in runs.items():
-        pairs = list(zip(samples, runs["parse"]))
-        time = median(own[0] / parse[0] for own, parse in pairs)
-        memory = median(own[1] / parse[1] for own, parse in pairs)
-        seconds = median(sample[0] for sample in samples)
-        print(f"{name:12} {seconds:5.2f} s  {time:.3f}x time  {memory:.3f}x memory")
+    # Noise only adds, so the least of each is the best estimate.
+    best = {name: (min(s for s, _ in samples), min(m for _, m in samples))
+            for name, samples in runs.items()}
+    for name, (seconds, memory) in best.items():
+        print(f"{name:12} {seconds:5.2f} s  {seconds / best['parse'][0]:.3f}x time  "
+              f"{memory / best['parse'][1]:.3f}x memory")
 
 
 if __name__ == "__main__":
