@@ -1,6 +1,9 @@
 file(GLOB driver_sources CONFIGURE_DEPENDS driver/*.cpp)
 gpu_lambda_objects(gpuLambdaDriver ${driver_sources})
 
+file(GLOB cache_sources CONFIGURE_DEPENDS cache/*.cpp)
+gpu_lambda_objects(gpuLambdaCache ${cache_sources})
+
 file(GLOB analysis_sources CONFIGURE_DEPENDS frontend/*.cpp model/*.cpp libraries/*.cpp fixes/*.cpp)
 gpu_lambda_objects(gpuLambdaAnalysis ${analysis_sources})
 

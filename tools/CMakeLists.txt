@@ -3,11 +3,13 @@ add_library(gpu-lambda MODULE plugin/VersionGuard.cpp)
 set_target_properties(gpu-lambda PROPERTIES PREFIX "")
 target_link_libraries(gpu-lambda PRIVATE gpuLambdaChecks gpuLambdaAnalysis)
 
-file(GLOB tidy_sources CONFIGURE_DEPENDS gpu-lambda-tidy/*.cpp)
+file(GLOB_RECURSE tidy_sources CONFIGURE_DEPENDS gpu-lambda-tidy/*.cpp)
 gpu_lambda_objects(gpuLambdaTidy ${tidy_sources})
 add_executable(gpu-lambda-tidy)
 target_link_libraries(gpu-lambda-tidy PRIVATE
-  gpuLambdaTidy gpuLambdaChecks gpuLambdaAnalysis gpuLambdaDriver clangTidyMain clang-cpp LLVM)
+  gpuLambdaTidy gpuLambdaChecks gpuLambdaAnalysis gpuLambdaCache gpuLambdaDriver clangTidyMain clang-cpp LLVM)
+# Worker.cpp gives clang-tidy a file system that records what is read.
+target_link_options(gpu-lambda-tidy PRIVATE LINKER:--wrap=_ZN4llvm3vfs17getRealFileSystemEv)
 # Plugins given to --load take clang-tidy's symbols from the program.
 set_target_properties(gpu-lambda-tidy PROPERTIES ENABLE_EXPORTS ON)
 

@@ -1,6 +1,7 @@
 #include "driver/Analysis.h"
 #include "driver/Database.h"
 #include "driver/Transfer.h"
+#include "driver/WorkerProtocol.h"
 #include "support/Config.h"
 #include "support/Failure.h"
 
@@ -21,43 +22,79 @@ static std::string causeOfGap(ArrayRef<Finding> Findings, StringRef Log) {
   return "clang stopped early:\n" + Log.rtrim().str();
 }
 
+Expected<WorkerOutput> runOnCommand(const TranslatedCommand &Command,
+                                    const Settings &Config,
+                                    ArrayRef<std::string> Task,
+                                    const ScratchFolder &Scratch,
+                                    Limits Bounds) {
+  if (Error E = writeDatabase(Command.entry(), Scratch.path()))
+    return E;
+  std::vector<std::string> Args = Config.Args;
+  append_range(Args, Task);
+  Args.insert(Args.end(),
+              {std::string("--extra-arg-before=-resource-dir=") +
+                   GPU_LAMBDA_RESOURCE_DIR,
+               ("--" + worker::ScratchOption + "=" + Scratch.path()).str(),
+               "--export-fixes=" + Scratch.path() + "/exported", "-p",
+               Scratch.path(), Command.File});
+  return runWorker(Args, Scratch, Bounds);
+}
+
+static std::vector<std::string> taskFor(const Settings &Config,
+                                        const PrecompiledHeaders *Headers) {
+  std::vector<std::string> Task;
+  if (Config.runsOnlyOurs())
+    Task.push_back(("--" + worker::OnlyOursOption).str());
+  if (Config.runsOnlyOurs() && !Config.namesLaunchers())
+    Task.push_back(("--" + worker::MaySkipOption).str());
+  if (Headers)
+    Task.insert(
+        Task.end(),
+        {("--" + worker::ContentsOption + "=" + Headers->Contents).str(),
+         "--extra-arg=-Xclang", "--extra-arg=-include-pch",
+         "--extra-arg=-Xclang", "--extra-arg=" + Headers->Binary});
+  return Task;
+}
+
 static Error run(const TranslatedCommand &Command, const Settings &Config,
-                 Limits Bounds, Analysis &Result) {
+                 Limits Bounds, const PrecompiledHeaders *Headers,
+                 Analysis &Result) {
   Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();
-  if (Error E = writeDatabase(Command.entry(), Scratch->path()))
-    return E;
-  std::vector<std::string> Args = Config.Args;
-  Args.insert(Args.end(), {std::string("--extra-arg-before=-resource-dir=") +
-                               GPU_LAMBDA_RESOURCE_DIR,
-                           "--export-fixes=" + Scratch->path() + "/findings",
-                           "-p", Scratch->path(), Command.File});
-  Expected<WorkerOutput> Output = runWorker(Args, *Scratch, Bounds);
+  Expected<WorkerOutput> Output =
+      runOnCommand(Command, Config, taskFor(Config, Headers), *Scratch, Bounds);
   if (!Output)
     return Output.takeError();
   // Errors in the command itself come before any parse, by clang-tidy's export.
-  for (const StringRef Suffix : {StringRef(), StringRef(EncodedSuffix)}) {
-    auto Read = readFindings(Scratch->read(("findings" + Suffix).str()),
-                             Command.Directory, !Suffix.empty());
+  for (const StringRef Name :
+       {StringRef("exported"), StringRef(worker::FindingsFile)}) {
+    auto Read = readFindings(Scratch->read(Name), Command.Directory,
+                             Name == worker::FindingsFile);
     if (!Read)
       return Read.takeError();
     append_range(Result.Findings, *Read);
   }
   Result.Log = Output->Err;
+  Result.Inputs = Scratch->read(worker::InputsFile);
+  Result.IsSkipped = Output->Status == worker::Skipped;
+  Result.UsedPrecompiled = Headers;
   // A failure with nothing to show is a report that could not be written.
-  if (Output->Status == WorkerIncomplete ||
-      (Output->Status != 0 && Result.Findings.empty()))
+  if (!Result.IsSkipped && (Output->Status >= worker::Incomplete ||
+                            (Output->Status != 0 && Result.Findings.empty())))
     return failure(causeOfGap(Result.Findings, Output->Err));
   return Error::success();
 }
 
 Analysis analyse(const TranslatedCommand &Command, const Settings &Config,
-                 Limits Bounds) {
+                 Limits Bounds, const PrecompiledHeaders *Headers) {
   Analysis Result;
-  if (Error E = run(Command, Config, Bounds, Result))
-    Result.Gap = toString(std::move(E));
-  return Result;
+  Error Failed = run(Command, Config, Bounds, Headers, Result);
+  if (!Failed)
+    return Result;
+  const bool IsWorthRepeating = Headers && !Failed.isA<TimeLimitError>();
+  Result.Gap = toString(std::move(Failed));
+  return IsWorthRepeating ? analyse(Command, Config, Bounds, nullptr) : Result;
 }
 
 } // namespace gpulambda

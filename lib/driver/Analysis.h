@@ -18,6 +18,12 @@ inline bool isOurs(const Finding &F) {
   return llvm::StringRef(F.DiagnosticName).starts_with(CheckPrefix);
 }
 
+/// Library headers that were parsed ahead. Both are paths.
+struct PrecompiledHeaders {
+  std::string Binary;
+  std::string Contents;
+};
+
 struct Analysis {
   /// With absolute paths.
   std::vector<Finding> Findings;
@@ -25,9 +31,22 @@ struct Analysis {
   std::string Gap;
   /// What clang-tidy wrote to standard error, such as a profile.
   std::string Log;
+  /// What the result depends on, as an InputRecorder gives it.
+  std::string Inputs;
+  /// No enabled check can apply to the file.
+  bool IsSkipped = false;
+  bool UsedPrecompiled = false;
 };
 
+/// Has a worker act on \p Command, with the further arguments \p Task.
+llvm::Expected<WorkerOutput> runOnCommand(const TranslatedCommand &Command,
+                                          const Settings &Config,
+                                          llvm::ArrayRef<std::string> Task,
+                                          const ScratchFolder &Scratch,
+                                          Limits Bounds);
+
+/// \p Headers, if any, only save time: where they do not fit, it does without.
 Analysis analyse(const TranslatedCommand &Command, const Settings &Config,
-                 Limits Bounds);
+                 Limits Bounds, const PrecompiledHeaders *Headers);
 
 } // namespace gpulambda

@@ -72,14 +72,6 @@ Expected<std::string> Fixer::fixedText(const std::string &Path,
   return applyAllReplacements(Code, All);
 }
 
-static Error writeAll(int Descriptor, StringRef Text) {
-  raw_fd_ostream OS(Descriptor, /*shouldClose=*/false, /*unbuffered=*/true);
-  OS << Text;
-  const std::error_code EC = OS.error();
-  OS.clear_error();
-  return errorCodeToError(EC);
-}
-
 static Error replaceFile(const std::string &Path, StringRef Text,
                          sys::TimePoint<> AnalysisStart) {
   sys::fs::file_status Status;

@@ -7,17 +7,40 @@
 
 namespace gpulambda {
 
+struct Include {
+  std::string Name;
+  /// It stands in a conditional other than the file's include guard.
+  bool IsConditional = false;
+  bool FollowsCode = false;
+};
+
+struct Outline {
+  std::vector<Include> Includes;
+  bool HasCode = false;
+  size_t Bytes = 0;
+};
+
+/// Whether \p Name, from an #include line, is a header of a GPU library.
+bool isLibraryHeader(llvm::StringRef Name);
+
 class IncludeScanner {
 public:
+  const Outline &outlineOf(const std::string &File);
+
+  /// The real path of the header \p Name in \p From, or else in the first of
+  /// \p Dirs that has it. Empty if none does.
+  std::string locate(llvm::StringRef Name, llvm::StringRef From,
+                     llvm::ArrayRef<std::string> Dirs);
+
   /// The real paths of the headers that \p Command reaches through the
   /// project's include paths, taking every branch of every conditional.
   llvm::StringSet<> headersOf(const TranslatedCommand &Command);
 
 private:
-  /// The names in the #include lines of \p File.
-  const std::vector<std::string> &includesOf(const std::string &File);
+  const std::string &regularFile(const llvm::Twine &Path);
 
-  llvm::StringMap<std::vector<std::string>> Includes;
+  llvm::StringMap<Outline> Outlines;
+  llvm::StringMap<std::string> RealPaths;
 };
 
 } // namespace gpulambda

@@ -64,6 +64,14 @@ bool hasCudaExtension(StringRef Path) {
   return is_contained({".cu", ".cuh"}, sys::path::extension(Path));
 }
 
+Error writeAll(int Descriptor, StringRef Text) {
+  raw_fd_ostream OS(Descriptor, /*shouldClose=*/false, /*unbuffered=*/true);
+  OS << Text;
+  const std::error_code EC = OS.error();
+  OS.clear_error();
+  return errorCodeToError(EC);
+}
+
 std::string runningProgram() {
   static int Anchor;
   return sys::fs::getMainExecutable(nullptr, &Anchor);

@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
+#include "llvm/Support/Error.h"
 #include <string>
 
 namespace gpulambda {
@@ -28,6 +29,8 @@ std::string repositoryRoot();
 bool isHeader(llvm::StringRef Path);
 bool isSource(llvm::StringRef Path);
 bool hasCudaExtension(llvm::StringRef Path);
+
+llvm::Error writeAll(int Descriptor, llvm::StringRef Text);
 
 std::string runningProgram();
 

@@ -2,6 +2,7 @@
 #include "driver/Subprocess.h"
 #include "support/DriverCompat.h"
 #include "support/Failure.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -16,6 +17,21 @@ static std::string withOurDefault(StringRef Checks) {
   if (LLVM_VERSION_MAJOR < 22)
     Checks.consume_front(",clang-analyzer-*");
   return ("-*," + CheckPrefix + "*" + Checks).str();
+}
+
+bool Settings::runsOnlyOurs() const {
+  SmallVector<StringRef> Globs;
+  SplitString(*Options.Checks, Globs, ", \n");
+  const auto Latest =
+      make_range(find(reverse(Globs), "-*").base(), Globs.end());
+  return all_of(EnabledChecks,
+                [](StringRef Name) { return Name.starts_with(CheckPrefix); }) &&
+         none_of(Latest,
+                 [](StringRef Glob) { return Glob.starts_with("clang-"); });
+}
+
+bool Settings::namesLaunchers() const {
+  return !Options.CheckOptions.lookup("gpu-lambda.Launchers").Value.empty();
 }
 
 Expected<const Settings &> SettingsReader::settingsFor(StringRef File) {
@@ -46,6 +62,7 @@ Expected<const Settings &> SettingsReader::settingsFor(StringRef File) {
   Result.Options = std::move(*Options);
   Result.Options.Checks = withOurDefault(Result.Options.Checks.value_or(""));
   Result.EnabledChecks = compat::enabledChecks(Result.Options);
+  Result.Dump = Dump->Out;
   Result.Args = TidyArgs;
   Result.Args.push_back("--checks=" + *Result.Options.Checks);
   return Result;

@@ -1,5 +1,6 @@
 #include "driver/Subprocess.h"
 #include "driver/Paths.h"
+#include "driver/WorkerProtocol.h"
 #include "support/Failure.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -33,7 +34,7 @@ std::string ScratchFolder::read(StringRef Name) const {
 Expected<WorkerOutput> runWorker(ArrayRef<std::string> Args,
                                  const ScratchFolder &Scratch, Limits Bounds) {
   const std::string Program = runningProgram();
-  SmallVector<StringRef> Argv = {Program, WorkerFlag};
+  SmallVector<StringRef> Argv = {Program, worker::Flag};
   Argv.append(Args.begin(), Args.end());
   const std::string Out = Scratch.path() + "/stdout";
   const std::string Err = Scratch.path() + "/stderr";
@@ -54,15 +55,17 @@ Expected<WorkerOutput> runWorker(ArrayRef<std::string> Args,
     if (Bounds.Seconds && Clock::now() > Deadline) {
       kill(Child.Pid, SIGKILL);
       sys::Wait(Child, std::nullopt);
-      return failure("it took more than " + Twine(Bounds.Seconds) +
-                     " s; raise --time-limit");
+      return make_error<TimeLimitError>("it took more than " +
+                                            Twine(Bounds.Seconds) +
+                                            " s; raise --time-limit",
+                                        inconvertibleErrorCode());
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
 
   WorkerOutput Output{Ended.ReturnCode, Scratch.read("stdout"),
                       Scratch.read("stderr")};
-  if (Output.Status >= 0 && Output.Status <= WorkerIncomplete)
+  if (Output.Status >= 0 && Output.Status <= worker::LastStatus)
     return Output;
   if (Bounds.Megabytes &&
       (StringRef(Output.Err).contains("out of memory") ||

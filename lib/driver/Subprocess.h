@@ -9,15 +9,14 @@
 
 namespace gpulambda {
 
-/// As the first argument, makes the program act as stock clang-tidy.
-inline constexpr llvm::StringLiteral WorkerFlag = "--internal-worker";
-
-/// The worker's exit status when the file was not parsed to its end.
-inline constexpr int WorkerIncomplete = 3;
-
 struct Limits {
   unsigned Seconds = 0;
   unsigned Megabytes = 0;
+};
+
+struct TimeLimitError : llvm::ErrorInfo<TimeLimitError, llvm::StringError> {
+  using ErrorInfo::ErrorInfo;
+  static inline char ID;
 };
 
 /// A private folder that is removed with its contents.

@@ -6,9 +6,6 @@
 
 namespace gpulambda {
 
-/// Appended to the worker's --export-fixes file, for what encodeFindings gives.
-inline constexpr llvm::StringLiteral EncodedSuffix = ".encoded";
-
 /// clang-tidy's YAML, with the text of fixes in hexadecimal: YAML would cut it
 /// off at the first byte that is not UTF-8, as in a Latin-1 comment.
 std::string encodeFindings(std::vector<clang::tooling::Diagnostic> Findings);

@@ -1,7 +1,9 @@
 #include "CommandLine.h"
+#include "driver/Paths.h"
 #include "support/Config.h"
 #include "support/Failure.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -51,6 +53,17 @@ struct OwnOptions {
   cl::opt<unsigned> MemoryLimit{
       "memory-limit", cl::cat(Own), cl::value_desc("MB"),
       cl::desc("Give up on a file that needs more memory")};
+  cl::opt<std::string> CacheDir{
+      "cache-dir", cl::cat(Own), cl::value_desc("folder"),
+      cl::desc("Where to keep results and precompiled headers\n(default: "
+               "$XDG_CACHE_HOME/gpu-lambda)")};
+  cl::opt<unsigned> CacheSize{
+      "cache-size", cl::cat(Own), cl::init(2000), cl::value_desc("MB"),
+      cl::desc("The most that the cache may hold (default: 2000)")};
+  cl::opt<bool> NoCache{"no-cache", cl::cat(Own),
+                        cl::desc("Parse every file whole, and keep nothing")};
+  cl::opt<bool> Diff{"diff", cl::cat(Own),
+                     cl::desc("Show the fixes as a patch, and write no file")};
 };
 
 cl::Option *findOption(StringRef Name) {
@@ -84,6 +97,22 @@ void collectTidyArgs(ArrayRef<const char *> Args, const OwnOptions &Own,
                   Name)))
       Result.TidyArgs.push_back(Arg);
   }
+}
+
+/// Empty for no cache.
+std::string cacheFolder(const OwnOptions &Own) {
+  // What these add to a run is not among the inputs that the cache knows.
+  const bool IsOpaque = any_of(
+      ArrayRef<StringRef>{"load", "vfsoverlay", "enable-check-profile"},
+      [](StringRef Name) { return findOption(Name)->getNumOccurrences(); });
+  if (Own.NoCache || IsOpaque)
+    return "";
+  if (!Own.CacheDir.empty())
+    return absolutePath(Own.CacheDir);
+  SmallString<128> Base;
+  return sys::path::cache_directory(Base) && sys::path::is_absolute(Base)
+             ? absolutePath("gpu-lambda", Base)
+             : "";
 }
 
 } // namespace
@@ -131,6 +160,14 @@ Expected<CommandLine> parseCommandLine(int Argc, const char **Argv) {
   Result.ShowsProfile = tidyValue<bool>("enable-check-profile");
   Result.Quiet = tidyValue<bool>("quiet");
 
+  Result.Diff = Own.Diff;
+  Result.CacheFolder = cacheFolder(Own);
+  Result.CacheBytes = uint64_t{Own.CacheSize} * 1'000'000;
+
+  if (Own.CacheSize == 0)
+    return failure("--cache-size must be 1 or more; for none, use --no-cache");
+  if (Own.Diff && Own.Output != Format::Text)
+    return failure("--diff and --format both need standard output");
   if (Own.AcceptErrors.getNumOccurrences()) {
     Result.AcceptedErrors =
         Own.AcceptErrors.empty() ? "." : Own.AcceptErrors.getValue();

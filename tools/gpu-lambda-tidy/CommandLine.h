@@ -22,9 +22,13 @@ struct CommandLine {
   std::optional<std::string> AcceptedErrors;
   Format Output = Format::Text;
   Limits Bounds;
+  /// Empty for no cache.
+  std::string CacheFolder;
+  uint64_t CacheBytes = 0;
   unsigned Jobs = 0;
   unsigned ShardIndex = 1;
   unsigned ShardCount = 1;
+  bool Diff = false;
   bool Fix = false;
   bool FixErrors = false;
   bool FixNotes = false;

@@ -1,4 +1,5 @@
 #include "Lint.h"
+#include "Schedule.h"
 #include "checks/Catalog.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "driver/Findings.h"
@@ -6,21 +7,12 @@
 #include "driver/Paths.h"
 #include "driver/Reports.h"
 #include "support/Failure.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/ThreadPool.h"
 #include "llvm/Support/WithColor.h"
-#include <mutex>
 
 using namespace llvm;
 
 namespace gpulambda {
 namespace {
-
-struct Job {
-  TranslatedCommand Command;
-  const Settings *Config;
-  Analysis Result;
-};
 
 std::string counted(size_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
@@ -36,7 +28,7 @@ public:
     if (Error E = plan(std::move(Selected.Commands)))
       return E;
     const sys::TimePoint<> Start = std::chrono::system_clock::now();
-    analyseAll();
+    analyseAll(Jobs, Options);
     gather();
     if (Error E = report())
       return E;
@@ -77,24 +69,6 @@ private:
           << "no gpu-lambda check is enabled; add 'gpu-lambda-*' to Checks in "
              ".clang-tidy, or to --checks\n";
     return Error::success();
-  }
-
-  void analyseAll() {
-    const bool ShowsProgress = errs().is_displayed() && !Options.Quiet;
-    std::mutex Terminal;
-    size_t Done = 0;
-    DefaultThreadPool Pool(hardware_concurrency(Options.Jobs));
-    for (Job &J : Jobs)
-      Pool.async([&] {
-        J.Result = analyse(J.Command, *J.Config, Options.Bounds);
-        const std::scoped_lock Lock(Terminal);
-        if (ShowsProgress)
-          errs() << "\r\033[K[" << ++Done << "/" << Jobs.size() << "] "
-                 << sys::path::filename(J.Command.File);
-      });
-    Pool.wait();
-    if (ShowsProgress)
-      errs() << "\r\033[K";
   }
 
   void gather() {
@@ -176,7 +150,20 @@ private:
     if (Explained)
       errs() << "; " << counted(Explained, "compile error")
              << " that the findings explain hidden (--show-all-errors)";
+    noteShortcut("without GPU code",
+                 [](const Job &J) { return J.Result.IsSkipped; });
+    noteShortcut("from the cache", [](const Job &J) {
+      return J.IsFromCache && !J.Result.IsSkipped;
+    });
+    noteShortcut("with precompiled headers",
+                 [](const Job &J) { return J.Result.UsedPrecompiled; });
     errs() << '\n';
+  }
+
+  void noteShortcut(StringRef Words,
+                    function_ref<bool(const Job &)> Took) const {
+    if (const size_t Count = count_if(Jobs, Took))
+      errs() << "; " << Count << ' ' << Words;
   }
 
   const CommandLine &Options;

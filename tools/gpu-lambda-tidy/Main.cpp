@@ -1,9 +1,10 @@
 #include "Lint.h"
-#include "Worker.h"
 #include "driver/Database.h"
 #include "driver/Paths.h"
 #include "driver/Settings.h"
+#include "driver/WorkerProtocol.h"
 #include "support/Failure.h"
+#include "worker/Worker.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
@@ -71,10 +72,12 @@ static Expected<ExitStatus> run(int Argc, const char **Argv) {
 }
 
 int main(int Argc, const char **Argv) {
-  if (Argc > 1 && Argv[1] == WorkerFlag) {
+  if (Argc > 1 && Argv[1] == worker::Flag) {
     Argv[1] = Argv[0];
     return runClangTidy(ArrayRef(Argv, Argc).drop_front());
   }
+  // For the workers: with huge pages a parse takes some 6% less time.
+  setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", /*overwrite=*/0);
   Expected<ExitStatus> Status = run(Argc, Argv);
   if (Status)
     return *Status;

@@ -5,7 +5,7 @@
 namespace gpulambda {
 
 /// Runs stock clang-tidy on \p Args, which start with the program's name.
-/// Returns WorkerIncomplete if a file was not parsed to its end.
+/// Returns its status, or a worker::Status.
 int runClangTidy(llvm::ArrayRef<const char *> Args);
 
 } // namespace gpulambda

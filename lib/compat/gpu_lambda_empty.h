@@ -1,0 +1,1 @@
+// The main file from which library headers are precompiled.

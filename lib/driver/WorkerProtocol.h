@@ -1,0 +1,37 @@
+// What passes between gpu-lambda-tidy and the workers that it starts.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+namespace gpulambda::worker {
+
+/// As the first argument, makes the program act as stock clang-tidy.
+inline constexpr llvm::StringLiteral Flag = "--internal-worker";
+
+/// The folder for the files that are named below.
+inline constexpr llvm::StringLiteral ScratchOption = "internal-scratch";
+/// No check runs that reads library code, or that needs no GPU library.
+inline constexpr llvm::StringLiteral OnlyOursOption = "internal-only-ours";
+inline constexpr llvm::StringLiteral MaySkipOption = "internal-may-skip";
+/// Lint nothing, but precompile the #include lines that are its value.
+inline constexpr llvm::StringLiteral PrecompileOption = "internal-precompile";
+/// The path of the contents list of the precompiled header in use.
+inline constexpr llvm::StringLiteral ContentsOption = "internal-contents";
+
+inline constexpr llvm::StringLiteral FindingsFile = "findings";
+inline constexpr llvm::StringLiteral InputsFile = "inputs";
+inline constexpr llvm::StringLiteral PrecompiledFile = "precompiled";
+inline constexpr llvm::StringLiteral ContentsFile = "contents";
+
+/// Beyond clang-tidy's own.
+enum Status : uint8_t {
+  /// The file was not parsed to its end.
+  Incomplete = 3,
+  /// No enabled check can apply to the file.
+  Skipped,
+  /// The precompiled header might change what the file means.
+  HeadersDoNotFit,
+  LastStatus = HeadersDoNotFit
+};
+
+} // namespace gpulambda::worker

@@ -1,0 +1,61 @@
+#include "HeaderContents.h"
+#include "driver/Paths.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace gpulambda {
+
+static std::string identityOf(clang::FileEntryRef File) {
+  const std::string Path = realPath(File.getName());
+  return json::isUTF8(Path) ? Path : json::fixUTF8(Path);
+}
+
+unsigned HeaderContents::add(clang::FileEntryRef File) {
+  auto [Entry, IsNew] = Indices.try_emplace(identityOf(File), Includes.size());
+  if (IsNew)
+    Includes.emplace_back();
+  return Entry->second;
+}
+
+std::optional<unsigned> HeaderContents::find(clang::FileEntryRef File) const {
+  const auto Entry = Indices.find(identityOf(File));
+  return Entry == Indices.end() ? std::nullopt : std::optional(Entry->second);
+}
+
+bool HeaderContents::mentions(StringRef Name) const {
+  return StringRef(Names).contains((" " + Name + " ").str());
+}
+
+std::string HeaderContents::serialise() const {
+  std::vector<std::string> Paths(Includes.size());
+  for (const auto &Entry : Indices)
+    Paths[Entry.second] = Entry.getKey();
+  json::Array Files;
+  for (const auto &[Path, Included] : zip(Paths, Includes))
+    Files.push_back(json::Array{Path, Included});
+  return formatv("{0}\n", json::Value(std::move(Files))).str() + Names;
+}
+
+std::optional<HeaderContents> HeaderContents::read(StringRef Path) {
+  const auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return std::nullopt;
+  const auto [Graph, Names] = (*Buffer)->getBuffer().split('\n');
+  const std::optional<json::Value> Files =
+      expectedToOptional(json::parse(Graph));
+  if (!Files)
+    return std::nullopt;
+  HeaderContents Result{{}, {}, Names.str()};
+  for (const json::Value &Entry : *Files->getAsArray()) {
+    const json::Array &File = *Entry.getAsArray();
+    Result.Indices[*File[0].getAsString()] = Result.Includes.size();
+    std::vector<unsigned> &Included = Result.Includes.emplace_back();
+    for (const json::Value &Index : *File[1].getAsArray())
+      Included.push_back(*Index.getAsUINT64());
+  }
+  return Result;
+}
+
+} // namespace gpulambda

@@ -1,0 +1,172 @@
+#include "OrderGuard.h"
+#include "clang/ASTMatchers/ASTMatchFinder.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace gpulambda {
+
+OrderGuard::OrderGuard(Preprocessor &PP, HeaderContents Precompiled,
+                       std::function<void()> GiveUp)
+    : PP(PP), Contents(std::move(Precompiled)), GiveUp(std::move(GiveUp)),
+      ReachedAt(Contents.Includes.size()),
+      Awaited(Contents.Includes[HeaderContents::Requested].size()) {
+  reach(HeaderContents::Prelude, {});
+  PP.setTokenWatcher([this](const Token &T) { seeToken(T); });
+}
+
+void OrderGuard::require(bool Condition) const {
+  if (!Condition)
+    GiveUp();
+}
+
+bool OrderGuard::isInProject(Location Loc) const {
+  const SourceManager &SM = PP.getSourceManager();
+  Loc = SM.getExpansionLoc(Loc);
+  return Loc.isValid() && !SM.isInSystemHeader(Loc) &&
+         SM.getFileEntryRefForID(SM.getFileID(Loc));
+}
+
+std::optional<unsigned> OrderGuard::indexOf(OptionalFileEntryRef File) {
+  if (!File)
+    return std::nullopt;
+  auto [Entry, IsNew] = Indices.try_emplace(&File->getFileEntry());
+  if (IsNew)
+    Entry->second = Contents.find(*File);
+  return Entry->second;
+}
+
+std::optional<unsigned> OrderGuard::fileAt(Location Loc) {
+  const SourceManager &SM = PP.getSourceManager();
+  return indexOf(
+      SM.getFileEntryRefForID(SM.getFileID(SM.getExpansionLoc(Loc))));
+}
+
+void OrderGuard::reach(unsigned File, Location Hash) {
+  if (ReachedAt[File])
+    return;
+  ReachedAt[File] = LastReached = Hash;
+  Awaited -= llvm::count(Contents.Includes[HeaderContents::Requested], File);
+  for (const unsigned Included : Contents.Includes[File])
+    reach(Included, Hash);
+}
+
+bool OrderGuard::isVisible(Location Declared, Location Used) {
+  const std::optional<unsigned> File = fileAt(Declared);
+  if (!File)
+    return true;
+  const std::optional<Location> Hash = ReachedAt[*File];
+  return Hash && (Hash->isInvalid() ||
+                  PP.getSourceManager().isBeforeInTranslationUnit(*Hash, Used));
+}
+
+void OrderGuard::InclusionDirective(Location Hash, const Token &, StringRef,
+                                    bool, CharSourceRange,
+                                    OptionalFileEntryRef File, StringRef,
+                                    StringRef, const Module *, bool,
+                                    SrcMgr::CharacteristicKind Kind) {
+  if (!isEarly())
+    return;
+  const std::optional<unsigned> Index = indexOf(File);
+  if (!Index || ReachedAt[*Index])
+    return;
+  // Otherwise the header would be the project's code, or part of a namespace.
+  require(!isInProject(Hash) || SrcMgr::isSystem(Kind));
+  require(OpenBraces == 0);
+  reach(*Index, Hash);
+}
+
+void OrderGuard::FileChanged(Location Loc, FileChangeReason,
+                             SrcMgr::CharacteristicKind, FileID) {
+  const unsigned Errors = PP.getDiagnostics().getNumErrors();
+  require(Errors == ErrorsSeen || !IsInLibrary);
+  ErrorsSeen = Errors;
+  IsInLibrary = !isInProject(Loc);
+}
+
+void OrderGuard::PragmaDirective(Location Loc, PragmaIntroducerKind) {
+  if (!isEarly() || !isInProject(Loc))
+    return;
+  const SourceManager &SM = PP.getSourceManager();
+  const auto [File, Offset] = SM.getDecomposedSpellingLoc(Loc);
+  const StringRef Line =
+      SM.getBufferData(File).substr(Offset).split('\n').first;
+  require(llvm::any_of(
+      ArrayRef<StringRef>{"once", "diag", "warning", "message", "unroll",
+                          "omp "},
+      [&](StringRef Harmless) { return Line.contains(Harmless); }));
+}
+
+void OrderGuard::changeMacro(const Token &Name) {
+  const SourceManager &SM = PP.getSourceManager();
+  const Location Loc = Name.getLocation();
+  // A precompiled header without a guard, such as <cassert>, is read again.
+  if (!isEarly() || !SM.getFileEntryRefForID(SM.getFileID(Loc)) || fileAt(Loc))
+    return;
+  const StringRef Text = Name.getIdentifierInfo()->getName();
+  // The C++ library announces its parts, and others then use them or their own.
+  require((Text.starts_with("__cpp_lib_") && !isInProject(Loc)) ||
+          !Contents.mentions(Text));
+}
+
+void OrderGuard::readMacro(const Token &Name, const MacroDefinition &Macro) {
+  const Location Used = Name.getLocation();
+  if (isEarly() && Macro.getMacroInfo() && isInProject(Used))
+    require(isVisible(Macro.getMacroInfo()->getDefinitionLoc(), Used));
+}
+
+void OrderGuard::seeToken(const Token &T) {
+  if (!isEarly() || T.isAnnotation() || !isInProject(T.getLocation()))
+    return;
+  HasEarlyCode = true;
+  OpenBraces += T.is(tok::l_brace) - T.is(tok::r_brace);
+}
+
+void OrderGuard::finish(ASTContext &Context) {
+  require(!isEarly());
+  if (!HasEarlyCode)
+    return;
+  // A later header may clash with a name that was the project's alone.
+  require(!PP.getDiagnostics().hasErrorOccurred());
+  using namespace ast_matchers;
+  const auto Target = decl().bind("target");
+  const auto Overloads = unresolvedLookupExpr().bind("use");
+  const auto Uses = decl(eachOf(
+      forEachDescendant(expr(anyOf(declRefExpr(to(Target)),
+                                   memberExpr(member(Target)), Overloads))
+                            .bind("use")),
+      forEachDescendant(
+          typeLoc(loc(qualType(hasDeclaration(Target)))).bind("use")),
+      findAll(
+          usingDecl(hasAnyUsingShadowDecl(hasTargetDecl(Target))).bind("use")),
+      findAll(usingDirectiveDecl().bind("use"))));
+  const SourceManager &SM = PP.getSourceManager();
+  for (const Decl *Top : Context.getTranslationUnitDecl()->noload_decls()) {
+    if (!isInProject(Top->getBeginLoc()) ||
+        !SM.isBeforeInTranslationUnit(Top->getBeginLoc(), LastReached))
+      continue;
+    for (const BoundNodes &Match : match(Uses, *Top, Context)) {
+      const Location Used = SM.getExpansionLoc(
+          Match.getMap().at("use").getSourceRange().getBegin());
+      SmallVector<const Decl *> Meant;
+      if (const auto *Name = Match.getNodeAs<UnresolvedLookupExpr>("use")) {
+        // An operator, or a call that ADL resolves, needs none of those found.
+        if (!Name->requiresADL())
+          Meant.append(Name->decls_begin(), Name->decls_end());
+      } else if (const auto *Using =
+                     Match.getNodeAs<UsingDirectiveDecl>("use")) {
+        Meant.push_back(Using->getNominatedNamespace());
+      } else {
+        Meant.push_back(Match.getNodeAs<Decl>("target"));
+      }
+      require(Used.isInvalid() || Meant.empty() ||
+              llvm::any_of(Meant, [&](const Decl *D) {
+                return llvm::any_of(D->redecls(), [&](const Decl *Again) {
+                  return isVisible(Again->getLocation(), Used);
+                });
+              }));
+    }
+  }
+}
+
+} // namespace gpulambda

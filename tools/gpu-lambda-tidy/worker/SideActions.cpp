@@ -1,0 +1,189 @@
+#include "SideActions.h"
+#include "driver/Paths.h"
+#include "libraries/Library.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Tooling/Tooling.h"
+
+using namespace clang;
+
+namespace gpulambda {
+namespace {
+
+/// Whether the action that \p Make gives ends without an error.
+bool runBeside(CompilerInstance &Model,
+               llvm::function_ref<void(CompilerInvocation &)> Adjust,
+               llvm::function_ref<std::unique_ptr<FrontendAction>()> Make) {
+  struct Factory : tooling::FrontendActionFactory {
+    std::unique_ptr<FrontendAction> create() override { return Create(); }
+    decltype(Make) Create;
+  } Actions;
+  Actions.Create = Make;
+  auto Invocation = std::make_shared<CompilerInvocation>(Model.getInvocation());
+  Invocation->getDiagnosticOpts().ShowCarets = false;
+  Adjust(*Invocation);
+  const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(
+      Model.getFileSystemOpts(), &Model.getVirtualFileSystem());
+  DiagnosticConsumer Counter;
+  return Actions.runInvocation(std::move(Invocation), Files.get(),
+                               Model.getPCHContainerOperations(), &Counter);
+}
+
+struct Gathered {
+  HeaderContents Contents;
+  bool HasProjectCode = false;
+};
+
+class IncludeGraph : public PPCallbacks {
+public:
+  IncludeGraph(const SourceManager &SM, size_t RequestStart, Gathered &Result)
+      : SM(SM), RequestStart(RequestStart), Result(Result) {}
+
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef, bool,
+                          CharSourceRange, OptionalFileEntryRef File, StringRef,
+                          StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind Kind) override {
+    if (!File)
+      return;
+    const auto [From, Offset] = SM.getDecomposedLoc(Hash);
+    unsigned Includer = Offset < RequestStart ? HeaderContents::Prelude
+                                              : HeaderContents::Requested;
+    if (const OptionalFileEntryRef Real = SM.getFileEntryRefForID(From))
+      Includer = indexOf(*Real);
+    // The checks do not look for the project's code in a precompiled header.
+    Result.HasProjectCode |=
+        !SrcMgr::isSystem(Kind) && !SM.isInSystemHeader(Hash) &&
+        !isWithin(File->getName(), installedPath("include"));
+    const unsigned Included = indexOf(*File);
+    Result.Contents.Includes[Includer].push_back(Included);
+  }
+
+private:
+  unsigned indexOf(FileEntryRef File) {
+    auto [Entry, IsNew] = Indices.try_emplace(&File.getFileEntry());
+    if (IsNew)
+      Entry->second = Result.Contents.add(File);
+    return Entry->second;
+  }
+
+  const SourceManager &SM;
+  size_t RequestStart;
+  Gathered &Result;
+  llvm::DenseMap<const FileEntry *, unsigned> Indices;
+};
+
+/// What clang would look at again at the end of every file has it read half of
+/// the precompiled header, for diagnostics that system headers never show.
+class EndOfFileWork : public SemaConsumer {
+  void InitializeSema(Sema &S) override { Semantics = &S; }
+
+  void HandleTranslationUnit(ASTContext &) override {
+    Semantics->DeclsToCheckForDeferredDiags.clear();
+    Semantics->UnusedLocalTypedefNameCandidates.clear();
+    auto &Unused = Semantics->UnusedFileScopedDecls;
+    Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
+  }
+
+  Sema *Semantics = nullptr;
+};
+
+class Precompile : public GeneratePCHAction {
+public:
+  Precompile(StringRef Lines, Gathered &Result)
+      : Lines(Lines), Result(Result) {}
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(std::make_unique<EndOfFileWork>());
+    Consumers.push_back(GeneratePCHAction::CreateASTConsumer(Compiler, File));
+    if (!Consumers.back())
+      return nullptr;
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+  void ExecuteAction() override {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    PP.addPPCallbacks(std::make_unique<IncludeGraph>(
+        PP.getSourceManager(), PP.getPredefines().size(), Result));
+    PP.setPredefines(PP.getPredefines() + Lines.str());
+    GeneratePCHAction::ExecuteAction();
+    for (const auto &Identifier : PP.getIdentifierTable())
+      Result.Contents.Names += Identifier.getKey().str() + ' ';
+  }
+
+  StringRef Lines;
+  Gathered &Result;
+};
+
+class FindGpuLibrary : public PreprocessorFrontendAction {
+public:
+  explicit FindGpuLibrary(bool &IsFound) : IsFound(IsFound) {}
+
+private:
+  void ExecuteAction() override {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    llvm::SmallPtrSet<const IdentifierInfo *, 8> Namespaces;
+    for (const Library *Known : knownLibraries())
+      Namespaces.insert(PP.getIdentifierInfo(Known->Namespace));
+    PP.IgnorePragmas();
+    PP.EnterMainSourceFile();
+    for (Token T; !IsFound && (PP.Lex(T), T.isNot(tok::eof));)
+      IsFound =
+          T.is(tok::identifier) && Namespaces.contains(T.getIdentifierInfo());
+    for (const Library *Known : knownLibraries())
+      for (const AnnotationMacro &Macro : Known->Macros)
+        IsFound |= PP.isMacroDefined(Macro.Name);
+  }
+
+  bool &IsFound;
+};
+
+} // namespace
+
+std::optional<HeaderContents> precompile(CompilerInstance &Model,
+                                         StringRef Lines, StringRef Output) {
+  Gathered Result;
+  const bool IsBuilt = runBeside(
+      Model,
+      [&](CompilerInvocation &Invocation) {
+        Invocation.getFrontendOpts().OutputFile = Output;
+        // The cache compares contents, which a fresh checkout leaves alone.
+        Invocation.getFrontendOpts().IncludeTimestamps = false;
+        Invocation.getFrontendOpts().DisableFree = true;
+        Invocation.getLangOpts().PCHInstantiateTemplates = true;
+        PreprocessorOptions &Options = Invocation.getPreprocessorOpts();
+        Options.MacroIncludes.clear();
+        llvm::erase_if(Options.Includes, [](StringRef Path) {
+          return !isWithin(Path, installedPath("include"));
+        });
+      },
+      [&] { return std::make_unique<Precompile>(Lines, Result); });
+  if (!IsBuilt || Result.HasProjectCode)
+    return std::nullopt;
+  return std::move(Result.Contents);
+}
+
+bool mayHoldGpuCode(CompilerInstance &Model,
+                    const HeaderContents *Precompiled) {
+  if (Model.getLangOpts().CUDA ||
+      (Precompiled && llvm::any_of(knownLibraries(), [&](const Library *Known) {
+         return Precompiled->mentions(Known->Namespace);
+       })))
+    return true;
+  bool IsFound = false;
+  // A header that is missing might have been the library.
+  const bool IsWhole = runBeside(
+      Model,
+      [](CompilerInvocation &Invocation) {
+        Invocation.getPreprocessorOpts().ImplicitPCHInclude.clear();
+      },
+      [&] { return std::make_unique<FindGpuLibrary>(IsFound); });
+  return IsFound || !IsWhole;
+}
+
+} // namespace gpulambda

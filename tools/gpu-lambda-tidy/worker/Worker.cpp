@@ -1,0 +1,188 @@
+#include "Worker.h"
+#include "OrderGuard.h"
+#include "Shortcuts.h"
+#include "SideActions.h"
+#include "cache/Inputs.h"
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "clang-tidy/tool/ClangTidyMain.h"
+#include "driver/Transfer.h"
+#include "driver/WorkerProtocol.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace clang;
+namespace cl = llvm::cl;
+
+namespace gpulambda {
+namespace {
+
+struct Task {
+  cl::opt<std::string> Scratch{StringRef(worker::ScratchOption)};
+  cl::opt<bool> OnlyOurs{StringRef(worker::OnlyOursOption)};
+  cl::opt<bool> MaySkip{StringRef(worker::MaySkipOption)};
+  cl::opt<std::string> Precompile{StringRef(worker::PrecompileOption)};
+  cl::opt<std::string> Contents{StringRef(worker::ContentsOption)};
+
+  IntrusiveRefCntPtr<InputRecorder> Files;
+  std::string PrecompiledPath;
+  bool IsPrecompiling = false;
+  bool IsParsedToEnd = false;
+
+  bool write(StringRef Name, StringRef Text) const {
+    return !llvm::errorToBool(
+        llvm::writeToOutput((Scratch + "/" + Name).str(), [&](raw_ostream &OS) {
+          OS << Text;
+          return llvm::Error::success();
+        }));
+  }
+
+  /// Freeing the AST would take as long as some parses.
+  [[noreturn]] void end(int Status) const {
+    write(worker::InputsFile, Files->inputs(PrecompiledPath));
+    llvm::outs().flush();
+    std::_Exit(Status);
+  }
+};
+
+/// Null but in a worker.
+Task *Current = nullptr;
+
+class GuardedShortcuts : public Shortcuts {
+public:
+  explicit GuardedShortcuts(OrderGuard &Guard) : Guard(Guard) {}
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    Shortcuts::HandleTranslationUnit(Context);
+    Guard.finish(Context);
+  }
+
+private:
+  OrderGuard &Guard;
+};
+
+/// Takes the findings from clang-tidy when the file is done.
+class CompletionWatcher : public ASTConsumer {
+public:
+  explicit CompletionWatcher(DiagnosticsEngine &Engine) : Engine(Engine) {}
+
+  ~CompletionWatcher() override {
+    std::vector<tooling::Diagnostic> Findings;
+    for (tidy::ClangTidyError &Error :
+         static_cast<tidy::ClangTidyDiagnosticConsumer *>(Engine.getClient())
+             ->take()) {
+      if (Error.IsWarningAsError)
+        Error.DiagLevel = tooling::Diagnostic::Error;
+      Findings.push_back(Error);
+    }
+    const bool IsWritten = Current->write(worker::FindingsFile,
+                                          encodeFindings(std::move(Findings)));
+    // The engine notes a fatal error only when it is told of the next
+    // diagnostic.
+    Engine.setLastDiagnosticIgnored(true);
+    // After a fatal error clang instantiates no template, and findings are
+    // lost.
+    Current->IsParsedToEnd = IsWritten && !Engine.hasFatalErrorOccurred();
+    if (Current->OnlyOurs && !isProfiled())
+      Current->end(Current->IsParsedToEnd ? 0 : worker::Incomplete);
+  }
+
+private:
+  static bool isProfiled() {
+    return cl::getRegisteredOptions()
+        .lookup("enable-check-profile")
+        ->getNumOccurrences();
+  }
+
+  DiagnosticsEngine &Engine;
+};
+
+/// Joins clang-tidy's parse, and none that is run beside it.
+class WorkerPlugin : public PluginASTAction {
+  bool ParseArgs(const CompilerInstance &,
+                 const std::vector<std::string> &) override {
+    return Current && !Current->IsPrecompiling;
+  }
+};
+
+class Prepare : public WorkerPlugin {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    if (!Current->Precompile.empty()) {
+      Current->IsPrecompiling = true;
+      const std::optional<HeaderContents> Made =
+          precompile(Compiler, Current->Precompile,
+                     (Current->Scratch + "/" + worker::PrecompiledFile).str());
+      Current->end(
+          Made && Current->write(worker::ContentsFile, Made->serialise())
+              ? 0
+              : worker::HeadersDoNotFit);
+    }
+    std::optional<HeaderContents> Contents;
+    auto GiveUp = [] { Current->end(worker::HeadersDoNotFit); };
+    if (!Current->Contents.empty()) {
+      Current->PrecompiledPath =
+          Compiler.getPreprocessorOpts().ImplicitPCHInclude;
+      if (!(Contents = HeaderContents::read(Current->Contents)))
+        GiveUp();
+    }
+    if (Current->MaySkip &&
+        !mayHoldGpuCode(Compiler, Contents ? &*Contents : nullptr))
+      Current->end(worker::Skipped);
+    if (!Current->OnlyOurs)
+      return std::make_unique<ASTConsumer>();
+    if (!Contents)
+      return std::make_unique<Shortcuts>();
+    Preprocessor &PP = Compiler.getPreprocessor();
+    auto Guard = std::make_unique<OrderGuard>(PP, std::move(*Contents), GiveUp);
+    auto Consumer = std::make_unique<GuardedShortcuts>(*Guard);
+    PP.addPPCallbacks(std::move(Guard));
+    return Consumer;
+  }
+};
+
+class WatchCompletion : public WorkerPlugin {
+  ActionType getActionType() override { return AddAfterMainAction; }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    return std::make_unique<CompletionWatcher>(Compiler.getDiagnostics());
+  }
+};
+
+const FrontendPluginRegistry::Add<Prepare>
+    Preparation("gpu-lambda-task", "Does what the worker was started for");
+const FrontendPluginRegistry::Add<WatchCompletion>
+    Completion("gpu-lambda-completion", "Notes a parse that stops early");
+
+} // namespace
+
+using FileSystem = IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
+FileSystem realFileSystem() asm("__real__ZN4llvm3vfs17getRealFileSystemEv");
+FileSystem tidyFileSystem() asm("__wrap__ZN4llvm3vfs17getRealFileSystemEv");
+// NOLINTNEXTLINE(misc-use-internal-linkage): the linker sends calls here.
+FileSystem tidyFileSystem() {
+  return Current ? FileSystem(Current->Files) : realFileSystem();
+}
+
+int runClangTidy(ArrayRef<const char *> Args) {
+  static Task Given;
+  Given.Files = llvm::makeIntrusiveRefCnt<InputRecorder>(realFileSystem());
+  Current = &Given;
+  // Before LLVM 22 the default hides findings in the project's own headers.
+  static_cast<cl::opt<std::string> *>(
+      cl::getRegisteredOptions().lookup("header-filter"))
+      ->setInitialValue(".*");
+  SmallVector<const char *> Argv(Args);
+  const int Status =
+      tidy::clangTidyMain(static_cast<int>(Argv.size()), Argv.data());
+  if (Given.Scratch.empty())
+    return Status;
+  Given.end(Given.IsParsedToEnd ? Status : worker::Incomplete);
+}
+
+} // namespace gpulambda
