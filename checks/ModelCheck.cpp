@@ -26,6 +26,8 @@ ModelCheck::ModelCheck(StringRef Name, tidy::ClangTidyContext *Context)
     }
   for (const auto &[Key, Switch] : Switches)
     Settings.*Switch = Shared.get(Key, Settings.*Switch);
+  if (!Settings.Launchers.empty())
+    HasOwnLaunchers = true;
 }
 
 void ModelCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Opts) {

@@ -4,6 +4,7 @@
 #include "clang-tidy/ClangTidyCheck.h"
 #include "fixes/SourceText.h"
 #include "model/DeviceUses.h"
+#include <atomic>
 
 namespace gpulambda {
 
@@ -21,6 +22,10 @@ public:
   void registerMatchers(ast_matchers::MatchFinder *Finder) final;
   void check(const ast_matchers::MatchFinder::MatchResult &Result) final;
   void onEndOfTranslationUnit() final { Model.reset(); }
+
+  /// Set when a check is made with launchers of the project's own. Device code
+  /// may then be in any file.
+  static inline std::atomic<bool> HasOwnLaunchers = false;
 
 protected:
   /// Called once for each translation unit.

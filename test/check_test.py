@@ -67,6 +67,14 @@ def check_messages(source, done):
         fail("\n".join(problems), done)
 
 
+def check_cache(source, options, first):
+    """The first run had precompiled headers. The next has its result, and the last nothing."""
+    for more in ([], ["--no-cache"]):
+        done = run("gpu-lambda-tidy", "-p", source.parent, *options, *more, source)
+        if (done.stdout, done.returncode) != (first.stdout, first.returncode):
+            fail(f"the findings differ with {more or 'the cached result'}", done)
+
+
 def check_plugin(source, options, expected):
     translated = source.parent / "translated"
     run("gpu-lambda-tidy", "-p", source.parent, "--write-compile-commands", translated, check=True)
@@ -157,6 +165,7 @@ def main():
 
     done = run("gpu-lambda-tidy", "-p", args.scratch, *options, source)
     check_messages(source, done)
+    check_cache(source, options, done)
     check_plugin(source, options, findings(done.stdout))
     if not args.editor_differs and shutil.which("gpu-lambda-clangd"):
         check_editor(source, configuration, done.stdout + done.stderr)

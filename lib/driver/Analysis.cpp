@@ -10,6 +10,8 @@ using namespace llvm;
 namespace gpulambda {
 
 static std::string causeOfGap(ArrayRef<Finding> Findings, StringRef Log) {
+  if (const auto *Bad = find_if(Findings, isBadOption); Bad != Findings.end())
+    return Bad->Message.Message;
   for (const Finding &F : Findings)
     if (isCompileError(F) &&
         StringRef(F.Message.Message).contains("file not found"))
@@ -45,8 +47,7 @@ static std::vector<std::string> taskFor(const Settings &Config,
   std::vector<std::string> Task;
   if (Config.runsOnlyOurs())
     Task.push_back(("--" + worker::OnlyOursOption).str());
-  if (Config.runsOnlyOurs() && !Config.namesLaunchers())
-    Task.push_back(("--" + worker::MaySkipOption).str());
+
   if (Headers)
     Task.insert(
         Task.end(),

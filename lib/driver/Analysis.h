@@ -18,6 +18,11 @@ inline bool isOurs(const Finding &F) {
   return llvm::StringRef(F.DiagnosticName).starts_with(CheckPrefix);
 }
 
+inline bool isBadOption(const Finding &F) {
+  return F.DiagnosticName == "clang-tidy-config" &&
+         llvm::StringRef(F.Message.Message).contains("for option 'gpu-lambda");
+}
+
 /// Library headers that were parsed ahead. Both are paths.
 struct PrecompiledHeaders {
   std::string Binary;

@@ -1,8 +1,6 @@
 #include "driver/Fixer.h"
 #include "driver/Paths.h"
-#include "support/Failure.h"
 #include "clang/Format/Format.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 using namespace clang::tooling;
@@ -18,14 +16,26 @@ static bool isSameEdit(const Replacement &A, const Replacement &B) {
          A.getReplacementText() == B.getReplacementText();
 }
 
+/// Those that start within \p R or at its end, and the last ones before it. As
+/// none overlaps another, no other can reach it.
+static auto editsNear(const std::multimap<unsigned, Replacement> &Taken,
+                      const Replacement &R) {
+  auto First = Taken.lower_bound(R.getOffset());
+  if (First != Taken.begin())
+    First = Taken.lower_bound(std::prev(First)->first);
+  return SmallVector<Replacement, 2>(
+      make_second_range(make_range(First, Taken.upper_bound(endOf(R)))));
+}
+
 bool Fixer::add(const StringMap<Replacements> &Fix) {
   std::vector<std::pair<Edits *, Replacement>> New;
   for (const auto &File : Fix) {
     Edits &Taken = EditsByFile[realPath(File.getKey())];
     for (const Replacement &R : File.getValue()) {
-      if (any_of(Taken, [&](const Replacement &T) { return isSameEdit(R, T); }))
+      const auto Near = editsNear(Taken, R);
+      if (any_of(Near, [&](const Replacement &T) { return isSameEdit(R, T); }))
         continue;
-      if (any_of(Taken, [&](const Replacement &T) {
+      if (any_of(Near, [&](const Replacement &T) {
             return R.getOffset() < endOf(T) && T.getOffset() < endOf(R);
           }))
         return false;
@@ -33,13 +43,13 @@ bool Fixer::add(const StringMap<Replacements> &Fix) {
     }
   }
   for (auto &[Taken, R] : New)
-    Taken->push_back(R);
+    Taken->emplace(R.getOffset(), R);
   return true;
 }
 
 Expected<std::string> Fixer::fixedText(const std::string &Path,
                                        StringRef Style) {
-  Edits Sorted = EditsByFile[Path];
+  SmallVector<Replacement, 0> Sorted(make_second_range(EditsByFile[Path]));
   stable_sort(Sorted, [](const Replacement &A, const Replacement &B) {
     return std::pair(A.getOffset(), A.getLength()) <
            std::pair(B.getOffset(), B.getLength());
@@ -72,42 +82,13 @@ Expected<std::string> Fixer::fixedText(const std::string &Path,
   return applyAllReplacements(Code, All);
 }
 
-static Error replaceFile(const std::string &Path, StringRef Text,
-                         sys::TimePoint<> AnalysisStart) {
-  sys::fs::file_status Status;
-  if (const std::error_code EC = sys::fs::status(Path, Status))
-    return errorCodeToError(EC);
-  const sys::TimePoint<> Modified = Status.getLastModificationTime();
-  if (Modified > AnalysisStart && Modified <= std::chrono::system_clock::now())
-    return failure("it changed while it was analysed; run again");
-  if (!(Status.permissions() & sys::fs::all_write))
-    return failure("it is read-only");
-
-  Expected<sys::fs::TempFile> Temporary =
-      sys::fs::TempFile::create(Path + ".fix-%%%%%%");
-  if (!Temporary)
-    return Temporary.takeError();
-  if (Error E = writeAll(Temporary->FD, Text))
-    return joinErrors(std::move(E), Temporary->discard());
-  // A rename would cut the file off from its other names.
-  if (Status.getLinkCount() > 1)
-    return joinErrors(
-        errorCodeToError(sys::fs::copy_file(Temporary->TmpName, Path)),
-        Temporary->discard());
-  std::ignore = sys::fs::changeFileOwnership(Temporary->FD, Status.getUser(),
-                                             Status.getGroup());
-  std::ignore = sys::fs::setPermissions(Temporary->FD, Status.permissions());
-  return Temporary->keep(Path);
-}
-
-std::vector<Gap> Fixer::write(StringRef Style, sys::TimePoint<> AnalysisStart) {
+std::vector<Gap> Fixer::deliver(StringRef Style, Destination To) {
   std::vector<Gap> Left;
   for (const auto &[Path, Taken] : EditsByFile) {
     if (Taken.empty())
       continue;
     Expected<std::string> Text = fixedText(Path, Style);
-    if (Error E =
-            Text ? replaceFile(Path, *Text, AnalysisStart) : Text.takeError())
+    if (Error E = Text ? To(Path, *Text) : Text.takeError())
       Left.push_back({Path, toString(std::move(E))});
   }
   return Left;

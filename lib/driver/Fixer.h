@@ -1,10 +1,9 @@
-// Applies fixes to files.
+// Joins the fixes of a run into the new text of each file.
 #pragma once
 
 #include "driver/Project.h"
 #include "driver/Sources.h"
 #include "clang/Tooling/Core/Replacement.h"
-#include "llvm/Support/Chrono.h"
 #include <map>
 
 namespace gpulambda {
@@ -16,13 +15,15 @@ public:
   /// Takes all of \p Fix, or none if it overlaps one taken before.
   bool add(const llvm::StringMap<clang::tooling::Replacements> &Fix);
 
-  /// Replaces each file, unless it was modified after \p AnalysisStart.
-  /// \p Style is clang-tidy's FormatStyle. Returns the files left as they were.
-  std::vector<Gap> write(llvm::StringRef Style,
-                         llvm::sys::TimePoint<> AnalysisStart);
+  using Destination = llvm::function_ref<llvm::Error(const std::string &Path,
+                                                     llvm::StringRef Text)>;
+
+  /// \p Style is clang-tidy's FormatStyle. Returns the files that failed.
+  std::vector<Gap> deliver(llvm::StringRef Style, Destination To);
 
 private:
-  using Edits = std::vector<clang::tooling::Replacement>;
+  /// By offset, and then in the order of their arrival.
+  using Edits = std::multimap<unsigned, clang::tooling::Replacement>;
 
   llvm::Expected<std::string> fixedText(const std::string &Path,
                                         llvm::StringRef Style);

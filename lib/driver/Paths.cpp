@@ -2,6 +2,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -70,6 +71,19 @@ Error writeAll(int Descriptor, StringRef Text) {
   const std::error_code EC = OS.error();
   OS.clear_error();
   return errorCodeToError(EC);
+}
+
+Error writeText(const Twine &Path, StringRef Text) {
+  int Descriptor = 0;
+  if (const std::error_code EC = sys::fs::openFileForWrite(Path, Descriptor))
+    return errorCodeToError(EC);
+  Error Written = writeAll(Descriptor, Text);
+  return joinErrors(std::move(Written),
+                    errorCodeToError(sys::fs::closeFile(Descriptor)));
+}
+
+std::string asUtf8(StringRef Text) {
+  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
 std::string runningProgram() {

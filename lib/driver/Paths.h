@@ -31,6 +31,10 @@ bool isSource(llvm::StringRef Path);
 bool hasCudaExtension(llvm::StringRef Path);
 
 llvm::Error writeAll(int Descriptor, llvm::StringRef Text);
+llvm::Error writeText(const llvm::Twine &Path, llvm::StringRef Text);
+
+/// With a replacement character for each byte that is not.
+std::string asUtf8(llvm::StringRef Text);
 
 std::string runningProgram();
 

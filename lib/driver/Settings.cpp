@@ -30,10 +30,6 @@ bool Settings::runsOnlyOurs() const {
                  [](StringRef Glob) { return Glob.starts_with("clang-"); });
 }
 
-bool Settings::namesLaunchers() const {
-  return !Options.CheckOptions.lookup("gpu-lambda.Launchers").Value.empty();
-}
-
 Expected<const Settings &> SettingsReader::settingsFor(StringRef File) {
   StringRef Folder = sys::path::parent_path(File);
   while (!Folder.empty() && !sys::fs::exists(Folder + "/.clang-tidy"))

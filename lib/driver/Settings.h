@@ -15,13 +15,11 @@ struct Settings {
   std::vector<std::string> Args;
   clang::tidy::ClangTidyOptions Options;
   std::vector<std::string> EnabledChecks;
-  /// As clang-tidy prints it, with the value of every option.
+  /// As --dump-config prints it.
   std::string Dump;
 
   /// Other checks, and clang's warnings, may look at any file and any header.
   bool runsOnlyOurs() const;
-  /// Then device code may be anywhere.
-  bool namesLaunchers() const;
 };
 
 class SettingsReader {

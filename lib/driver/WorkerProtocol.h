@@ -10,9 +10,9 @@ inline constexpr llvm::StringLiteral Flag = "--internal-worker";
 
 /// The folder for the files that are named below.
 inline constexpr llvm::StringLiteral ScratchOption = "internal-scratch";
-/// No check runs that reads library code, or that needs no GPU library.
+/// No other check runs, so only GPU code, and only the project's, matters.
 inline constexpr llvm::StringLiteral OnlyOursOption = "internal-only-ours";
-inline constexpr llvm::StringLiteral MaySkipOption = "internal-may-skip";
+
 /// Lint nothing, but precompile the #include lines that are its value.
 inline constexpr llvm::StringLiteral PrecompileOption = "internal-precompile";
 /// The path of the contents list of the precompiled header in use.

@@ -1,4 +1,4 @@
-"""A user's project, outside this checkout, for the tests of the editor and the integrations."""
+"""A user's project, outside this checkout, for the tests that are written in Python."""
 
 import json
 import os
@@ -65,11 +65,23 @@ class ProjectTest(unittest.TestCase):
         return self.write(f"{folder}/compile_commands.json", json.dumps([entry]))
 
     def run_command(self, *command, status=0, cwd=None):
-        done = subprocess.run(command, cwd=cwd or self.root, capture_output=True, text=True)
+        done = subprocess.run(command, cwd=cwd or self.root, capture_output=True, text=True,
+                              errors="replace")
         done.output = done.stdout + done.stderr
         self.assertEqual(done.returncode, status, done.output)
         return done
 
+    def lint(self, *arguments, status=0):
+        return self.run_command("gpu-lambda-tidy", *arguments, status=status)
+
     def git(self, *arguments, **options):
         return self.run_command("git", "-c", "user.name=Test", "-c", "user.email=test@example.com",
                                 *arguments, **options)
+
+
+class QuickProjectTest(ProjectTest):
+    """With a stand-in for CUDA's headers."""
+
+    def setUp(self):
+        super().setUp()
+        self.set_environment(CPATH=CHECKOUT / "test/Inputs/tiny-cuda")

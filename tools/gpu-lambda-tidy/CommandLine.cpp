@@ -3,6 +3,7 @@
 #include "support/Config.h"
 #include "support/Failure.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
@@ -92,9 +93,9 @@ void collectTidyArgs(ArrayRef<const char *> Args, const OwnOptions &Own,
       Result.Queries.push_back(Arg);
     else if (StringRef(Name).starts_with("extra-arg") ||
              (!is_contained(Option->Categories, &Own.Own) &&
-              !is_contained(
-                  {"checks", "fix", "fix-errors", "fix-notes", "export-fixes"},
-                  Name)))
+              !is_contained({"checks", "config-file", "fix", "fix-errors",
+                             "fix-notes", "export-fixes"},
+                            Name)))
       Result.TidyArgs.push_back(Arg);
   }
 }
@@ -142,6 +143,18 @@ Expected<CommandLine> parseCommandLine(int Argc, const char **Argv) {
           &errs()))
     return failure("the command line is not valid");
   collectTidyArgs(ArrayRef(Args).drop_front(), Own, Result);
+
+  // As text, it is part of what the cache compares.
+  if (const auto Path = tidyValue<std::string>("config-file"); !Path.empty()) {
+    if (findOption("config")->getNumOccurrences())
+      return failure("--config-file and --config are mutually exclusive");
+    const auto Text = MemoryBuffer::getFileAsStream(Path);
+    if (!Text)
+      return failure("cannot read the config-file '" + Path +
+                     "': " + Text.getError().message());
+    Result.TidyArgs.push_back("--config=" + asUtf8((*Text)->getBuffer()) +
+                              "\n");
+  }
 
   Result.Paths = Own.Paths;
   Result.Project.BuildPath = Own.BuildPath;

@@ -6,6 +6,7 @@
 #include "driver/Fixer.h"
 #include "driver/Paths.h"
 #include "driver/Reports.h"
+#include "driver/Rewriting.h"
 #include "support/Failure.h"
 #include "llvm/Support/WithColor.h"
 
@@ -33,7 +34,7 @@ public:
     if (Error E = report())
       return E;
     const std::vector<Gap> Unfixed =
-        Options.Fix ? fix(Start) : std::vector<Gap>();
+        Options.Fix || Options.Diff ? fix(Start) : std::vector<Gap>();
     printGaps(Results.Gaps, "not analysed");
     printGaps(Unfixed, "not fixed");
     if (!Options.Quiet)
@@ -127,8 +128,15 @@ private:
         Fixed += Edits.add(*Fix);
     if (!Fixed)
       return {};
-    return Edits.write(
-        Jobs.front().Config->Options.FormatStyle.value_or("none"), Start);
+    const std::string Root = repositoryRoot();
+    return Edits.deliver(
+        Jobs.front().Config->Options.FormatStyle.value_or("none"),
+        [&](const std::string &Path, StringRef Text) {
+          if (Error E = checkUnchangedSince(Start, Path))
+            return E;
+          return Options.Diff ? printPatch(Path, Text, Root)
+                              : replaceFile(Path, Text);
+        });
   }
 
   void summarise(bool AllWritten) const {
@@ -138,7 +146,7 @@ private:
     });
     errs() << counted(Jobs.size(), "file") << ", "
            << counted(Results.Findings.size() - Errors, "finding") << ", ";
-    if (Options.Fix && AllWritten)
+    if (Options.Fix && !Options.Diff && AllWritten)
       errs() << Fixed << " fixed, ";
     else
       errs() << Fixable << " fixable, ";

@@ -8,8 +8,7 @@ using namespace llvm;
 namespace gpulambda {
 
 static std::string identityOf(clang::FileEntryRef File) {
-  const std::string Path = realPath(File.getName());
-  return json::isUTF8(Path) ? Path : json::fixUTF8(Path);
+  return asUtf8(realPath(File.getName()));
 }
 
 unsigned HeaderContents::add(clang::FileEntryRef File) {

@@ -73,6 +73,8 @@ void OrderGuard::InclusionDirective(Location Hash, const Token &, StringRef,
   // Otherwise the header would be the project's code, or part of a namespace.
   require(!isInProject(Hash) || SrcMgr::isSystem(Kind));
   require(OpenBraces == 0);
+  for (const auto &[Name, Meaning] : FirstMeanings)
+    require(PP.getMacroInfo(Name) == Meaning);
   reach(*Index, Hash);
 }
 
@@ -97,7 +99,7 @@ void OrderGuard::PragmaDirective(Location Loc, PragmaIntroducerKind) {
       [&](StringRef Harmless) { return Line.contains(Harmless); }));
 }
 
-void OrderGuard::changeMacro(const Token &Name) {
+void OrderGuard::changeMacro(const Token &Name, const MacroInfo *Before) {
   const SourceManager &SM = PP.getSourceManager();
   const Location Loc = Name.getLocation();
   // A precompiled header without a guard, such as <cassert>, is read again.
@@ -105,8 +107,10 @@ void OrderGuard::changeMacro(const Token &Name) {
     return;
   const StringRef Text = Name.getIdentifierInfo()->getName();
   // The C++ library announces its parts, and others then use them or their own.
-  require((Text.starts_with("__cpp_lib_") && !isInProject(Loc)) ||
-          !Contents.mentions(Text));
+  if (Text.starts_with("__cpp_lib_") && !isInProject(Loc))
+    return;
+  if (Contents.mentions(Text))
+    FirstMeanings.try_emplace(Name.getIdentifierInfo(), Before);
 }
 
 void OrderGuard::readMacro(const Token &Name, const MacroDefinition &Macro) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "HeaderContents.h"
+#include "clang/Lex/MacroInfo.h"
 #include "clang/Lex/PPCallbacks.h"
 #include <functional>
 
@@ -36,12 +37,15 @@ private:
   void FileChanged(Location, FileChangeReason,
                    clang::SrcMgr::CharacteristicKind, clang::FileID) override;
   void PragmaDirective(Location, clang::PragmaIntroducerKind) override;
-  void MacroDefined(const Token &Name, const clang::MacroDirective *) override {
-    changeMacro(Name);
+  void MacroDefined(const Token &Name,
+                    const clang::MacroDirective *New) override {
+    const clang::MacroDirective *Last = New->getPrevious();
+    changeMacro(Name,
+                Last && Last->isDefined() ? Last->getMacroInfo() : nullptr);
   }
-  void MacroUndefined(const Token &Name, const clang::MacroDefinition &,
+  void MacroUndefined(const Token &Name, const clang::MacroDefinition &Old,
                       const clang::MacroDirective *) override {
-    changeMacro(Name);
+    changeMacro(Name, Old.getMacroInfo());
   }
   void MacroExpands(const Token &Name, const clang::MacroDefinition &Macro,
                     clang::SourceRange, const clang::MacroArgs *) override {
@@ -67,7 +71,7 @@ private:
   std::optional<unsigned> fileAt(Location Loc);
   void reach(unsigned File, Location Hash);
   bool isVisible(Location Declared, Location Used);
-  void changeMacro(const Token &Name);
+  void changeMacro(const Token &Name, const clang::MacroInfo *Before);
   void readMacro(const Token &Name, const clang::MacroDefinition &Macro);
   void seeToken(const Token &T);
 
@@ -77,6 +81,10 @@ private:
   llvm::DenseMap<const clang::FileEntry *, std::optional<unsigned>> Indices;
   /// For each precompiled file, the #include by which a plain parse gets it.
   std::vector<std::optional<Location>> ReachedAt;
+  /// Of the macros that the headers spell, and that were changed early.
+  llvm::DenseMap<const clang::IdentifierInfo *, const clang::MacroInfo *>
+      FirstMeanings;
+  /// How many of the requested headers the file has yet to include.
   size_t Awaited;
   Location LastReached;
   int OpenBraces = 0;

@@ -9,15 +9,25 @@ using namespace clang;
 
 namespace gpulambda {
 
-/// A library's kernel that gets none of the project's types cannot reach its
-/// code. That it is launched is all that the checks need to know.
-void Shortcuts::InstantiationRequested(const ValueDecl *D) {
-  const auto *Kernel = dyn_cast<FunctionDecl>(D);
-  if (Kernel && Kernel->hasAttr<CUDAGlobalAttr>() && libraryOf(*Kernel) &&
-      isLibraryCode(*Kernel) && !Kernel->isDefined() &&
-      llvm::all_of(tagsInArgumentsOf(*Kernel),
+/// These fill and copy elements. They know host pointers from device ones.
+static bool isOfThrustContainer(const FunctionDecl &F) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+  return Method && !F.isConstexpr() && !F.isDefaulted() &&
+         !F.getReturnType()->isUndeducedType() &&
+         (isNamed(Method->getParent(), "thrust", "vector_base") ||
+          isNamed(Method->getParent(), "thrust", "reference"));
+}
+
+/// Library code that gets none of the project's types cannot reach its code.
+/// Of a kernel the checks only need to know that it is launched.
+void Shortcuts::DeclarationMarkedUsed(const Decl *D) {
+  const auto *F = dyn_cast<FunctionDecl>(D);
+  if (F && (F->hasAttr<CUDAGlobalAttr>() || isOfThrustContainer(*F)) &&
+      libraryOf(*F) && isLibraryCode(*F) && F->isImplicitlyInstantiable() &&
+      !F->isDefined() &&
+      llvm::all_of(tagsInArgumentsOf(*F),
                    [](const TagDecl *Tag) { return isLibraryCode(*Tag); }))
-    const_cast<FunctionDecl *>(Kernel)->setHasSkippedBody();
+    const_cast<FunctionDecl *>(F)->setHasSkippedBody();
 }
 
 /// Walking the whole unit would read all of a precompiled header.

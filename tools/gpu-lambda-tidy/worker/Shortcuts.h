@@ -13,7 +13,7 @@ public:
 
 private:
   ASTMutationListener *GetASTMutationListener() override { return this; }
-  void InstantiationRequested(const clang::ValueDecl *D) override;
+  void DeclarationMarkedUsed(const clang::Decl *D) override;
 };
 
 } // namespace gpulambda

@@ -127,14 +127,22 @@ public:
 private:
   void ExecuteAction() override {
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
-    llvm::SmallPtrSet<const IdentifierInfo *, 8> Namespaces;
+    llvm::SmallPtrSet<const IdentifierInfo *, 8> Signs;
     for (const Library *Known : knownLibraries())
-      Namespaces.insert(PP.getIdentifierInfo(Known->Namespace));
+      Signs.insert(PP.getIdentifierInfo(Known->Namespace));
+    // CUDA in a file that is not built as such gives errors, which must show.
+    Signs.insert({PP.getIdentifierInfo("__global__"),
+                  PP.getIdentifierInfo("__device__")});
     PP.IgnorePragmas();
     PP.EnterMainSourceFile();
-    for (Token T; !IsFound && (PP.Lex(T), T.isNot(tok::eof));)
+    bool FollowsShift = false;
+    for (Token T; !IsFound && (PP.Lex(T), T.isNot(tok::eof));
+         FollowsShift = T.is(tok::lessless))
       IsFound =
-          T.is(tok::identifier) && Namespaces.contains(T.getIdentifierInfo());
+          T.is(tok::identifier)
+              ? Signs.contains(T.getIdentifierInfo())
+              : FollowsShift && T.is(tok::less) &&
+                    !PP.getSourceManager().isInSystemHeader(T.getLocation());
     for (const Library *Known : knownLibraries())
       for (const AnnotationMacro &Macro : Known->Macros)
         IsFound |= PP.isMacroDefined(Macro.Name);

@@ -3,8 +3,11 @@
 #include "Shortcuts.h"
 #include "SideActions.h"
 #include "cache/Inputs.h"
+#include "checks/ModelCheck.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang-tidy/tool/ClangTidyMain.h"
+#include "driver/Analysis.h"
+#include "driver/Paths.h"
 #include "driver/Transfer.h"
 #include "driver/WorkerProtocol.h"
 #include "clang/AST/ASTConsumer.h"
@@ -19,29 +22,63 @@ namespace cl = llvm::cl;
 namespace gpulambda {
 namespace {
 
+class WorkerFiles : public InputRecorder {
+public:
+  using InputRecorder::InputRecorder;
+
+  /// LLVM's YAML reader stops at a byte that is not UTF-8, even in a comment.
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const Twine &Path) override {
+    auto File = InputRecorder::openFileForRead(Path);
+    if (!File || !StringRef(Path.str()).ends_with("/.clang-tidy"))
+      return File;
+    auto Text = (*File)->getBuffer(Path);
+    if (!Text)
+      return Text.getError();
+    Mended.addFile(Path, 0,
+                   llvm::MemoryBuffer::getMemBufferCopy(
+                       asUtf8((*Text)->getBuffer()), Path));
+    return Mended.openFileForRead(Path);
+  }
+
+private:
+  llvm::vfs::InMemoryFileSystem Mended;
+};
+
 struct Task {
   cl::opt<std::string> Scratch{StringRef(worker::ScratchOption)};
   cl::opt<bool> OnlyOurs{StringRef(worker::OnlyOursOption)};
-  cl::opt<bool> MaySkip{StringRef(worker::MaySkipOption)};
+
   cl::opt<std::string> Precompile{StringRef(worker::PrecompileOption)};
   cl::opt<std::string> Contents{StringRef(worker::ContentsOption)};
 
   IntrusiveRefCntPtr<InputRecorder> Files;
+  std::vector<Finding> Findings;
   std::string PrecompiledPath;
   bool IsPrecompiling = false;
   bool IsParsedToEnd = false;
 
   bool write(StringRef Name, StringRef Text) const {
-    return !llvm::errorToBool(
-        llvm::writeToOutput((Scratch + "/" + Name).str(), [&](raw_ostream &OS) {
-          OS << Text;
-          return llvm::Error::success();
-        }));
+    return !llvm::errorToBool(writeText(Scratch + "/" + Name, Text));
+  }
+
+  /// Adds those that clang-tidy has had since the last call.
+  bool saveFindings(DiagnosticsEngine &Engine) {
+    for (tidy::ClangTidyError &Error :
+         static_cast<tidy::ClangTidyDiagnosticConsumer *>(Engine.getClient())
+             ->take()) {
+      if (Error.IsWarningAsError)
+        Error.DiagLevel = tooling::Diagnostic::Error;
+      Findings.push_back(Error);
+    }
+    return write(worker::FindingsFile, encodeFindings(Findings));
   }
 
   /// Freeing the AST would take as long as some parses.
   [[noreturn]] void end(int Status) const {
-    write(worker::InputsFile, Files->inputs(PrecompiledPath));
+    // Half a list would let a stale result pass.
+    if (!write(worker::InputsFile, Files->inputs(PrecompiledPath)))
+      write(worker::InputsFile, "");
     llvm::outs().flush();
     std::_Exit(Status);
   }
@@ -69,16 +106,7 @@ public:
   explicit CompletionWatcher(DiagnosticsEngine &Engine) : Engine(Engine) {}
 
   ~CompletionWatcher() override {
-    std::vector<tooling::Diagnostic> Findings;
-    for (tidy::ClangTidyError &Error :
-         static_cast<tidy::ClangTidyDiagnosticConsumer *>(Engine.getClient())
-             ->take()) {
-      if (Error.IsWarningAsError)
-        Error.DiagLevel = tooling::Diagnostic::Error;
-      Findings.push_back(Error);
-    }
-    const bool IsWritten = Current->write(worker::FindingsFile,
-                                          encodeFindings(std::move(Findings)));
+    const bool IsWritten = Current->saveFindings(Engine);
     // The engine notes a fatal error only when it is told of the next
     // diagnostic.
     Engine.setLastDiagnosticIgnored(true);
@@ -112,6 +140,10 @@ class Prepare : public WorkerPlugin {
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    // So far they are about the command and the configuration.
+    Current->saveFindings(Compiler.getDiagnostics());
+    if (llvm::any_of(Current->Findings, isBadOption))
+      Current->end(worker::Incomplete);
     if (!Current->Precompile.empty()) {
       Current->IsPrecompiling = true;
       const std::optional<HeaderContents> Made =
@@ -130,7 +162,8 @@ class Prepare : public WorkerPlugin {
       if (!(Contents = HeaderContents::read(Current->Contents)))
         GiveUp();
     }
-    if (Current->MaySkip &&
+    if (Current->OnlyOurs && Current->Findings.empty() &&
+        !ModelCheck::HasOwnLaunchers &&
         !mayHoldGpuCode(Compiler, Contents ? &*Contents : nullptr))
       Current->end(worker::Skipped);
     if (!Current->OnlyOurs)
@@ -171,7 +204,7 @@ FileSystem tidyFileSystem() {
 
 int runClangTidy(ArrayRef<const char *> Args) {
   static Task Given;
-  Given.Files = llvm::makeIntrusiveRefCnt<InputRecorder>(realFileSystem());
+  Given.Files = llvm::makeIntrusiveRefCnt<WorkerFiles>(realFileSystem());
   Current = &Given;
   // Before LLVM 22 the default hides findings in the project's own headers.
   static_cast<cl::opt<std::string> *>(
