@@ -17,6 +17,12 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 # Otherwise CMake pads the path with an empty entry, which loads libraries from the working directory.
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 
+option(GPU_LAMBDA_SANITIZE "Build with ASan and UBSan, and build the fuzzer" OFF)
+if(GPU_LAMBDA_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-sanitize=vptr)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 include(cmake/LLVM.cmake)
 
 add_subdirectory(lib)

@@ -5,3 +5,13 @@ add_dependencies(check gpu-lambda gpu-lambda-tidy)
 if(TARGET gpu-lambda-clangd)
   add_dependencies(check gpu-lambda-clangd)
 endif()
+
+if(GPU_LAMBDA_SANITIZE)
+  # The sources once more, with the coverage that guides the fuzzer.
+  set(translation HostFlags NvccOptions Paths Toolchain Translator)
+  list(TRANSFORM translation REPLACE ".+" ${PROJECT_SOURCE_DIR}/lib/driver/\\0.cpp)
+  add_executable(translate-fuzzer fuzz/TranslateFuzzer.cpp ${translation})
+  target_compile_options(translate-fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_options(translate-fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(translate-fuzzer PRIVATE clang-cpp LLVM)
+endif()

@@ -166,7 +166,9 @@ def main():
     done = run("gpu-lambda-tidy", "-p", args.scratch, *options, source)
     check_messages(source, done)
     check_cache(source, options, done)
-    check_plugin(source, options, findings(done.stdout))
+    # Stock clang-tidy cannot load a plugin that needs the sanitizers.
+    if "GPU_LAMBDA_SANITIZED" not in os.environ:
+        check_plugin(source, options, findings(done.stdout))
     if not args.editor_differs and shutil.which("gpu-lambda-clangd"):
         check_editor(source, configuration, done.stdout + done.stderr)
     if done.returncode == 0:

@@ -9,7 +9,7 @@ import lit.formats
 config.name = "gpu-lambda"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".cu", ".cpp", ".test"]
-config.excludes = ["Inputs"]
+config.excludes = ["Inputs", "TranslateFuzzer.cpp"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
 
@@ -46,6 +46,13 @@ for program in ("nvcc", "gpu-lambda-clangd", "dpkg-shlibdeps"):
         config.available_features.add(program)
 if os.path.exists("/usr/include/trilinos/Kokkos_Core.hpp"):
     config.available_features.add("kokkos")
+if config.is_sanitized:
+    config.available_features.add("sanitized")
+    config.environment["GPU_LAMBDA_SANITIZED"] = "1"
+    # LLVM's libraries are not instrumented, and leave their memory to the end of the process.
+    config.environment["ASAN_OPTIONS"] = ("allow_user_poisoning=0:detect_container_overflow=0:"
+                                          "detect_leaks=0:abort_on_error=1")
+    config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
 others = [
     path
     for path in sorted(glob.glob("/usr/lib/llvm-*/bin/clang-tidy"))

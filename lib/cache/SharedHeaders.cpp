@@ -125,7 +125,8 @@ void SharedHeaders::build(const HeaderList &Headers, Limits Bounds) const {
   const std::optional<WorkerOutput> Output =
       expectedToOptional(runOnCommand(Empty, Explicit, Task, *Scratch, Bounds));
   const std::string Sources = Scratch->read(worker::InputsFile);
-  if (!Output || Sources.empty())
+  if (!Output || Sources.empty() ||
+      (Output->Status != 0 && Output->Status != worker::HeadersDoNotFit))
     return;
 
   std::vector<std::string> Lines = {"inputs-" + digestOf(Sources), "", ""};

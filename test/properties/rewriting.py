@@ -56,11 +56,15 @@ def in_namespace(case):
 
 def in_templates(case):
     """Each plain function that nothing else names becomes a template, with one instance."""
+    # nvcc itself treats such a lambda differently in a template.
+    if re.search(r"__device__.*-> auto", case.text):
+        return case.text
     names = []
 
     def wrap(function):
-        if len(re.findall(rf"\b{function[1]}\b", case.text)) > 1 or function[1] == "main" or \
-                case.text.count("{", 0, function.start()) > case.text.count("}", 0, function.start()):
+        before = case.text[:function.start()]
+        if (len(re.findall(rf"\b{function[1]}\b", case.text)) > 1 or function[1] == "main"
+                or before.count("{") > before.count("}")):
             return function[0]
         names.append(function[1])
         return f"{OPEN} template <class Unused> {CLOSE} {function[0]}"

@@ -16,7 +16,8 @@ namespace {
 /// Whether the action that \p Make gives ends without an error.
 bool runBeside(CompilerInstance &Model,
                llvm::function_ref<void(CompilerInvocation &)> Adjust,
-               llvm::function_ref<std::unique_ptr<FrontendAction>()> Make) {
+               llvm::function_ref<std::unique_ptr<FrontendAction>()> Make,
+               std::shared_ptr<PCHContainerOperations> Containers) {
   struct Factory : tooling::FrontendActionFactory {
     std::unique_ptr<FrontendAction> create() override { return Create(); }
     decltype(Make) Create;
@@ -29,12 +30,28 @@ bool runBeside(CompilerInstance &Model,
       Model.getFileSystemOpts(), &Model.getVirtualFileSystem());
   DiagnosticConsumer Counter;
   return Actions.runInvocation(std::move(Invocation), Files.get(),
-                               Model.getPCHContainerOperations(), &Counter);
+                               std::move(Containers), &Counter);
 }
 
-struct Gathered {
-  HeaderContents Contents;
+struct Gathered : Precompiled {
   bool HasProjectCode = false;
+};
+
+/// clang's own writer would not tell of a full disk.
+class KeepInMemory : public RawPCHContainerWriter {
+public:
+  explicit KeepInMemory(Precompiled &Result) : Result(Result) {}
+
+  std::unique_ptr<ASTConsumer> CreatePCHContainerGenerator(
+      CompilerInstance &, const std::string &, const std::string &,
+      std::unique_ptr<llvm::raw_pwrite_stream>,
+      std::shared_ptr<PCHBuffer> Buffer) const override {
+    Result.Binary = std::move(Buffer);
+    return std::make_unique<ASTConsumer>();
+  }
+
+private:
+  Precompiled &Result;
 };
 
 class IncludeGraph : public PPCallbacks {
@@ -153,13 +170,15 @@ private:
 
 } // namespace
 
-std::optional<HeaderContents> precompile(CompilerInstance &Model,
-                                         StringRef Lines, StringRef Output) {
+std::optional<Precompiled> precompile(CompilerInstance &Model,
+                                      StringRef Lines) {
   Gathered Result;
+  auto Containers = std::make_shared<PCHContainerOperations>();
+  Containers->registerWriter(std::make_unique<KeepInMemory>(Result));
   const bool IsBuilt = runBeside(
       Model,
       [&](CompilerInvocation &Invocation) {
-        Invocation.getFrontendOpts().OutputFile = Output;
+        Invocation.getFrontendOpts().OutputFile = "-";
         // The cache compares contents, which a fresh checkout leaves alone.
         Invocation.getFrontendOpts().IncludeTimestamps = false;
         Invocation.getFrontendOpts().DisableFree = true;
@@ -170,17 +189,16 @@ std::optional<HeaderContents> precompile(CompilerInstance &Model,
           return !isWithin(Path, installedPath("include"));
         });
       },
-      [&] { return std::make_unique<Precompile>(Lines, Result); });
+      [&] { return std::make_unique<Precompile>(Lines, Result); }, Containers);
   if (!IsBuilt || Result.HasProjectCode)
     return std::nullopt;
-  return std::move(Result.Contents);
+  return Precompiled{std::move(Result.Binary), std::move(Result.Contents)};
 }
 
-bool mayHoldGpuCode(CompilerInstance &Model,
-                    const HeaderContents *Precompiled) {
+bool mayHoldGpuCode(CompilerInstance &Model, const HeaderContents *InUse) {
   if (Model.getLangOpts().CUDA ||
-      (Precompiled && llvm::any_of(knownLibraries(), [&](const Library *Known) {
-         return Precompiled->mentions(Known->Namespace);
+      (InUse && llvm::any_of(knownLibraries(), [&](const Library *Known) {
+         return InUse->mentions(Known->Namespace);
        })))
     return true;
   bool IsFound = false;
@@ -190,7 +208,8 @@ bool mayHoldGpuCode(CompilerInstance &Model,
       [](CompilerInvocation &Invocation) {
         Invocation.getPreprocessorOpts().ImplicitPCHInclude.clear();
       },
-      [&] { return std::make_unique<FindGpuLibrary>(IsFound); });
+      [&] { return std::make_unique<FindGpuLibrary>(IsFound); },
+      Model.getPCHContainerOperations());
   return IsFound || !IsWhole;
 }
 

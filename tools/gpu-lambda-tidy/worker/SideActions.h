@@ -3,6 +3,7 @@
 #pragma once
 
 #include "HeaderContents.h"
+#include "clang/Serialization/PCHContainerOperations.h"
 
 namespace clang {
 class CompilerInstance;
@@ -10,15 +11,19 @@ class CompilerInstance;
 
 namespace gpulambda {
 
-/// Precompiles the #include lines \p Lines to \p Output. Gives nothing if they
+struct Precompiled {
+  std::shared_ptr<clang::PCHBuffer> Binary;
+  HeaderContents Contents;
+};
+
+/// Precompiles the #include lines \p Lines. Gives nothing if they
 /// have errors, or lead to the project's own code.
-std::optional<HeaderContents> precompile(clang::CompilerInstance &Model,
-                                         llvm::StringRef Lines,
-                                         llvm::StringRef Output);
+std::optional<Precompiled> precompile(clang::CompilerInstance &Model,
+                                      llvm::StringRef Lines);
 
 /// False only if the file is not CUDA, and its preprocessed text shows no GPU
-/// library. \p Precompiled may be null.
+/// library. \p InUse may be null.
 bool mayHoldGpuCode(clang::CompilerInstance &Model,
-                    const HeaderContents *Precompiled);
+                    const HeaderContents *InUse);
 
 } // namespace gpulambda

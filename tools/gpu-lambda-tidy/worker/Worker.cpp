@@ -135,6 +135,19 @@ class WorkerPlugin : public PluginASTAction {
   }
 };
 
+int writePrecompiled(CompilerInstance &Compiler) {
+  Current->IsPrecompiling = true;
+  const std::optional<Precompiled> Made =
+      precompile(Compiler, Current->Precompile);
+  if (!Made)
+    return worker::HeadersDoNotFit;
+  const llvm::SmallVectorImpl<char> &Bytes = Made->Binary->Data;
+  const bool IsWritten =
+      Current->write(worker::PrecompiledFile, {Bytes.data(), Bytes.size()}) &&
+      Current->write(worker::ContentsFile, Made->Contents.serialise());
+  return IsWritten ? 0 : worker::Incomplete;
+}
+
 class Prepare : public WorkerPlugin {
   ActionType getActionType() override { return AddBeforeMainAction; }
 
@@ -144,16 +157,8 @@ class Prepare : public WorkerPlugin {
     Current->saveFindings(Compiler.getDiagnostics());
     if (llvm::any_of(Current->Findings, isBadOption))
       Current->end(worker::Incomplete);
-    if (!Current->Precompile.empty()) {
-      Current->IsPrecompiling = true;
-      const std::optional<HeaderContents> Made =
-          precompile(Compiler, Current->Precompile,
-                     (Current->Scratch + "/" + worker::PrecompiledFile).str());
-      Current->end(
-          Made && Current->write(worker::ContentsFile, Made->serialise())
-              ? 0
-              : worker::HeadersDoNotFit);
-    }
+    if (!Current->Precompile.empty())
+      Current->end(writePrecompiled(Compiler));
     std::optional<HeaderContents> Contents;
     auto GiveUp = [] { Current->end(worker::HeadersDoNotFit); };
     if (!Current->Contents.empty()) {
