@@ -1,3 +1,4 @@
+# UNSUPPORTED: sanitized
 # REQUIRES: dpkg-shlibdeps, gpu-lambda-clangd
 # RUN: %python %s
 """What cpack makes works wherever it is unpacked."""
