@@ -69,16 +69,19 @@ bool Store::write(StringRef Key, StringRef Text) {
   return put(Key, {digestOf(Text), "\n", Text});
 }
 
-std::vector<std::string> Store::keysStartingWith(StringRef Prefix) const {
-  std::vector<std::string> Keys;
-  std::error_code EC;
-  for (sys::fs::directory_iterator I(Folder, EC), End; !EC && I != End;
-       I.increment(EC))
-    if (StringRef Name = sys::path::filename(I->path());
-        Name.consume_front(EntryPrefix) && Name.starts_with(Prefix))
-      Keys.push_back(Name.str());
-  sort(Keys);
-  return Keys;
+ArrayRef<std::string> Store::keysStartingWith(StringRef Prefix) {
+  std::call_once(IsListed, [&] {
+    std::error_code EC;
+    for (sys::fs::directory_iterator I(Folder, EC), End; !EC && I != End;
+         I.increment(EC))
+      if (StringRef Name = sys::path::filename(I->path());
+          Name.consume_front(EntryPrefix))
+        Keys.push_back(Name.str());
+    sort(Keys);
+  });
+  return ArrayRef(Keys)
+      .drop_front(lower_bound(Keys, Prefix) - Keys.begin())
+      .take_while([&](StringRef Key) { return Key.starts_with(Prefix); });
 }
 
 std::optional<std::string> Store::addFile(StringRef Bytes) {

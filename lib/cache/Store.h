@@ -25,7 +25,8 @@ public:
   /// None if the entry is absent, damaged or another user's.
   std::optional<std::string> read(llvm::StringRef Key) const;
   bool write(llvm::StringRef Key, llvm::StringRef Text);
-  std::vector<std::string> keysStartingWith(llvm::StringRef Prefix) const;
+  /// Of the entries that were there at the first call.
+  llvm::ArrayRef<std::string> keysStartingWith(llvm::StringRef Prefix);
 
   /// Keeps \p Bytes as a plain file that clang can read. Returns its key.
   std::optional<std::string> addFile(llvm::StringRef Bytes);
@@ -45,6 +46,8 @@ private:
 
   const std::string Folder;
   const uint64_t MostBytes;
+  std::once_flag IsListed;
+  std::vector<std::string> Keys;
   mutable std::mutex Guard;
   std::string Problem;
   uint64_t BytesSinceTrim = 0;

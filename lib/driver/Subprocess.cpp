@@ -18,6 +18,7 @@ Expected<ScratchFolder> ScratchFolder::create() {
           sys::fs::createUniqueDirectory("gpu-lambda", Path))
     return failure("cannot create a temporary folder: " + EC.message() +
                    "; set TMPDIR to one that is writable");
+  std::ignore = sys::fs::setPermissions(Path, sys::fs::owner_all);
   return ScratchFolder(Path.str().str());
 }
 

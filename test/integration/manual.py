@@ -1,0 +1,30 @@
+# RUN: %python %s
+"""Each check has a page and a row in the README, and its example gives its warning alone."""
+
+import re
+import unittest
+
+from manual_examples import ExampleTest
+from user_project import CHECKOUT
+
+
+class Manual(ExampleTest):
+    def test_every_check_is_documented(self):
+        listed = re.findall(r"gpu-lambda-(\S+)", self.lint("--list-checks").stdout)
+        readme = (CHECKOUT / "README.md").read_text()
+        self.assertCountEqual(listed, [page.stem for page in CHECKOUT.glob("docs/checks/*.md")])
+        self.assertCountEqual(listed, re.findall(r"^\| \[([\w-]+)\]\(docs/checks/", readme, re.M))
+
+    def test_examples(self):
+        for page in sorted(CHECKOUT.glob("docs/checks/*.md")):
+            with self.subTest(page.name):
+                self.check_example(page)
+
+    def test_links(self):
+        for page in [CHECKOUT / "README.md", *CHECKOUT.glob("docs/**/*.md")]:
+            prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(), flags=re.DOTALL)
+            for target in re.findall(r"\]\(([^)#:]+)[)#]", prose):
+                self.assertTrue((page.parent / target).exists(), f"{page}: {target}")
+
+
+unittest.main()
