@@ -24,24 +24,34 @@ static std::string textOf(ArrayRef<std::string> Lines) {
   return Text;
 }
 
-std::vector<std::string> parseSettingsOf(const TranslatedCommand &Command,
-                                         const Settings &Config) {
-  std::vector<std::string> Parts = Command.Flags;
+/// What changes a parse from outside its command.
+static std::vector<std::string> additionsTo(const Settings &Config) {
+  std::vector<std::string> Parts;
   copy_if(Config.Args, std::back_inserter(Parts), [](StringRef Arg) {
     return Arg.ltrim('-').starts_with("extra-arg");
   });
-  for (const auto &Extra :
-       {Config.Options.ExtraArgsBefore, Config.Options.ExtraArgs})
-    Parts.push_back(Extra ? textOf(*Extra) : "");
+  if (const auto &Before = Config.Options.ExtraArgsBefore)
+    Parts.push_back("before " + textOf(*Before));
+  if (const auto &After = Config.Options.ExtraArgs)
+    Parts.push_back("after " + textOf(*After));
   for (const StringRef Name : {"CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"})
-    Parts.push_back(sys::Process::GetEnv(Name).value_or(""));
+    if (const std::optional<std::string> Value = sys::Process::GetEnv(Name))
+      Parts.push_back(Name.str() + "=" + *Value);
+  return Parts;
+}
+
+std::vector<std::string> parseSettingsOf(const TranslatedCommand &Command,
+                                         const Settings &Config) {
+  std::vector<std::string> Parts = Command.Flags;
+  append_range(Parts, additionsTo(Config));
   return Parts;
 }
 
 std::string SharedHeaders::groupOf(const TranslatedCommand &Command,
                                    const Settings &Config) {
   std::vector<std::string> Parts = parseSettingsOf(Command, Config);
-  if (SearchPath(Command).DependsOnDirectory)
+  // The additions may hold relative paths too.
+  if (SearchPath(Command).DependsOnDirectory || !additionsTo(Config).empty())
     Parts.push_back(Command.Directory);
   return keyFor(Parts);
 }

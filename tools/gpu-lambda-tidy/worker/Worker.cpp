@@ -1,7 +1,8 @@
 #include "Worker.h"
 #include "OrderGuard.h"
+#include "Precompile.h"
 #include "Shortcuts.h"
-#include "SideActions.h"
+#include "Survey.h"
 #include "cache/Inputs.h"
 #include "checks/ModelCheck.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
@@ -48,7 +49,6 @@ private:
 struct Task {
   cl::opt<std::string> Scratch{StringRef(worker::ScratchOption)};
   cl::opt<bool> OnlyOurs{StringRef(worker::OnlyOursOption)};
-
   cl::opt<std::string> Precompile{StringRef(worker::PrecompileOption)};
   cl::opt<std::string> Contents{StringRef(worker::ContentsOption)};
 
@@ -112,10 +112,13 @@ public:
     Engine.setLastDiagnosticIgnored(true);
     // After a fatal error clang instantiates no template, and findings are
     // lost.
-    Current->IsParsedToEnd = IsWritten && !Engine.hasFatalErrorOccurred();
+    Current->IsParsedToEnd =
+        IsWritten && HasReachedEnd && !Engine.hasFatalErrorOccurred();
     if (Current->OnlyOurs && !isProfiled())
       Current->end(Current->IsParsedToEnd ? 0 : worker::Incomplete);
   }
+
+  void HandleTranslationUnit(ASTContext &) override { HasReachedEnd = true; }
 
 private:
   static bool isProfiled() {
@@ -125,6 +128,8 @@ private:
   }
 
   DiagnosticsEngine &Engine;
+  /// Not so if clang refuses a precompiled header, which is no fatal error.
+  bool HasReachedEnd = false;
 };
 
 /// Joins clang-tidy's parse, and none that is run beside it.

@@ -1,37 +1,15 @@
-#include "SideActions.h"
+#include "Precompile.h"
+#include "SideRun.h"
 #include "driver/Paths.h"
-#include "libraries/Library.h"
-#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
-#include "clang/Tooling/Tooling.h"
 
 using namespace clang;
 
 namespace gpulambda {
 namespace {
-
-/// Whether the action that \p Make gives ends without an error.
-bool runBeside(CompilerInstance &Model,
-               llvm::function_ref<void(CompilerInvocation &)> Adjust,
-               llvm::function_ref<std::unique_ptr<FrontendAction>()> Make,
-               std::shared_ptr<PCHContainerOperations> Containers) {
-  struct Factory : tooling::FrontendActionFactory {
-    std::unique_ptr<FrontendAction> create() override { return Create(); }
-    decltype(Make) Create;
-  } Actions;
-  Actions.Create = Make;
-  auto Invocation = std::make_shared<CompilerInvocation>(Model.getInvocation());
-  Invocation->getDiagnosticOpts().ShowCarets = false;
-  Adjust(*Invocation);
-  const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(
-      Model.getFileSystemOpts(), &Model.getVirtualFileSystem());
-  DiagnosticConsumer Counter;
-  return Actions.runInvocation(std::move(Invocation), Files.get(),
-                               std::move(Containers), &Counter);
-}
 
 struct Gathered : Precompiled {
   bool HasProjectCode = false;
@@ -137,37 +115,6 @@ private:
   Gathered &Result;
 };
 
-class FindGpuLibrary : public PreprocessorFrontendAction {
-public:
-  explicit FindGpuLibrary(bool &IsFound) : IsFound(IsFound) {}
-
-private:
-  void ExecuteAction() override {
-    Preprocessor &PP = getCompilerInstance().getPreprocessor();
-    llvm::SmallPtrSet<const IdentifierInfo *, 8> Signs;
-    for (const Library *Known : knownLibraries())
-      Signs.insert(PP.getIdentifierInfo(Known->Namespace));
-    // CUDA in a file that is not built as such gives errors, which must show.
-    Signs.insert({PP.getIdentifierInfo("__global__"),
-                  PP.getIdentifierInfo("__device__")});
-    PP.IgnorePragmas();
-    PP.EnterMainSourceFile();
-    bool FollowsShift = false;
-    for (Token T; !IsFound && (PP.Lex(T), T.isNot(tok::eof));
-         FollowsShift = T.is(tok::lessless))
-      IsFound =
-          T.is(tok::identifier)
-              ? Signs.contains(T.getIdentifierInfo())
-              : FollowsShift && T.is(tok::less) &&
-                    !PP.getSourceManager().isInSystemHeader(T.getLocation());
-    for (const Library *Known : knownLibraries())
-      for (const AnnotationMacro &Macro : Known->Macros)
-        IsFound |= PP.isMacroDefined(Macro.Name);
-  }
-
-  bool &IsFound;
-};
-
 } // namespace
 
 std::optional<Precompiled> precompile(CompilerInstance &Model,
@@ -193,24 +140,6 @@ std::optional<Precompiled> precompile(CompilerInstance &Model,
   if (!IsBuilt || Result.HasProjectCode)
     return std::nullopt;
   return Precompiled{std::move(Result.Binary), std::move(Result.Contents)};
-}
-
-bool mayHoldGpuCode(CompilerInstance &Model, const HeaderContents *InUse) {
-  if (Model.getLangOpts().CUDA ||
-      (InUse && llvm::any_of(knownLibraries(), [&](const Library *Known) {
-         return InUse->mentions(Known->Namespace);
-       })))
-    return true;
-  bool IsFound = false;
-  // A header that is missing might have been the library.
-  const bool IsWhole = runBeside(
-      Model,
-      [](CompilerInvocation &Invocation) {
-        Invocation.getPreprocessorOpts().ImplicitPCHInclude.clear();
-      },
-      [&] { return std::make_unique<FindGpuLibrary>(IsFound); },
-      Model.getPCHContainerOperations());
-  return IsFound || !IsWhole;
 }
 
 } // namespace gpulambda

@@ -1,5 +1,4 @@
-// Work that is done with the very flags that clang-tidy has made for a file,
-// ahead of its parse or in place of it.
+// Precompiles library headers.
 #pragma once
 
 #include "HeaderContents.h"
@@ -20,10 +19,5 @@ struct Precompiled {
 /// have errors, or lead to the project's own code.
 std::optional<Precompiled> precompile(clang::CompilerInstance &Model,
                                       llvm::StringRef Lines);
-
-/// False only if the file is not CUDA, and its preprocessed text shows no GPU
-/// library. \p InUse may be null.
-bool mayHoldGpuCode(clang::CompilerInstance &Model,
-                    const HeaderContents *InUse);
 
 } // namespace gpulambda
