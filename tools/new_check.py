@@ -31,8 +31,8 @@ def main() -> None:
         parser.error("the summary is empty")
 
     check = name.title().replace("-", "") + "Check"
-    values = {"name": name, "Class": check, "summary": args.summary,
-              "summary_literal": json.dumps(args.summary, ensure_ascii=False)}
+    values: dict[str, str] = {"name": name, "Class": check, "summary": args.summary,
+                              "summary_literal": json.dumps(args.summary, ensure_ascii=False)}
     files = {"Check.h": f"checks/{check}.h", "Check.cpp": f"checks/{check}.cpp",
              "test.cu": f"test/checks/{name}/findings.cu", "page.md": f"docs/checks/{name}.md"}
     for path in files.values():

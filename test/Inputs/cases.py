@@ -11,7 +11,8 @@ from pathlib import Path
 from user_project import CHECKOUT, ProjectTest
 
 SEED = int(os.environ.get("GPU_LAMBDA_SEED", "1"))
-TOKEN = re.compile(r"""//.*|/\*[\s\S]*?\*/|^[ \t]*\#(?:.*\\\n)*.*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'
+TOKEN = re.compile(r"""//.*|/\*[\s\S]*?\*/|^[ \t]*\#(?:.*\\\n)*.*
+                       |"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'
                        |\.?\d[\w.]*|\w+|[-+*/%&|^<>=!:.]+|\S""", re.MULTILINE | re.VERBOSE)
 DIAGNOSTIC = re.compile(r"^(.+?):(\d+):(\d+): (?:warning|error): .* \[([\w-]+)\]$", re.MULTILINE)
 SUBSTITUTIONS = {"%stand_ins": f"-isystem {shlex.quote(str(CHECKOUT))}/test/Inputs/stand-ins",
@@ -32,9 +33,10 @@ class Case:
 def all_cases():
     """Those that need no option, and no headers beyond the stand-ins and Kokkos."""
     cases = []
-    for path in sorted([*CHECKOUT.glob("test/checks/*/*"), *CHECKOUT.glob("test/libraries/kokkos/*")]):
+    for path in sorted([*CHECKOUT.glob("test/checks/*/*"),
+                        *CHECKOUT.glob("test/libraries/kokkos/*")]):
         text = path.read_text() if path.is_file() else ""
-        run = re.search(r"RUN: %check(?: --partial| --fix-notes)*(?: -- (.*))?$", text, re.MULTILINE)
+        run = re.search(r"RUN: %check(?: --partial| --fix-notes)*(?: -- (.*))?\n", text)
         if not run or "REQUIRES: kokkos-4" in text:
             continue
         flags = re.sub(r"%\w+", lambda name: SUBSTITUTIONS.get(name[0], name[0]), run[1] or "")

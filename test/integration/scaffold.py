@@ -18,7 +18,8 @@ class NewCheck(ExampleTest):
         shutil.copy(CHECKOUT / "README.md", self.root)
         self.run_command(script, "Bad_Name", "Text.", status=2)
         self.run_command(script, "empty-kernel", 'A kernel does "nothing".')
-        self.assertIn("exists already", self.run_command(script, "empty-kernel", "T", status=2).stderr)
+        again = self.run_command(script, "empty-kernel", "Text.", status=2)
+        self.assertIn("exists already", again.stderr)
         self.assertEqual((self.root / "README.md").read_text().count("checks/empty-kernel.md"), 1)
 
         entry = next(entry for entry in json.loads((BUILD / "compile_commands.json").read_text())

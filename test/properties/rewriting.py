@@ -34,7 +34,8 @@ def renamed(case):
     fixed |= {"operator", "main", "const", "final", "override", "value_type", "type"}
     names = sorted(set(DECLARATION.findall(case.text)) - fixed)
     chance = case.chance()
-    new = {name: f"{chance.choice('abXY')}{chance.getrandbits(24):x}_{name[::-1]}" for name in names}
+    new = {name: f"{chance.choice('abXY')}{chance.getrandbits(24):x}_{name[::-1]}"
+           for name in names}
     return re.sub(r'^#include.*|"[^"\n]*"|\w+', lambda word: new.get(word[0], word[0]), case.text,
                   flags=re.MULTILINE)
 
@@ -49,7 +50,7 @@ def reformatted(case):
 def in_namespace(case):
     if re.search(r"^namespace (std|matx|Kokkos|thrust|cuda)\b|\bmain\(", case.text, re.MULTILINE):
         return case.text
-    start = max([line.end() for line in re.finditer("^#include.*\n", case.text, re.MULTILINE)] + [0])
+    start = max((line.end() for line in re.finditer("#include.*\n", case.text)), default=0)
     return (f"{case.text[:start]}{OPEN} namespace outer::inner {{ {CLOSE}\n"
             f"{case.text[start:]}{OPEN} }} {CLOSE}\n")
 
@@ -106,7 +107,8 @@ class Rewriting(PropertyTest):
         for case, fixed, again in zip(cases, once, twice):
             with self.subTest(case.name, seed=SEED):
                 self.assertEqual(fixed.text, again.text)
-                self.assertLessEqual(errors(second[fixed.name]), errors(first[case.name]), fixed.text)
+                self.assertLessEqual(errors(second[fixed.name]), errors(first[case.name]),
+                                     fixed.text)
 
 
 unittest.main()

@@ -37,7 +37,7 @@ def database(tool: Path, folder: Path, count: int) -> tuple[Cost, Cost]:
         entries.append({"directory": str(folder), "file": str(path),
                         "command": f"g++ -DPART={n // 100} -c {path}"})
     (folder / "compile_commands.json").write_text(json.dumps(entries))
-    command = [tool, f"-p={folder}", f"--cache-dir={folder}/cache{count}"]
+    command = [str(tool), f"-p={folder}", f"--cache-dir={folder}/cache{count}"]
     return measure(*command), measure(*command)
 
 

@@ -54,8 +54,8 @@ def source(number: int, steps: tuple[str, ...], chance: random.Random) -> str:
     lines = [f"#include <{header}>\n" for header in sorted(headers)]
     chance.shuffle(lines)
     body = "".join(f"  {statement}\n" for statement in statements)
-    return ("".join(lines) + FUNCTORS +
-            f"\nint step{number}(int *data, int n) {{\n  int total = 0;\n{body}  return total;\n}}\n")
+    return ("".join(lines) + FUNCTORS + f"\nint step{number}(int *data, int n) {{\n"
+            f"  int total = 0;\n{body}  return total;\n}}\n")
 
 
 def write_project(folder: Path, count: int) -> dict[Path, list[str]]:
