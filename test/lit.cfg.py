@@ -49,9 +49,10 @@ if os.path.exists("/usr/include/trilinos/Kokkos_Core.hpp"):
 if config.is_sanitized:
     config.available_features.add("sanitized")
     config.environment["GPU_LAMBDA_SANITIZED"] = "1"
-    # LLVM's libraries are not instrumented, and leave their memory to the end of the process.
+    # LLVM's libraries are not instrumented, leave their memory to the end of the process, and
+    # bring a signal stack of their own.
     config.environment["ASAN_OPTIONS"] = ("allow_user_poisoning=0:detect_container_overflow=0:"
-                                          "detect_leaks=0:abort_on_error=1")
+                                          "detect_leaks=0:use_sigaltstack=0:abort_on_error=1")
     config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
 others = [
     path

@@ -28,4 +28,10 @@ enabledChecks(const clang::tidy::ClangTidyOptions &Options) {
 #endif
 }
 
+/// It only saves time, and LLVM 19 keeps the list private.
+template <class Sema> void dropDeferredChecks(Sema &Semantics) {
+  if constexpr (LLVM_VERSION_MAJOR >= 22)
+    Semantics.DeclsToCheckForDeferredDiags.clear();
+}
+
 } // namespace gpulambda::compat

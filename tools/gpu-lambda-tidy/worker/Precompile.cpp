@@ -1,6 +1,7 @@
 #include "Precompile.h"
 #include "SideRun.h"
 #include "driver/Paths.h"
+#include "support/DriverCompat.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -76,7 +77,7 @@ class EndOfFileWork : public SemaConsumer {
   void InitializeSema(Sema &S) override { Semantics = &S; }
 
   void HandleTranslationUnit(ASTContext &) override {
-    Semantics->DeclsToCheckForDeferredDiags.clear();
+    compat::dropDeferredChecks(*Semantics);
     Semantics->UnusedLocalTypedefNameCandidates.clear();
     auto &Unused = Semantics->UnusedFileScopedDecls;
     Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
