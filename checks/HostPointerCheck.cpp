@@ -16,12 +16,12 @@ void HostPointerCheck::checkProgram(const Program &P) {
           First.Site->getExprLoc(),
           "'%0' uses this range on the device, but it is host memory, from %1; "
           "use device or managed memory")
-          << displayName(*First.Subject) << First.What.Kind;
+          << displayName(*First.Subject) << describe(First.What.Kind);
     else
       diag(First.Site->getExprLoc(),
            "the device dereferences a pointer to host memory, from %0; use "
            "device or managed memory")
-          << First.What.Kind;
+          << describe(First.What.Kind);
     note(First.What.Origin, "the memory comes from here");
     noteUses(Uses);
   }

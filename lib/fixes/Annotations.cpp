@@ -84,19 +84,61 @@ Fix annotateLambda(const LambdaExpr &Lambda, const Program &P) {
   return {};
 }
 
+/// Where each declaration of \p F spells \p Attribute as \p Keyword; empty if
+/// one of them does so within a macro.
+template <class Attribute>
+static SmallVector<SourceLocation, 2>
+keywordsOf(const FunctionDecl &F, StringRef Keyword, const SourceText &Source) {
+  SmallVector<SourceLocation, 2> Found;
+  for (const FunctionDecl *D : writtenForm(F).redecls())
+    for (const auto *Written : D->specific_attrs<Attribute>()) {
+      if (Written->isImplicit() || Written->isInherited())
+        continue;
+      // The keyword is a macro; the project may have wrapped it in its own.
+      SourceLocation Loc = Written->getLocation();
+      while (Loc.isMacroID() && !Source.isEditable(Loc))
+        Loc = Source.SM.getImmediateMacroCallerLoc(Loc);
+      if (!Source.isEditable(Loc) || !Source.after(Loc).starts_with(Keyword))
+        return {};
+      Found.push_back(Loc);
+    }
+  return Found;
+}
+
+/// Whether the host can neither compile the body of \p F nor has a call of it.
+static bool isForDeviceAlone(const FunctionDecl &F, const Program &P) {
+  return P.context().getLangOpts().CUDA &&
+         holdsForInstances(F, P, [&](const FunctionDecl &Instance) {
+           return !bodyRunsOnHost(Instance) &&
+                  llvm::all_of(P.callsOf(Instance), [](const CallSite *Site) {
+                    return Site->Caller && isDeviceOnly(*Site->Caller);
+                  });
+         });
+}
+
 Fix annotateFunction(const FunctionDecl &F, const Program &P) {
   const SourceText Source(P.context());
-  if (isLambdaCallOperator(&F) || !runsOnDevice(F, P) || annotationOf(F).Host ||
+  if (isLambdaCallOperator(&F) || !runsOnDevice(F, P) ||
       (isa<CXXMethodDecl>(F) && cast<CXXMethodDecl>(F).isVirtual()))
     return {};
   Fix Edits;
+  if (annotationOf(F).Host) {
+    // A declaration without __host__ would then lack both.
+    const auto Keywords = keywordsOf<CUDAHostAttr>(F, "__host__", Source);
+    if (Keywords.size() == llvm::range_size(writtenForm(F).redecls()))
+      for (const SourceLocation Host : Keywords)
+        Edits.push_back(Source.insertAfter(Host, " __device__"));
+    return Edits;
+  }
+  const std::string Annotation =
+      isForDeviceAlone(F, P) ? "__device__" : annotationFor(P);
   for (const FunctionDecl *D : writtenForm(F).redecls()) {
     const CharSourceRange Start =
         Source.rangeOf({D->getInnerLocStart(), D->getLocation()});
     if (Start.isInvalid() || !Source.isEditable(D->getLocation()))
       return {};
     Edits.push_back(
-        FixItHint::CreateInsertion(Start.getBegin(), annotationFor(P) + " "));
+        FixItHint::CreateInsertion(Start.getBegin(), Annotation + " "));
   }
   return Edits;
 }
@@ -111,19 +153,9 @@ Fix addHost(const FunctionDecl &F, const Program &P) {
       return {};
   }
   Fix Edits;
-  for (const FunctionDecl *D : writtenForm(F).redecls())
-    for (const auto *Device : D->specific_attrs<CUDADeviceAttr>()) {
-      if (Device->isImplicit() || Device->isInherited())
-        continue;
-      // __device__ is a macro; the project may have wrapped it in its own.
-      SourceLocation Loc = Device->getLocation();
-      while (Loc.isMacroID() && !Source.isEditable(Loc))
-        Loc = Source.SM.getImmediateMacroCallerLoc(Loc);
-      if (!Source.isEditable(Loc) ||
-          !Source.after(Loc).starts_with("__device__"))
-        return {};
-      Edits.push_back(Source.insertBefore(Loc, "__host__ "));
-    }
+  for (const SourceLocation Device :
+       keywordsOf<CUDADeviceAttr>(F, "__device__", Source))
+    Edits.push_back(Source.insertBefore(Device, "__host__ "));
   return Edits;
 }
 

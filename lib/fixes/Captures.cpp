@@ -8,6 +8,16 @@
 #include "llvm/ADT/MapVector.h"
 
 namespace gpulambda {
+namespace {
+
+/// What many fixes in one function would each work out again.
+struct CaptureFixMemo {
+  explicit CaptureFixMemo(const Program &) {}
+  llvm::DenseMap<const Stmt *, bool> HasLabels;
+  llvm::StringMap<unsigned> LastNumber;
+};
+
+} // namespace
 
 /// Whether a bitwise copy of \p Type serves device code as the original would.
 static bool travelsToDevice(QualType Type) {
@@ -54,18 +64,23 @@ static SourceLocation declarationPoint(const LambdaExpr &Lambda,
     S = Outer;
   const SourceLocation Loc = Source.SM.getExpansionLoc(S->getBeginLoc());
   if (!isa_and_nonnull<CompoundStmt>(Outer) ||
-      Outer->getBeginLoc().isMacroID() || !Source.isEditable(Loc) ||
-      llvm::any_of(Outer->children(), llvm::IsaPred<SwitchCase, LabelStmt>))
+      Outer->getBeginLoc().isMacroID() || !Source.isEditable(Loc))
     return {};
-  return Loc;
+  auto [Entry, IsNew] = P.get<CaptureFixMemo>().HasLabels.try_emplace(Outer);
+  if (IsNew)
+    Entry->second =
+        llvm::any_of(Outer->children(), llvm::IsaPred<SwitchCase, LabelStmt>);
+  return Entry->second ? SourceLocation() : Loc;
 }
 
 /// A name that nothing in the translation unit has, nor an earlier fix gave.
 static std::string freshName(const Twine &Stem, const Program &P) {
   IdentifierTable &Names = P.context().Idents;
   std::string Name = Stem.str();
-  for (unsigned Number = 2; Names.find(Name) != Names.end(); ++Number)
-    Name = Stem.str() + std::to_string(Number);
+  unsigned &Number =
+      P.get<CaptureFixMemo>().LastNumber.try_emplace(Name, 1).first->second;
+  while (Names.find(Name) != Names.end())
+    Name = Stem.str() + std::to_string(++Number);
   Names.get(Name);
   return Name;
 }

@@ -136,10 +136,7 @@ bool Hoister::addDependencies(
     return false;
   for (const Token &T : Source.tokensIn(Code.Range))
     if (T.is(tok::raw_identifier) &&
-        llvm::any_of(Function.decls(), [&](const Decl *D) {
-          const auto *Alias = dyn_cast<NamespaceAliasDecl>(D);
-          return Alias && Alias->getName() == T.getRawIdentifier();
-        }))
+        Above.isLocalNamespaceAlias(T.getRawIdentifier()))
       return false;
   return llvm::all_of(Code.Names, [&](const Reference &R) {
     const SourceLocation Declared =

@@ -8,7 +8,7 @@ Fix addDevicePolicy(const Call &Algorithm, const Program &P) {
   const CharSourceRange First =
       Source.rangeOf(Algorithm.Args.front()->getSourceRange());
   if (topNamespaceOf(Algorithm.Callee) != "thrust" ||
-      hasThrustPolicy(Algorithm) || First.isInvalid() ||
+      thrustPolicyOf(Algorithm) || First.isInvalid() ||
       !P.context().getLangOpts().CUDA)
     return {};
   return Source.withInclude(

@@ -1,10 +1,59 @@
 #include "fixes/Surroundings.h"
+#include "model/Conditionals.h"
 #include "model/Instances.h"
 #include "model/Types.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
 
 namespace gpulambda {
+namespace {
+
+/// The names of each file's preprocessor directives, in order.
+class DirectiveNames {
+public:
+  explicit DirectiveNames(const Program &P) : P(P) {}
+
+  ArrayRef<Token> between(SourceLocation Begin, SourceLocation End) {
+    const FileID File = P.sources().getFileID(Begin);
+    auto [Entry, IsNew] = ByFile.try_emplace(File);
+    if (IsNew) {
+      const std::vector<Token> All = rawTokensOf(File, P.context());
+      for (ArrayRef<Token> Rest = All; !Rest.empty(); Rest = Rest.drop_front())
+        if (!identifierAt(leadingDirective(Rest), 1).empty())
+          Entry->second.push_back(Rest[1]);
+    }
+    return tokensWithin(Entry->second, Begin, End);
+  }
+
+private:
+  const Program &P;
+  llvm::DenseMap<FileID, std::vector<Token>> ByFile;
+};
+
+/// clang has no table of the names in a function.
+class LocalNames {
+public:
+  explicit LocalNames(const Program &) {}
+
+  ArrayRef<const NamedDecl *> lookup(const FunctionDecl &F, StringRef Name) {
+    auto [Entry, IsNew] = ByFunction.try_emplace(&F);
+    if (IsNew) {
+      SmallVector<const Decl *> Locals(F.decls());
+      append_range(Locals, F.parameters());
+      for (const Decl *D : Locals)
+        if (const auto *Named = dyn_cast<NamedDecl>(D))
+          Entry->second[nameOf(Named)].push_back(Named);
+    }
+    return Entry->second[Name];
+  }
+
+private:
+  llvm::DenseMap<const FunctionDecl *,
+                 llvm::StringMap<SmallVector<const NamedDecl *, 1>>>
+      ByFunction;
+};
+
+} // namespace
 
 /// Attributes and macros that expand to nothing are not part of a declaration's
 /// range, so take the lines above it that end no other.
@@ -58,16 +107,12 @@ bool Surroundings::hasSameMacros(SourceLocation Loc) const {
   if (!Source.SM.isWrittenInSameFile(Place, Loc))
     return false;
   int Depth = 0;
-  bool FollowsHash = false;
-  for (const Token &T :
-       Source.tokensIn(CharSourceRange::getCharRange(Place, Loc))) {
-    const StringRef Directive =
-        FollowsHash && T.is(tok::raw_identifier) ? T.getRawIdentifier() : "";
+  for (const Token &T : P.get<DirectiveNames>().between(Place, Loc)) {
+    const StringRef Directive = T.getRawIdentifier();
     Depth += Directive.starts_with("if") - (Directive == "endif");
     if (Depth < 0 || (Depth == 0 && Directive.starts_with("el")) ||
         llvm::is_contained({"define", "undef", "include"}, Directive))
       return false;
-    FollowsHash = T.is(tok::hash);
   }
   return Depth == 0;
 }
@@ -92,13 +137,9 @@ std::string Surroundings::qualifierFor(const NamedDecl &D) const {
 
 bool Surroundings::declares(const DeclContext &Scope, StringRef Name,
                             const NamedDecl *Except) const {
-  if (Scope.isFunctionOrMethod()) {
-    SmallVector<const Decl *> Locals(Scope.decls());
-    append_range(Locals, cast<FunctionDecl>(Scope).parameters());
-    return llvm::any_of(Locals, [&](const Decl *D) {
-      return D != Except && nameOf(dyn_cast<NamedDecl>(D)) == Name;
-    });
-  }
+  if (const auto *F = dyn_cast<FunctionDecl>(&Scope))
+    return llvm::any_of(P.get<LocalNames>().lookup(*F, Name),
+                        [&](const NamedDecl *D) { return D != Except; });
   if (!Scope.isLookupContext())
     return false;
   const DeclarationName Id = &P.context().Idents.get(Name);
@@ -114,6 +155,11 @@ bool Surroundings::declares(const DeclContext &Scope, StringRef Name,
                       [&](const UsingDirectiveDecl *U) {
                         return !U->getNominatedNamespace()->lookup(Id).empty();
                       });
+}
+
+bool Surroundings::isLocalNamespaceAlias(StringRef Name) const {
+  return llvm::any_of(P.get<LocalNames>().lookup(Function, Name),
+                      llvm::IsaPred<NamespaceAliasDecl>);
 }
 
 bool Surroundings::isFree(StringRef Name, const NamedDecl *Moved) const {

@@ -37,6 +37,8 @@ public:
   /// Inserts \p Declarations, each without its last line end.
   FixItHint insert(ArrayRef<std::string> Declarations) const;
 
+  bool isLocalNamespaceAlias(StringRef Name) const;
+
 private:
   bool declares(const DeclContext &Scope, StringRef Name,
                 const NamedDecl *Except) const;

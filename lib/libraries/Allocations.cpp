@@ -106,16 +106,17 @@ bool isStandardAlgorithm(const FunctionDecl &F) {
              nameOf(&F));
 }
 
-bool hasThrustPolicy(const Call &C) {
-  return !C.Args.empty() && topNamespaceOf(C.Callee) == "thrust" &&
-         findBase(classOf(C.Args[0]->getType()), "thrust",
-                  "execution_policy_base");
+const CXXRecordDecl *thrustPolicyOf(const Call &C) {
+  return C.Args.empty() || topNamespaceOf(C.Callee) != "thrust"
+             ? nullptr
+             : findBase(classOf(C.Args[0]->getType()), "thrust",
+                        "execution_policy_base");
 }
 
 bool isDeviceRange(const Call &C, const ParmVarDecl &Param) {
   const QualType Type = Param.getType();
   // Without a policy Thrust copies between the host and the device.
-  if (hasThrustPolicy(C))
+  if (thrustPolicyOf(C))
     return !nameOf(classOf(C.Args[0]->IgnoreImpCasts()->getType()))
                 .contains("cross_system") &&
            (Type->isPointerType() ||

@@ -43,8 +43,8 @@ bool ownsHostState(const CXXRecordDecl *Class);
 /// Whether \p F is an algorithm of the standard library that reads a range.
 bool isStandardAlgorithm(const FunctionDecl &F);
 
-/// Whether \p C is a Thrust algorithm that is told by a policy where to run.
-bool hasThrustPolicy(const Call &C);
+/// The policy that tells the Thrust algorithm \p C where to run; null if none.
+const CXXRecordDecl *thrustPolicyOf(const Call &C);
 
 /// Whether device code reads or writes through \p Param of the launch \p C.
 bool isDeviceRange(const Call &C, const ParmVarDecl &Param);

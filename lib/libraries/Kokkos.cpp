@@ -6,13 +6,9 @@ namespace gpulambda {
 static bool isLaunch(const Call &C, const Program &P) {
   if (!isParallelPattern(*C.Callee))
     return false;
-  const FunctionDecl *Caller = nullptr;
-  for (const CallSite *Site : P.callsOf(*C.Callee))
-    if (Site->Site == C.Site)
-      Caller = Site->Caller;
   // One instance of a template serves all the names of the one CPU space.
   return llvm::any_of(
-      P.get<Spellings>().framesOf(Caller), [&](const Frame *In) {
+      P.get<Spellings>().framesOf(P.callerOf(C)), [&](const Frame *In) {
         return executionSpaceOf(C, In, P) == Space::Device &&
                !(imaginesGpu(P) && isChosenByBackEnd(*C.Site, In, P));
       });
@@ -20,6 +16,22 @@ static bool isLaunch(const Call &C, const Program &P) {
 
 static Mutability mutabilityIn(const FunctionDecl &F) {
   return isParallelPattern(F) ? Mutability::Const : Mutability::Unknown;
+}
+
+/// A reduction finds init, join and final by their names and their operand.
+static bool runsMember(const Call &Pattern, const CXXMethodDecl &Member) {
+  if (nameOf(Pattern.Callee) != "parallel_reduce" ||
+      !llvm::is_contained({"init", "join", "final"}, nameOf(&Member)) ||
+      Member.getAccess() != AS_public ||
+      Member.getNumParams() != (nameOf(&Member) == "join" ? 2U : 1U))
+    return false;
+  return llvm::any_of(callOperatorsOf(*Member.getParent()),
+                      [&](const FunctionDecl *Operator) {
+                        return Operator->getNumParams() > 1 &&
+                               Member.getASTContext().hasSameType(
+                                   Operator->parameters().back()->getType(),
+                                   Member.getParamDecl(0)->getType());
+                      });
 }
 
 static constexpr AnnotationMacro Macros[] = {
@@ -33,6 +45,6 @@ static constexpr AnnotationMacro Macros[] = {
 
 const Library Kokkos{"Kokkos", "Kokkos",     isLaunch,
                      nullptr,  mutabilityIn, /*IsCompiledByNvcc=*/true,
-                     Macros};
+                     Macros,   runsMember};
 
 } // namespace gpulambda

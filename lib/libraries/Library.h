@@ -33,6 +33,9 @@ struct Library {
   bool IsCompiledByNvcc = true;
   /// The first is the one that fixes put on a function.
   ArrayRef<AnnotationMacro> Macros;
+  /// Whether a launch runs this member of its callable on the device, as it
+  /// does the call operator.
+  bool (*RunsMember)(const Call &, const CXXMethodDecl &) = nullptr;
 };
 
 extern const Library Thrust, Cub, Kokkos, Raja, Sycl;

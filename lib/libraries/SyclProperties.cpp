@@ -10,17 +10,6 @@ static bool isPropertyList(QualType Type) {
   return isNamed(classOf(Type), "sycl", "properties");
 }
 
-static bool isCallable(const CXXRecordDecl *Class) {
-  if (!Class || !Class->hasDefinition())
-    return false;
-  const DeclarationName Name =
-      Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call);
-  return !Class->lookup(Name).empty() ||
-         llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
-           return isCallable(classOf(Base.getType()));
-         });
-}
-
 std::optional<SyclLaunch> asSyclLaunch(const Launch &L) {
   if (L.Through != &Sycl)
     return std::nullopt;
@@ -32,7 +21,7 @@ std::optional<SyclLaunch> asSyclLaunch(const Launch &L) {
     else if (topNamespaceOf(Class) == "sycl" &&
              nameOf(Class).starts_with("reduction"))
       Result.Reduction = Arg;
-    else if (isCallable(Class))
+    else if (hasOperator(Class, OO_Call))
       Result.Kernel = Arg;
   }
   return Result.Kernel ? std::optional(Result) : std::nullopt;
@@ -139,7 +128,7 @@ SmallVector<HiddenKernel, 1> kernelsHiddenBy(const CXXRecordDecl &Kernel,
     return Found;
   const auto Consider = [&](QualType Type, const ValueDecl *Holder) {
     const CXXRecordDecl *Inner = classOf(Type);
-    if (isCallable(Inner) && (!Holder || invokes(Kernel, *Holder)) &&
+    if (hasOperator(Inner, OO_Call) && (!Holder || invokes(Kernel, *Holder)) &&
         (hasProperties(*Inner) ||
          (Holder && !kernelsHiddenBy(*Inner, P).empty())))
       Found.push_back({&Kernel, Inner, Holder});

@@ -1,3 +1,4 @@
+#include "libraries/Allocations.h"
 #include "libraries/Library.h"
 #include "model/Program.h"
 #include "model/Types.h"
@@ -13,12 +14,6 @@ static bool isAlgorithm(const FunctionDecl &F) {
                              Name);
 }
 
-static const CXXRecordDecl *policyOf(const Call &C) {
-  return C.Args.empty() ? nullptr
-                        : findBase(classOf(C.Args.front()->getType()), "thrust",
-                                   "execution_policy_base");
-}
-
 static bool isOfCudaSystem(const TagDecl *Tag) {
   return isNamed(Tag, "thrust", "device_ptr") ||
          StringRef(displayName(*Tag)).starts_with("thrust::cuda_cub::");
@@ -32,7 +27,7 @@ static bool isLaunch(const Call &C, const Program &) {
   if (!isAlgorithm(*C.Callee))
     return false;
   TagSet Tags;
-  if (const CXXRecordDecl *Policy = policyOf(C))
+  if (const CXXRecordDecl *Policy = thrustPolicyOf(C))
     return llvm::any_of(tagsInArgumentsOf(*Policy), isOfCudaSystem);
   for (const Expr *Arg : C.Args)
     collectTags(Arg->getType(), Tags);
@@ -57,7 +52,7 @@ static SmallVector<const Expr *, 2> queriedArgs(const Call &C,
   if (!isLaunch(C, P))
     return {};
   const ArrayRef<const Expr *> Args =
-      ArrayRef(C.Args).drop_front(policyOf(C) ? 1 : 0);
+      ArrayRef(C.Args).drop_front(thrustPolicyOf(C) ? 1 : 0);
   const StringRef Name = nameOf(C.Callee);
   if (Name == "reduce" && Args.size() == 4)
     return {Args[3]};

@@ -16,6 +16,15 @@ std::vector<Token> rawTokensOf(FileID File, const ASTContext &Context) {
   return Tokens;
 }
 
+ArrayRef<Token> tokensWithin(ArrayRef<Token> Tokens, SourceLocation Begin,
+                             SourceLocation End) {
+  const Token *First = llvm::partition_point(
+      Tokens, [&](const Token &T) { return T.getLocation() < Begin; });
+  const Token *Last = llvm::partition_point(
+      Tokens, [&](const Token &T) { return !(End < T.getLocation()); });
+  return {First, std::max(First, Last)};
+}
+
 ArrayRef<Token> leadingDirective(ArrayRef<Token> Tokens) {
   if (Tokens.front().isNot(tok::hash) || !Tokens.front().isAtStartOfLine())
     return {};

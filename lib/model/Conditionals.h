@@ -33,6 +33,10 @@ private:
 /// Every token of \p File, unexpanded and without comments.
 std::vector<Token> rawTokensOf(FileID File, const ASTContext &Context);
 
+/// Those of the ordered \p Tokens that start from \p Begin to \p End.
+ArrayRef<Token> tokensWithin(ArrayRef<Token> Tokens, SourceLocation Begin,
+                             SourceLocation End);
+
 /// The preprocessor directive that \p Tokens start with; empty if none.
 ArrayRef<Token> leadingDirective(ArrayRef<Token> Tokens);
 

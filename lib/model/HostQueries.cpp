@@ -17,42 +17,6 @@ namespace {
 
 using llvm::SaveAndRestore;
 
-bool isStandard(const Decl *D) {
-  return llvm::is_contained({"std", "cuda"}, topNamespaceOf(D));
-}
-
-/// What the standard trait \p D asks, if it is one.
-std::optional<Question> questionOf(const NamedDecl *D) {
-  if (!isStandard(D))
-    return std::nullopt;
-  StringRef Name = nameOf(D);
-  if (!Name.consume_back("_t"))
-    Name.consume_back("_v");
-  if (llvm::is_contained({"invoke_result", "result_of", "__invoke_of"}, Name))
-    return topNamespaceOf(D) == "cuda" ? Question::GuardedReturnType
-                                       : Question::ReturnType;
-  if (llvm::is_contained({"is_invocable", "is_invocable_r", "invocable",
-                          "regular_invocable", "predicate"},
-                         Name))
-    return Question::Invocability;
-  return std::nullopt;
-}
-
-std::optional<bool> valueOf(const Expr &E, const ASTContext &Context) {
-  bool Value = false;
-  if (E.isValueDependent() || !E.EvaluateAsBooleanCondition(Value, Context))
-    return std::nullopt;
-  return Value;
-}
-
-std::optional<bool> valueOf(const CXXRecordDecl *Trait) {
-  const auto Args =
-      argumentsOf(findBase(Trait, topNamespaceOf(Trait), "integral_constant"));
-  if (Args.size() != 2 || Args[1].getKind() != TemplateArgument::Integral)
-    return std::nullopt;
-  return Args[1].getAsIntegral().getBoolValue();
-}
-
 class QueryFinder : public RecursiveASTVisitor<QueryFinder> {
   using Base = RecursiveASTVisitor<QueryFinder>;
 
@@ -302,25 +266,6 @@ private:
     return Bound || Seen.insert({Node, AnswerIsUsed}).second;
   }
 
-  /// The type of the object whose call operator \p E calls, if it does.
-  static QualType calledObject(const Expr *E) {
-    if (const std::optional<Call> C = asCall(*E))
-      return C->Object && C->Callee->getOverloadedOperator() == OO_Call
-                 ? C->Object->IgnoreParenImpCasts()->getType()
-                 : QualType();
-    const auto *Dependent = dyn_cast<CallExpr>(E);
-    if (!Dependent)
-      return {};
-    const Expr *Object = stripCopies(Dependent->getCallee());
-    if (const auto *Inner = dyn_cast<CallExpr>(Object))
-      if (const auto *Declval =
-              dyn_cast<UnresolvedLookupExpr>(Inner->getCallee());
-          Declval && Declval->getName().getAsString() == "declval" &&
-          Declval->getNumTemplateArgs() == 1)
-        return Declval->getTemplateArgs()[0].getArgument().getAsType();
-    return Object->getType();
-  }
-
   bool visitTrait(const NamedDecl *Trait, ArrayRef<TemplateArgument> Args,
                   std::optional<bool> Truth) {
     const std::optional<Question> Asked = questionOf(Trait);
@@ -343,24 +288,9 @@ private:
       return;
     const bool IsConst =
         resolve(Object).getNonReferenceType().isConstQualified();
-    bool IsWrong = false;
-    if (Asked == Question::GuardedReturnType && Callable->Lambda) {
-      IsWrong = !Callable->KeepsReturnType ||
-                P.cudaVersion() < llvm::VersionTuple(12, 3);
-    } else if (!AnswerIsUsed && Asked != Question::GuardedReturnType) {
-      IsWrong = false;
-    } else if (Asked == Question::Invocability) {
-      IsWrong = Callable->Lambda && Truth && *Truth == IsConst;
-    } else if (Asked == Question::Signature) {
-      IsWrong = Callable->Lambda || Callable->isReturnTypeWrong();
-    } else if (IsConst && Callable->Lambda) {
-      Asked = Question::ConstReturnType;
-      IsWrong = true;
-    } else {
-      IsWrong = Callable->isReturnTypeWrong();
-    }
-    if (IsWrong)
-      Found.push_back({Callable, Asked, Route});
+    if (const std::optional<Question> Failed =
+            failedQuestion(*Callable, {Asked, IsConst, AnswerIsUsed, Truth}, P))
+      Found.push_back({Callable, *Failed, Route});
   }
 
   /// Reads the defaults after the first \p Given arguments, and constraints.
@@ -454,12 +384,8 @@ private:
 HostQueries::HostQueries(const Program &P) : Callables(findPlaceholders(P)) {
   if (!Callables.empty())
     All = QueryFinder(P, Callables).run();
-}
-
-bool HostQueries::isAskedAbout(const FunctionDecl &Operator) const {
-  return llvm::any_of(All, [&](const HostQuery &Query) {
-    return Query.Callable->Class == Operator.getDeclContext();
-  });
+  for (const HostQuery &Query : All)
+    Asked.insert(Query.Callable->Class);
 }
 
 } // namespace gpulambda

@@ -1,20 +1,9 @@
 // Where host code asks about a callable, and is answered for its placeholder.
 #pragma once
 
-#include "model/Placeholders.h"
+#include "model/Questions.h"
 
 namespace gpulambda {
-
-enum class Question : uint8_t {
-  /// As by std::invoke_result or decltype: answered wrongly, in silence.
-  ReturnType,
-  /// As by cuda::std::invoke_result, which asserts for a __device__ lambda.
-  GuardedReturnType,
-  /// The return type of a call on a const object: the stand-in has none.
-  ConstReturnType,
-  Invocability,
-  Signature,
-};
 
 /// A question to which the host gets another answer than the device.
 struct HostQuery {
@@ -30,11 +19,14 @@ public:
   explicit HostQueries(const Program &P);
 
   ArrayRef<HostQuery> all() const { return All; }
-  bool isAskedAbout(const FunctionDecl &Operator) const;
+  bool isAskedAbout(const FunctionDecl &Operator) const {
+    return Asked.contains(Operator.getDeclContext());
+  }
 
 private:
   std::vector<Placeholder> Callables;
   std::vector<HostQuery> All;
+  llvm::DenseSet<const DeclContext *> Asked;
 };
 
 } // namespace gpulambda

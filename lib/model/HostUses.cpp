@@ -117,7 +117,7 @@ std::vector<HostSideRange> findDeviceRangesOnHost(const Program &P) {
         isStandardAlgorithm(*Site.Callee) ||
         (isThrustAlgorithm(Site) && !Thrust.IsLaunch(Site, P));
     if (!IsOnHost || !runsOnHost(Site, P) ||
-        (hasThrustPolicy(Site) &&
+        (thrustPolicyOf(Site) &&
          !isLibraryCode(*classOf(Site.Args[0]->IgnoreImpCasts()->getType()))))
       continue;
     for (const CallFrame *In : Values.framesOf(Site)) {

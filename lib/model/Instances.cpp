@@ -64,6 +64,20 @@ const FunctionDecl &outermostFunction(const FunctionDecl &F) {
   return Outer ? outermostFunction(*Outer) : F;
 }
 
+static size_t countWrittenInitialisers(const FunctionDecl &F) {
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F);
+  return Constructor
+             ? llvm::count_if(Constructor->inits(),
+                              std::mem_fn(&CXXCtorInitializer::isWritten))
+             : 0;
+}
+
+bool lostCode(const FunctionDecl &Instance) {
+  return Instance.isInvalidDecl() ||
+         countWrittenInitialisers(Instance) <
+             countWrittenInitialisers(writtenForm(Instance));
+}
+
 bool isInUndecidedBranch(const Stmt &S, const Program &P) {
   for (const Stmt *Outer = &S; Outer; Outer = P.parentOf(*Outer))
     if (const auto *If = dyn_cast<IfStmt>(Outer);

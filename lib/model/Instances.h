@@ -18,4 +18,8 @@ const FunctionDecl &outermostFunction(const FunctionDecl &F);
 /// Whether \p S is in a branch of an "if constexpr" that is not yet decided.
 bool isInUndecidedBranch(const Stmt &S, const Program &P);
 
+/// Whether clang dropped code of \p Instance for an error: its body, or the
+/// initialiser of a member.
+bool lostCode(const FunctionDecl &Instance);
+
 } // namespace gpulambda

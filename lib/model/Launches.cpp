@@ -87,22 +87,24 @@ void Launches::addKernelAddresses(const FunctionDecl &F) {
 }
 
 void Launches::add(Launch L) {
-  for (const FunctionDecl *Kernel : L.Kernels)
+  for (const FunctionDecl *Kernel : L.Kernels) {
+    Index[Kernel].push_back(All.size());
     for (const TagDecl *Tag : tagsInArgumentsOf(*Kernel))
       L.Carried.insert(Tag);
+  }
   L.HasNvccWorkAround = L.Caller && hasNvccWorkAround(*L.Caller, P);
   for (const TagDecl *Tag : L.Carried) {
-    ByTag[Tag].push_back(All.size());
+    Index[Tag].push_back(All.size());
     L.HasNvccWorkAround |= !isLibraryCode(*Tag) && hasNvccWorkAround(*Tag, P);
   }
   All.push_back(std::move(L));
 }
 
-SmallVector<const Launch *> Launches::carrying(const TagDecl *Tag) const {
+SmallVector<const Launch *> Launches::listedUnder(const Decl *Key) const {
   SmallVector<const Launch *> Found;
-  if (auto Known = ByTag.find(Tag); Known != ByTag.end())
-    for (const size_t Index : Known->second)
-      Found.push_back(&All[Index]);
+  if (auto Known = Index.find(Key); Known != Index.end())
+    for (const size_t I : Known->second)
+      Found.push_back(&All[I]);
   llvm::sort(Found, [&](const Launch *A, const Launch *B) {
     return P.sources().isBeforeInTranslationUnit(A->Site->getExprLoc(),
                                                  B->Site->getExprLoc());

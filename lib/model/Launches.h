@@ -29,7 +29,14 @@ public:
 
   ArrayRef<Launch> all() const { return All; }
   /// Those that carry \p Tag, in the order of the source.
-  SmallVector<const Launch *> carrying(const TagDecl *Tag) const;
+  SmallVector<const Launch *> carrying(const TagDecl *Tag) const {
+    return listedUnder(Tag);
+  }
+
+  /// Those that start \p Kernel, in the same order.
+  SmallVector<const Launch *> ofKernel(const FunctionDecl &Kernel) const {
+    return listedUnder(&Kernel);
+  }
 
   /// The call by which \p Tag enters the project's wrappers around \p L: the
   /// line that the author sees as the launch.
@@ -50,10 +57,12 @@ private:
   void addCall(const CallSite &Site);
   void addKernelAddresses(const FunctionDecl &F);
   void add(Launch L);
+  SmallVector<const Launch *> listedUnder(const Decl *Key) const;
 
   const Program &P;
   std::vector<Launch> All;
-  llvm::DenseMap<const TagDecl *, SmallVector<size_t, 1>> ByTag;
+  /// By kernel, and by carried type.
+  llvm::DenseMap<const Decl *, SmallVector<size_t, 1>> Index;
   std::map<const FunctionDecl *, Reach> Reaches;
 };
 

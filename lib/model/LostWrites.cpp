@@ -59,36 +59,56 @@ static bool isScratch(const ValueDecl &Target, const LambdaExpr &Lambda,
   return IsUsed;
 }
 
+namespace {
+
+/// Where each function names each variable and member, in order.
+class Mentions {
+public:
+  using ByFunction =
+      llvm::MapVector<const FunctionDecl *, SmallVector<const Expr *, 2>>;
+
+  explicit Mentions(const Program &P) {
+    for (const FunctionDecl *F : P.functions())
+      forEachEvaluatedStmt(*F, Lambdas::Skip, [&](const Stmt &S) {
+        if (const ValueDecl *Target = namedBy(S))
+          All[Target][F].push_back(cast<Expr>(&S));
+      });
+  }
+  ByFunction &of(const ValueDecl &Target) { return All[&Target]; }
+
+private:
+  llvm::DenseMap<const ValueDecl *, ByFunction> All;
+};
+
+} // namespace
+
+/// The host may fetch the value in another way, as by cudaMemcpy.
+static bool mayOverwrite(const Expr &Use, const Program &P) {
+  const auto *Assigned = dyn_cast_or_null<BinaryOperator>(P.parentOf(Use));
+  const auto *Address = dyn_cast_or_null<UnaryOperator>(P.parentOf(Use));
+  return (Assigned && Assigned->getOpcode() == BO_Assign) ||
+         (Address && Address->getOpcode() == UO_AddrOf);
+}
+
 static const Expr *findHostRead(const ValueDecl &Target,
                                 const LambdaExpr &Lambda, const Program &P) {
   const FunctionDecl *Maker = enclosingFunction(*Lambda.getLambdaClass());
-  const Expr *Read = nullptr;
-  auto Search = [&](const FunctionDecl &F) {
-    const Stmt *FirstWrite = nullptr;
-    forEachEvaluatedStmt(F, Lambdas::Skip, [&](const Stmt &S) {
-      if (Read || FirstWrite || namedBy(S) != &Target ||
-          (&F == Maker && !P.sources().isBeforeInTranslationUnit(
-                              Lambda.getEndLoc(), S.getBeginLoc())))
-        return;
-      const Stmt *User = P.parentOf(S);
-      const auto *Assigned = dyn_cast_or_null<BinaryOperator>(User);
-      const auto *Address = dyn_cast_or_null<UnaryOperator>(User);
-      // The host may fetch the value in another way, as by cudaMemcpy.
-      if ((Assigned && Assigned->getOpcode() == BO_Assign) ||
-          (Address && Address->getOpcode() == UO_AddrOf))
-        FirstWrite = &S;
-      else
-        Read = cast<Expr>(&S);
+  Mentions::ByFunction &Uses = P.get<Mentions>().of(Target);
+  auto ReadIn = [&](const FunctionDecl *F) -> const Expr * {
+    const ArrayRef<const Expr *> Own = Uses[F];
+    const auto *First = llvm::partition_point(Own, [&](const Expr *Use) {
+      return F == Maker && !P.sources().isBeforeInTranslationUnit(
+                               Lambda.getEndLoc(), Use->getBeginLoc());
     });
+    return First == Own.end() || mayOverwrite(**First, P) ? nullptr : *First;
   };
-  if (isa<VarDecl>(Target)) {
-    Search(*Maker);
-    return Read;
-  }
-  for (const FunctionDecl *F : P.functions())
+  if (isa<VarDecl>(Target))
+    return ReadIn(Maker);
+  for (const FunctionDecl *F : llvm::make_first_range(Uses))
     if (!F->isDefaulted() && !annotationOf(*F).Device && !isDeviceOnly(*F))
-      Search(*F);
-  return Read;
+      if (const Expr *Read = ReadIn(F))
+        return Read;
+  return nullptr;
 }
 
 std::vector<LostWrite> findLostWrites(const LambdaExpr &Lambda,

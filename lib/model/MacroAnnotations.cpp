@@ -103,6 +103,15 @@ ArrayRef<MacroAnnotations::Mark> MacroAnnotations::marksIn(FileID File) {
   return Found;
 }
 
+std::pair<ArrayRef<MacroAnnotations::Mark>, ArrayRef<MacroAnnotations::Mark>>
+MacroAnnotations::marksAround(SourceLocation Loc) {
+  const auto Place = P.sources().getDecomposedLoc(Loc);
+  const ArrayRef<Mark> All = marksIn(Place.first);
+  const Mark *Next = llvm::partition_point(
+      All, [&](const Mark &M) { return M.Offset <= Place.second; });
+  return {{All.begin(), Next}, {Next, All.end()}};
+}
+
 /// From \p Name back to the end of the declaration before \p Start.
 Annotation MacroAnnotations::before(SourceLocation Name, SourceLocation Start) {
   const auto Place = P.sources().getDecomposedLoc(Name);
@@ -111,10 +120,7 @@ Annotation MacroAnnotations::before(SourceLocation Name, SourceLocation Start) {
                              ? std::min(First.second, Place.second)
                              : Place.second;
   Annotation Found;
-  for (const Mark &M :
-       llvm::reverse(marksIn(Place.first).take_while([&](const Mark &M) {
-         return M.Offset <= Place.second;
-       }))) {
+  for (const Mark &M : llvm::reverse(marksAround(Name).first)) {
     if (M.isBoundary() && M.Offset < Limit)
       break;
     merge(Found, M.Meaning);
@@ -124,12 +130,9 @@ Annotation MacroAnnotations::before(SourceLocation Name, SourceLocation Start) {
 
 /// From \p Bracket on to the lambda's body.
 Annotation MacroAnnotations::after(SourceLocation Bracket) {
-  const auto Place = P.sources().getDecomposedLoc(Bracket);
   Annotation Found;
   for (const Mark &M :
-       marksIn(Place.first)
-           .drop_while([&](const Mark &M) { return M.Offset <= Place.second; })
-           .take_until(std::mem_fn(&Mark::isBoundary)))
+       marksAround(Bracket).second.take_until(std::mem_fn(&Mark::isBoundary)))
     merge(Found, M.Meaning);
   return Found;
 }

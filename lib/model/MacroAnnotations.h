@@ -30,6 +30,8 @@ private:
 
   Annotation meaningOf(StringRef Macro);
   ArrayRef<Mark> marksIn(FileID File);
+  /// Those of its file up to \p Loc, and those after it.
+  std::pair<ArrayRef<Mark>, ArrayRef<Mark>> marksAround(SourceLocation Loc);
   Annotation before(SourceLocation Name, SourceLocation Start);
   Annotation after(SourceLocation Bracket);
   Annotation ofLambda(const CXXRecordDecl &Closure);

@@ -103,27 +103,16 @@ std::optional<CaptureDifference> findCaptureDifference(const LambdaExpr &Lambda,
 
 bool instantiatesInHostPassOnly(const Launch &L, const Program &P) {
   Passes &Guards = P.get<Passes>();
-  auto IsHostOnly = [&](const Launch &Any) {
-    return Guards.passOf(Any.Site->getBeginLoc()) == Pass::Host;
+  auto IsHostOnly = [&](const Launch *Any) {
+    return Guards.passOf(Any->Site->getBeginLoc()) == Pass::Host;
   };
-  if (!IsHostOnly(L) || !annotationOf(*L.Callee).Kernel ||
+  if (!IsHostOnly(&L) || !annotationOf(*L.Callee).Kernel ||
       L.Callee->getTemplateSpecializationKind() != TSK_ImplicitInstantiation)
     return false;
   const SourceManager &SM = P.sources();
   const FileID File = SM.getFileID(SM.getExpansionLoc(L.Site->getBeginLoc()));
-  const bool IsNamedOnDevice =
-      llvm::any_of(Guards.tokensBetween(SM.getLocForStartOfFile(File),
-                                        SM.getLocForEndOfFile(File)),
-                   [&](const Token &T) {
-                     return T.is(tok::raw_identifier) &&
-                            T.getRawIdentifier() == nameOf(L.Callee) &&
-                            llvm::is_contained({Pass::Device, Pass::Unclear},
-                                               Guards.passOf(T.getLocation()));
-                   });
-  return !IsNamedOnDevice &&
-         llvm::all_of(P.get<Launches>().all(), [&](const Launch &Other) {
-           return !is_contained(Other.Kernels, L.Callee) || IsHostOnly(Other);
-         });
+  return !Guards.isNamedForDevice(nameOf(L.Callee), File) &&
+         llvm::all_of(P.get<Launches>().ofKernel(*L.Callee), IsHostOnly);
 }
 
 static std::optional<TraitDifference> findTraitIn(const Expr *Argument,

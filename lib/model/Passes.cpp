@@ -1,17 +1,20 @@
 #include "model/Passes.h"
+#include "model/Conditionals.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace gpulambda {
 
-/// The pass that takes the branch which \p Directive, without blanks, opens.
-static Pass passTaking(StringRef Directive) {
-  if (!Directive.contains("__CUDA_ARCH__"))
-    return Pass::Both;
-  std::string Plain = Directive.str();
-  llvm::erase_if(Plain, [](char C) { return C == '(' || C == ')'; });
+/// The pass that takes the branch which \p Directive opens.
+static Pass passTaking(ArrayRef<Token> Directive, const SourceManager &SM) {
+  std::string Plain;
+  for (const Token &T : Directive.drop_front())
+    if (!T.isOneOf(tok::l_paren, tok::r_paren))
+      Plain.append(SM.getCharacterData(T.getLocation()), T.getLength());
   StringRef Rest = Plain;
+  if (!Rest.contains("__CUDA_ARCH__"))
+    return Pass::Both;
   if (Rest == "ifndef__CUDA_ARCH__" || Rest == "if!defined__CUDA_ARCH__")
     return Pass::Host;
   if (Rest == "ifdef__CUDA_ARCH__" || Rest == "ifdefined__CUDA_ARCH__" ||
@@ -34,69 +37,84 @@ static Pass opposite(Pass Taken) {
   return Taken;
 }
 
-const Passes::File &Passes::read(FileID Id) {
+Passes::File &Passes::read(FileID Id) {
   auto [Entry, IsNew] = Files.try_emplace(Id);
   File &Result = Entry->second;
-  const SourceManager &SM = P.sources();
   if (!IsNew || Id.isInvalid())
     return Result;
-  Lexer Raw(Id, SM.getBufferOrFake(Id), SM, P.context().getLangOpts());
-  SmallVector<Branch> Open;
-  Token T;
-  for (Raw.LexFromRawLexer(T); T.isNot(tok::eof);) {
-    if (T.isNot(tok::hash) || !T.isAtStartOfLine()) {
-      Result.Tokens.push_back(T);
-      Raw.LexFromRawLexer(T);
+  const std::vector<Token> All = rawTokensOf(Id, P.context());
+  SmallVector<Branch *> Open;
+  for (ArrayRef<Token> Rest = All; !Rest.empty();) {
+    const ArrayRef<Token> Line = leadingDirective(Rest);
+    if (Line.empty())
+      Result.Tokens.push_back(Rest.front());
+    Rest = Rest.drop_front(std::max<size_t>(Line.size(), 1));
+    const StringRef Kind = identifierAt(Line, 1);
+    const bool IsAlternative = Kind.starts_with("el");
+    Branch *Closed = !Open.empty() && (IsAlternative || Kind == "endif")
+                         ? Open.pop_back_val()
+                         : nullptr;
+    if (!Closed && !Kind.starts_with("if"))
       continue;
+    const SourceLocation Hash = Line.front().getLocation();
+    if (Kind != "endif") {
+      Pass SeenBy = passTaking(Line, P.sources());
+      if (Closed) {
+        Closed->HasAlternative = true;
+        if (Kind == "else")
+          SeenBy = opposite(Closed->SeenBy);
+        else if (SeenBy != Pass::Both || Closed->SeenBy != Pass::Both)
+          SeenBy = Pass::Unclear;
+      }
+      const bool DependsOnMacros =
+          (Closed && Closed->DependsOnMacros) ||
+          llvm::any_of(Line.drop_front(2), [](const Token &T) {
+            return T.is(tok::raw_identifier);
+          });
+      Open.push_back(&Result.Branches.emplace_back(
+          Branch{Hash, SeenBy, Open.empty() ? nullptr : Open.back(),
+                 IsAlternative, DependsOnMacros}));
     }
-    const SourceLocation Hash = T.getLocation();
-    std::string Directive;
-    for (Raw.LexFromRawLexer(T); T.isNot(tok::eof) && !T.isAtStartOfLine();
-         Raw.LexFromRawLexer(T))
-      Directive +=
-          StringRef(SM.getCharacterData(T.getLocation()), T.getLength());
-    const StringRef Text = Directive;
-    if (Text.starts_with("if")) {
-      Open.push_back({Hash, {}, passTaking(Text)});
-    } else if (!Open.empty() && (Text.starts_with("el") || Text == "endif")) {
-      const Branch Closed = Open.pop_back_val();
-      Result.Branches.push_back({Closed.Begin, Hash, Closed.SeenBy});
-      if (Text == "else")
-        Open.push_back({Hash, {}, opposite(Closed.SeenBy)});
-      else if (Text != "endif")
-        Open.push_back(
-            {Hash,
-             {},
-             Closed.SeenBy == Pass::Both && passTaking(Text) == Pass::Both
-                 ? Pass::Both
-                 : Pass::Unclear});
-    }
+    Result.Changes.emplace_back(Hash, Open.empty() ? nullptr : Open.back());
   }
   return Result;
 }
 
-Pass Passes::passOf(SourceLocation Loc) {
+const Passes::Branch *Passes::branchAt(SourceLocation Loc) {
   Loc = P.sources().getExpansionLoc(Loc);
+  const auto &Changes = read(P.sources().getFileID(Loc)).Changes;
+  const auto Next = llvm::partition_point(
+      Changes, [&](const auto &Change) { return Change.first < Loc; });
+  return Next == Changes.begin() ? nullptr : std::prev(Next)->second;
+}
+
+Pass Passes::passOf(SourceLocation Loc) {
   Pass Found = Pass::Both;
-  for (const Branch &B : read(P.sources().getFileID(Loc)).Branches)
-    if (B.SeenBy != Pass::Both && B.Begin < Loc && Loc < B.End)
+  for (const Branch *B = branchAt(Loc); B; B = B->Outer)
+    if (B->SeenBy != Pass::Both)
       Found =
-          Found == Pass::Both || Found == B.SeenBy ? B.SeenBy : Pass::Unclear;
+          Found == Pass::Both || Found == B->SeenBy ? B->SeenBy : Pass::Unclear;
   return Found;
 }
 
 bool Passes::hasDeviceBranch(SourceLocation Loc) {
-  Loc = P.sources().getExpansionLoc(Loc);
-  const std::vector<Branch> &Branches =
-      read(P.sources().getFileID(Loc)).Branches;
-  return llvm::any_of(Branches, [&](const Branch &Own) {
-    return Own.SeenBy == Pass::Host && Own.Begin < Loc && Loc < Own.End &&
-           llvm::any_of(
-               Branches,
-               [&](const Branch &Other) {
-                 return Other.End == Own.Begin || Other.Begin == Own.End;
-               });
-  });
+  for (const Branch *B = branchAt(Loc); B; B = B->Outer)
+    if (B->SeenBy == Pass::Host && B->HasAlternative)
+      return true;
+  return false;
+}
+
+bool Passes::isNamedForDevice(StringRef Name, FileID Id) {
+  File &Text = read(Id);
+  if (!Text.DeviceNames) {
+    Text.DeviceNames.emplace();
+    for (const Token &T : Text.Tokens)
+      if (T.is(tok::raw_identifier) &&
+          llvm::is_contained({Pass::Device, Pass::Unclear},
+                             passOf(T.getLocation())))
+        Text.DeviceNames->insert(T.getRawIdentifier());
+  }
+  return Text.DeviceNames->contains(Name);
 }
 
 bool Passes::isArchMacro(StringRef Name, unsigned Depth) {
@@ -117,13 +135,10 @@ bool Passes::isArchMacro(StringRef Name, unsigned Depth) {
 
 bool Passes::mayBeHostOnly(const Stmt &S, const FunctionDecl &F) {
   const SourceManager &SM = P.sources();
-  const SourceLocation Loc = SM.getExpansionLoc(S.getBeginLoc());
   const SourceLocation Start = SM.getExpansionLoc(F.getLocation());
-  if (llvm::any_of(read(SM.getFileID(Loc)).Branches, [&](const Branch &B) {
-        return B.Begin < Loc && Loc < B.End &&
-               (Start < B.Begin || B.SeenBy != Pass::Both);
-      }))
-    return true;
+  for (const Branch *B = branchAt(S.getBeginLoc()); B; B = B->Outer)
+    if (B->SeenBy != Pass::Both || (B->DependsOnMacros && Start < B->Begin))
+      return true;
   for (SourceLocation Inner = S.getBeginLoc(); Inner.isMacroID();
        Inner = SM.getImmediateExpansionRange(Inner).getBegin()) {
     const SourceLocation Use = SM.getImmediateExpansionRange(Inner).getBegin();
@@ -142,12 +157,7 @@ bool Passes::mayBeHostOnly(const Stmt &S, const FunctionDecl &F) {
 
 ArrayRef<Token> Passes::tokensBetween(SourceLocation Begin,
                                       SourceLocation End) {
-  const ArrayRef<Token> All = read(P.sources().getFileID(Begin)).Tokens;
-  const Token *First = llvm::partition_point(
-      All, [&](const Token &T) { return T.getLocation() < Begin; });
-  const Token *Last = llvm::partition_point(
-      All, [&](const Token &T) { return !(End < T.getLocation()); });
-  return {First, std::max(First, Last)};
+  return tokensWithin(read(P.sources().getFileID(Begin)).Tokens, Begin, End);
 }
 
 bool Passes::mayDifferOnDevice(const Decl &D) {

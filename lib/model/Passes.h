@@ -4,6 +4,8 @@
 
 #include "model/Program.h"
 #include "clang/Lex/Token.h"
+#include "llvm/ADT/StringSet.h"
+#include <deque>
 #include <map>
 
 namespace gpulambda {
@@ -25,6 +27,9 @@ public:
   /// conditional within the function, or comes from a macro that may hide it.
   bool mayBeHostOnly(const Stmt &S, const FunctionDecl &F);
 
+  /// Whether \p Name stands in \p Id where the device pass alone may see it.
+  bool isNamedForDevice(StringRef Name, FileID Id);
+
   /// Whether the device pass may see \p D with other annotations.
   bool mayDifferOnDevice(const Decl &D);
 
@@ -34,15 +39,24 @@ public:
 private:
   struct Branch {
     SourceLocation Begin;
-    SourceLocation End;
     Pass SeenBy;
+    /// The branch around its conditional.
+    const Branch *Outer;
+    bool HasAlternative;
+    /// Not so for "#if 0" and its other branch.
+    bool DependsOnMacros;
   };
   struct File {
     std::vector<Token> Tokens;
-    std::vector<Branch> Branches;
+    std::deque<Branch> Branches;
+    std::optional<llvm::StringSet<>> DeviceNames;
+    /// Each place from which on the innermost branch is another; null for none.
+    std::vector<std::pair<SourceLocation, const Branch *>> Changes;
   };
 
-  const File &read(FileID Id);
+  File &read(FileID Id);
+  /// The innermost branch around \p Loc; null if none.
+  const Branch *branchAt(SourceLocation Loc);
   bool isArchMacro(StringRef Name, unsigned Depth = 0);
 
   const Program &P;

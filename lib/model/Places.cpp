@@ -11,7 +11,29 @@ namespace gpulambda {
 /// Ends cycles, such as a pointer that is initialised with itself.
 static constexpr unsigned MostNesting = 48;
 
-static Place hostPlace(StringRef Kind, SourceLocation Origin,
+StringRef describe(Storage Kind) {
+  switch (Kind) {
+  case Storage::Stack:
+    return "the stack";
+  case Storage::Temporary:
+    return "a temporary";
+  case Storage::Global:
+    return "a global variable";
+  case Storage::StringLiteral:
+    return "a string literal";
+  case Storage::New:
+    return "'new'";
+  case Storage::Heap:
+    return "the host's heap";
+  case Storage::Container:
+    return "a host container";
+  case Storage::None:
+    break;
+  }
+  return "";
+}
+
+static Place hostPlace(Storage Kind, SourceLocation Origin,
                        const CallFrame &In) {
   return In.IsOnDevice ? Place() : Place{Memory::Host, Kind, Origin};
 }
@@ -20,26 +42,6 @@ static Place somewhereWithin(Place Object) {
   Object.Content = {};
   Object.Variable = nullptr;
   return Object;
-}
-
-static bool isNull(const Expr &E, ASTContext &Context) {
-  if (const auto *List = dyn_cast<InitListExpr>(E.IgnoreImplicit()))
-    return List->getNumInits() == 0 ||
-           (E.getType()->isPointerType() && isNull(*List->getInit(0), Context));
-  return E.isNullPointerConstant(Context, Expr::NPC_ValueDependentIsNotNull);
-}
-
-/// Whether a class may choose another memory for itself, as managed ones do.
-static bool hasOwnAllocator(QualType Type) {
-  const CXXRecordDecl *Class = classOf(Type);
-  if (!Class || !Class->hasDefinition())
-    return false;
-  const DeclarationName New =
-      Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_New);
-  return !Class->lookup(New).empty() ||
-         llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
-           return hasOwnAllocator(Base.getType());
-         });
 }
 
 std::pair<const LambdaExpr *, const CallFrame *>
@@ -61,9 +63,9 @@ Place Places::placeOfCapture(const VarDecl &Var, const CallFrame &In) {
   if (!Lambda)
     return {};
   const bool IsOwn = Var.isInitCapture() && Var.getDeclContext() == In.Function;
-  Place Captured = IsOwn
-                       ? Place{Memory::Unknown, "", {}, {Var.getInit(), Maker}}
-                       : placeOfVariable(Var, *Maker);
+  Place Captured =
+      IsOwn ? Place{Memory::Unknown, Storage::None, {}, {Var.getInit(), Maker}}
+            : placeOfVariable(Var, *Maker);
   if (!isCopiedBy(*Lambda, Var)) {
     if (!Maker->IsOnDevice)
       Captured.Reference = &Var;
@@ -92,18 +94,6 @@ Place Places::placeOfThis(const CallFrame &In) {
   return Object;
 }
 
-Value Places::contentOf(const VarDecl &Var, Value Initial,
-                        const CallFrame &In) {
-  const ArrayRef<Assignment> Changes = P.get<Assignments>().to(Var);
-  if (Changes.empty())
-    return Initial;
-  const bool StartsEmpty =
-      !isa<ParmVarDecl>(Var) && (!Initial || isNull(*Initial.E, P.context()));
-  return StartsEmpty && Changes.size() == 1 && Changes[0].In == In.Function
-             ? Value{Changes[0].Value, &In}
-             : Value();
-}
-
 Place Places::placeOfVariable(const VarDecl &Var, const CallFrame &In) {
   if (!Var.hasLocalStorage()) {
     const FunctionDecl *Owner = enclosingFunction(Var);
@@ -113,7 +103,7 @@ Place Places::placeOfVariable(const VarDecl &Var, const CallFrame &In) {
         isLibraryCode(Var) || Var.isUsableInConstantExpressions(P.context()) ||
         (Var.getType().isConstQualified() && !Var.getType()->isArrayType()))
       return {};
-    return {Memory::Host, "a global variable", Var.getLocation(), {}, &Var};
+    return {Memory::Host, Storage::Global, Var.getLocation(), {}, &Var};
   }
   if (isLambdaCallOperator(In.Function) &&
       (Var.isInitCapture() || enclosingFunction(Var) != In.Function))
@@ -140,81 +130,10 @@ Place Places::placeOfVariable(const VarDecl &Var, const CallFrame &In) {
   }
   Place Local = Param && IsKernel
                     ? Place{Memory::Copy}
-                    : hostPlace("the stack", Var.getLocation(), In);
+                    : hostPlace(Storage::Stack, Var.getLocation(), In);
   Local.Content = contentOf(Var, Initial, In);
   Local.Variable = &Var;
   return Local;
-}
-
-Value Places::initialContentOf(const Place &Object, const FieldDecl &Field) {
-  const Value Source = sourceOf(Object.Content);
-  const CXXRecordDecl *Class = Source ? classOf(Source.E->getType()) : nullptr;
-  if (!Class)
-    return {};
-  const bool IsOwn =
-      Class->getCanonicalDecl() == Field.getParent()->getCanonicalDecl();
-  auto InBase = [&](const Expr *Init, const CallFrame *In) {
-    return initialContentOf({Memory::Unknown, "", {}, {Init, In}}, Field);
-  };
-  if (const auto *List = dyn_cast<InitListExpr>(Source.E)) {
-    const unsigned Bases = Class->getNumBases();
-    if (IsOwn && !Class->isUnion() &&
-        Bases + Field.getFieldIndex() < List->getNumInits())
-      return {List->getInit(Bases + Field.getFieldIndex()), Source.In};
-    for (const Expr *Base : List->inits().take_front(Bases))
-      if (const Value Found = InBase(Base, Source.In))
-        return Found;
-    return {};
-  }
-  const std::optional<Call> C = asCall(*Source.E);
-  const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(
-      C ? C->Callee->getDefinition() : nullptr);
-  if (!Constructor)
-    return {};
-  const CallFrame &Inner = enter(*C, *Source.In);
-  for (const CXXCtorInitializer *Init : Constructor->inits()) {
-    if (Init->getMember() == &Field)
-      return {Init->getInit(), &Inner};
-    if (!Init->isAnyMemberInitializer())
-      if (const Value Found = InBase(Init->getInit(), &Inner))
-        return Found;
-  }
-  const ArrayRef<Assignment> Changes = P.get<Assignments>().to(Field);
-  return Changes.size() == 1 && Changes[0].In == Constructor
-             ? Value{Changes[0].Value, &Inner}
-             : Value();
-}
-
-Value Places::contentOf(const Place &Object, const FieldDecl &Field) {
-  const ArrayRef<Assignment> Changes = P.get<Assignments>().to(Field);
-  if (Changes.empty() ||
-      (Changes.size() == 1 && isa<CXXConstructorDecl>(Changes[0].In) &&
-       Field.getType()->isPointerType() && !Changes[0].Object)) {
-    const Value Initial = initialContentOf(Object, Field);
-    // A constructor may set it twice.
-    return Changes.empty() || Initial.E == Changes[0].Value ? Initial : Value();
-  }
-  // For "args.data = ...": follow the copies back to a variable that was set
-  // so.
-  for (Place Copy = Object; Copy.Variable;) {
-    SmallVector<const Assignment *, 1> Own;
-    for (const Assignment &Change : Changes)
-      if (Change.Object == Copy.Variable || !Change.Object ||
-          Change.Object->getType()->isReferenceType())
-        Own.push_back(&Change);
-    if (Own.size() == 1 && Own[0]->Object == Copy.Variable)
-      return {Own[0]->Value,
-              Copy.Content && Copy.Content.In->Function == Own[0]->In
-                  ? Copy.Content.In
-                  : &unboundFrame(Own[0]->In)};
-    const Expr *From = stripCopies(Copy.Content.E);
-    if (!Own.empty() || !From || namedVariable(From) == Copy.Variable)
-      return {};
-    if (!From->isGLValue())
-      return initialContentOf(Copy, Field);
-    Copy = placeOf({From, Copy.Content.In});
-  }
-  return {};
 }
 
 Place Places::placeOfField(const Place &Object, const FieldDecl &Field) {
@@ -241,7 +160,7 @@ Place Places::placeOf(Value V) {
   if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(E))
     return placeOf({Default->getExpr(), &In});
   if (!E->isGLValue() || isa<MaterializeTemporaryExpr>(E)) {
-    Place Temporary = hostPlace("a temporary", E->getExprLoc(), In);
+    Place Temporary = hostPlace(Storage::Temporary, E->getExprLoc(), In);
     Temporary.Content = {E, &In};
     return Temporary;
   }
@@ -265,7 +184,7 @@ Place Places::placeOf(Value V) {
     return Unary->getOpcode() == UO_Deref ? targetOf({Unary->getSubExpr(), &In})
                                           : Place();
   if (isa<StringLiteral>(E))
-    return hostPlace("a string literal", E->getExprLoc(), In);
+    return hostPlace(Storage::StringLiteral, E->getExprLoc(), In);
   if (const Expr *Moved = stripCopies(E); Moved != E)
     return placeOf({Moved, &In});
   const std::optional<Call> C = asCall(*E);
@@ -328,7 +247,7 @@ Place Places::targetOf(Value V) {
       Made = targetOf({New->getPlacementArg(0), &In});
     else if (Allocator && isLibraryCode(*Allocator->getMostRecentDecl()) &&
              !isa<CXXMethodDecl>(Allocator))
-      Made = hostPlace("'new'", New->getBeginLoc(), In);
+      Made = hostPlace(Storage::New, New->getBeginLoc(), In);
     Made.Content = {New->getInitializer(), &In};
     return Through(Made);
   }
@@ -339,14 +258,15 @@ Place Places::targetOf(Value V) {
 Place Places::resultOf(const Call &C, const CallFrame &In, bool IsReference) {
   const SourceLocation Loc = C.Site->getExprLoc();
   if (isListed(*C.Callee, P.options().DeviceAllocators))
-    return {Memory::Shared, "", Loc};
+    return {Memory::Shared, Storage::None, Loc};
   if (const Memory Where = allocatedBy(*C.Callee); Where != Memory::Unknown) {
+    // A class may choose another memory for itself, as managed ones do.
     const auto Made = argumentsOf(classOf(C.Callee->getReturnType()));
     if (!Made.empty() && Made[0].getKind() == TemplateArgument::Type &&
-        hasOwnAllocator(Made[0].getAsType()))
+        hasOperator(classOf(Made[0].getAsType()), OO_New))
       return {};
-    return Where == Memory::Host ? hostPlace("the host's heap", Loc, In)
-                                 : Place{Where, "", Loc};
+    return Where == Memory::Host ? hostPlace(Storage::Heap, Loc, In)
+                                 : Place{Where, Storage::None, Loc};
   }
   const Expr *Operand = C.Object         ? C.Object
                         : C.Args.empty() ? nullptr
@@ -364,7 +284,7 @@ Place Places::resultOf(const Call &C, const CallFrame &In, bool IsReference) {
       return somewhereWithin(IsArrow ? targetOf({Operand, &In})
                                      : placeOf({Operand, &In}));
     const VarDecl *Container = namedVariable(Operand);
-    return {In.IsOnDevice ? Memory::Unknown : Where, "a host container",
+    return {In.IsOnDevice ? Memory::Unknown : Where, Storage::Container,
             Container ? Container->getLocation() : Loc};
   }
   const Value Returned = returnedBy(C, In);
@@ -401,109 +321,6 @@ Value Places::sourceOf(Value V) {
       return {E, V.In};
   }
   return {};
-}
-
-const CallFrame &Places::enter(const Call &C, const CallFrame &Caller) {
-  Place This;
-  if (C.Object)
-    This = C.Object->getType()->isPointerType() ? targetOf({C.Object, &Caller})
-                                                : placeOf({C.Object, &Caller});
-  const FunctionDecl *Definition = C.Callee->getDefinition();
-  return Frames.emplace_back(
-      CallFrame{Definition ? Definition : C.Callee, &Caller, C, This,
-                Caller.IsOnDevice || annotationOf(*C.Callee).Kernel});
-}
-
-const CallFrame &Places::enterCallable(const FunctionDecl &Operator,
-                                       Value Object, const CallFrame &Caller) {
-  Place Copy{Memory::Copy};
-  Copy.Content = Object;
-  if (const Expr *Given = stripCopies(Object.E); Given && Given->isGLValue()) {
-    const Place Original = placeOf({Given, Object.In});
-    Copy.Content = Original.Content;
-    Copy.Variable = Original.Variable;
-  }
-  const FunctionDecl *Definition = Operator.getDefinition();
-  return Frames.emplace_back(
-      CallFrame{Definition ? Definition : &Operator, &Caller, {}, Copy, true});
-}
-
-const CallFrame &Places::unboundFrame(const FunctionDecl *F) {
-  const CallFrame *&Known = UnboundFrames[F];
-  if (!Known) {
-    CallFrame Made{F};
-    Made.IsOnDevice = F && isDeviceOnly(*F);
-    if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(F);
-        Method && Method->isInstance() &&
-        hasOwnAllocator(Method->getFunctionObjectParameterType()))
-      Made.This = {};
-    Known = &Frames.emplace_back(Made);
-  }
-  return *Known;
-}
-
-/// Whether \p F has a branch by which an argument may pick the side to run on,
-/// as a flag or a mode does and a size does not.
-static bool maySelectSide(const FunctionDecl &F) {
-  bool Selects = false;
-  forEachStmt(F, Lambdas::Skip, [&](const Stmt &S) {
-    const auto *If = dyn_cast<IfStmt>(&S);
-    const auto *Test =
-        If && If->getCond()
-            ? dyn_cast<BinaryOperator>(If->getCond()->IgnoreParenImpCasts())
-            : nullptr;
-    const bool IsOnSize =
-        Test && Test->isComparisonOp() && !If->getElse() &&
-        isa<IntegerLiteral>(Test->getRHS()->IgnoreParenImpCasts());
-    const bool IsOnStatus =
-        Test &&
-        nameOf(Test->getLHS()->IgnoreImpCasts()->getType()->getAsTagDecl()) ==
-            "cudaError";
-    Selects |= isa<SwitchStmt>(S) ||
-               (If && !If->isConstexpr() && !IsOnSize && !IsOnStatus);
-  });
-  return Selects;
-}
-
-SmallVector<const CallFrame *> Places::framesOf(const CallSite &Site,
-                                                unsigned Depth) {
-  constexpr unsigned MostDepth = 5;
-  constexpr size_t MostFrames = 16;
-  SmallVector<const CallFrame *> Found;
-  if (Site.Caller && Depth < MostDepth)
-    for (const CallSite *Outer : P.callsOf(*Site.Caller)) {
-      if (Found.size() >= MostFrames ||
-          (Outer->Caller && isDeviceOnly(*Outer->Caller)))
-        continue;
-      Call Made = *Outer;
-      if (maySelectSide(*Site.Caller))
-        for (const Expr *&Arg : Made.Args)
-          if (Arg->getType()->isPointerType())
-            Arg = nullptr;
-      for (const CallFrame *Caller : framesOf(*Outer, Depth + 1))
-        Found.push_back(&enter(Made, *Caller));
-    }
-  if (Found.empty())
-    Found.push_back(&unboundFrame(Site.Caller));
-  Found.truncate(std::min(Found.size(), MostFrames));
-  return Found;
-}
-
-bool Places::mayBeRegistered(const Place &Host) {
-  if (!Registered) {
-    Registered.emplace();
-    for (const CallSite &Site : P.calls())
-      if (!Site.Args.empty() && Site.Args[0]->getType()->isPointerType() &&
-          (registersHostMemory(*Site.Callee) ||
-           isListed(*Site.Callee, P.options().DeviceAllocators)))
-        for (const CallFrame *In : framesOf(Site))
-          Registered->push_back(targetOf({Site.Args[0], In}));
-  }
-  // A container that is a member has no one origin to compare.
-  return llvm::any_of(*Registered, [&](const Place &Made) {
-    return Made.Where != Memory::Host || Made.Origin == Host.Origin ||
-           (Made.Kind == Host.Kind && Made.Kind == "a host container");
-  });
 }
 
 } // namespace gpulambda

@@ -17,11 +17,25 @@ struct Value {
   explicit operator bool() const { return E; }
 };
 
+/// Where on the host an object is.
+enum class Storage : uint8_t {
+  None,
+  Stack,
+  Temporary,
+  Global,
+  StringLiteral,
+  New,
+  Heap,
+  Container,
+};
+
+/// As a message names it, such as "the stack".
+StringRef describe(Storage Kind);
+
 /// An object in memory.
 struct Place {
   Memory Where = Memory::Unknown;
-  /// For host memory, such as "the stack".
-  StringRef Kind;
+  Storage Kind = Storage::None;
   SourceLocation Origin;
   /// What it holds, if that is known.
   Value Content;
@@ -45,6 +59,8 @@ struct CallFrame {
   bool IsOnDevice = false;
 };
 
+/// Contents.cpp has what variables and fields hold, and CallFrames.cpp the
+/// frames.
 class Places {
 public:
   explicit Places(const Program &P) : P(P) {}
@@ -66,13 +82,12 @@ public:
   SmallVector<const CallFrame *> framesOf(const CallSite &Site,
                                           unsigned Depth = 0);
 
-  /// Whether the project may have registered the host memory of \p Host.
-  bool mayBeRegistered(const Place &Host);
-
 private:
   Place placeOfVariable(const VarDecl &Var, const CallFrame &In);
   Place placeOfCapture(const VarDecl &Var, const CallFrame &In);
   Place placeOfThis(const CallFrame &In);
+  Place placeOfConstructed(const CXXConstructExpr &Construct,
+                           const CallFrame &In);
   Place placeOfField(const Place &Object, const FieldDecl &Field);
   Place resultOf(const Call &C, const CallFrame &In, bool IsReference);
   Value returnedBy(const Call &C, const CallFrame &In);
@@ -81,11 +96,12 @@ private:
   Value initialContentOf(const Place &Object, const FieldDecl &Field);
   std::pair<const LambdaExpr *, const CallFrame *>
   closureOf(const CallFrame &In);
+  bool maySelectSide(const FunctionDecl &F);
 
   const Program &P;
   std::deque<CallFrame> Frames;
   llvm::DenseMap<const FunctionDecl *, const CallFrame *> UnboundFrames;
-  std::optional<std::vector<Place>> Registered;
+  llvm::DenseMap<const FunctionDecl *, bool> SelectsSide;
   unsigned Nesting = 0;
 };
 

@@ -27,6 +27,8 @@ Program::Program(ASTContext &Context, Preprocessor &PP, ModelOptions Options)
         if (isa<CXXRecordDecl>(Local))
           addDecl(*Local);
   }
+  for (const CallSite &Site : Calls)
+    CallsByCallee[Site.Callee->getCanonicalDecl()].push_back(&Site);
 }
 
 void Program::addDecl(const Decl &D) {
@@ -100,7 +102,7 @@ void Program::addStmt(const Stmt &S, const FunctionDecl *Owner) {
         addDecl(*D);
   } else if (const std::optional<Call> C = asCall(S);
              C && !(Owner && Owner->isDependentContext())) {
-    CallsByCallee[C->Callee->getCanonicalDecl()].push_back(Calls.size());
+    Callers[C->Site] = Owner;
     Calls.push_back({*C, Owner});
     addFunction(*C->Callee);
     for (const Expr *Arg : C->Args)
@@ -113,14 +115,11 @@ const SourceManager &Program::sources() const {
   return Context.getSourceManager();
 }
 
-SmallVector<const CallSite *>
-Program::callsOf(const FunctionDecl &Callee) const {
-  SmallVector<const CallSite *> Sites;
-  if (auto Known = CallsByCallee.find(Callee.getCanonicalDecl());
-      Known != CallsByCallee.end())
-    for (const size_t Index : Known->second)
-      Sites.push_back(&Calls[Index]);
-  return Sites;
+ArrayRef<const CallSite *> Program::callsOf(const FunctionDecl &Callee) const {
+  auto Known = CallsByCallee.find(Callee.getCanonicalDecl());
+  if (Known == CallsByCallee.end())
+    return {};
+  return Known->second;
 }
 
 ArrayRef<const FunctionDecl *>

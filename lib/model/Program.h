@@ -41,7 +41,11 @@ public:
   /// The calls in code that is no template, or an instance of one.
   ArrayRef<CallSite> calls() const { return Calls; }
 
-  SmallVector<const CallSite *> callsOf(const FunctionDecl &Callee) const;
+  ArrayRef<const CallSite *> callsOf(const FunctionDecl &Callee) const;
+  /// The function that makes \p C, which is one of calls().
+  const FunctionDecl *callerOf(const Call &C) const {
+    return Callers.lookup(C.Site);
+  }
   const LambdaExpr *lambdaOf(const CXXRecordDecl *Closure) const {
     return LambdaByClosure.lookup(Closure);
   }
@@ -89,7 +93,9 @@ private:
   std::vector<const LambdaExpr *> AllLambdas;
   std::vector<const Decl *> Globals;
   std::vector<CallSite> Calls;
-  llvm::DenseMap<const FunctionDecl *, SmallVector<size_t, 2>> CallsByCallee;
+  llvm::DenseMap<const FunctionDecl *, SmallVector<const CallSite *, 2>>
+      CallsByCallee;
+  llvm::DenseMap<const Expr *, const FunctionDecl *> Callers;
   llvm::DenseMap<const CXXRecordDecl *, const LambdaExpr *> LambdaByClosure;
   llvm::DenseMap<SourceLocation, SmallVector<const LambdaExpr *, 1>>
       LambdasByPlace;

@@ -36,7 +36,9 @@ SmallVector<const Expr *, 4> asIndexing(const Stmt &S, const Program &P) {
     const std::optional<Token> Next = Lexer::findNextToken(
         P.sources().getSpellingLoc(Failed->subExpressions()[0]->getEndLoc()),
         P.sources(), P.context().getLangOpts());
-    if (Next && Next->is(tok::l_paren))
+    // The name of an invalid variable is a failed expression by itself.
+    if (Next && Next->is(tok::l_paren) &&
+        Failed->getEndLoc() != Failed->subExpressions()[0]->getEndLoc())
       append_range(Parts, Failed->subExpressions());
   }
   return Parts;
@@ -250,7 +252,7 @@ std::vector<ShapeMistake> findShapeMistakes(const Program &P) {
       continue;
     }
     for (const FunctionDecl *Instance : P.instancesOf(Outer))
-      if (Instance->isInvalidDecl() || F != &Outer)
+      if (lostCode(*Instance) || F != &Outer)
         Search.countIndices(*F, Instance);
   }
   return std::move(Search.Found);

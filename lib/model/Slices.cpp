@@ -130,7 +130,7 @@ std::vector<SliceUse> findSlices(const Program &P) {
       continue;
     }
     for (const FunctionDecl *Instance : P.instancesOf(Outer))
-      if (Instance->isInvalidDecl() || F != &Outer)
+      if (lostCode(*Instance) || F != &Outer)
         findIn(*F, Instance, P, Uses);
   }
   return Uses;

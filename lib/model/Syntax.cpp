@@ -141,6 +141,14 @@ const VarDecl *namedVariable(const Expr *E) {
   return Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
 }
 
+const FunctionDecl *addressedFunction(const Expr *E) {
+  if (const auto *Address = dyn_cast_or_null<UnaryOperator>(E))
+    E = Address->getSubExpr()->IgnoreParens();
+  const auto *Ref = dyn_cast_or_null<DeclRefExpr>(E);
+  return Ref ? dyn_cast<FunctionDecl>(Ref->getDecl()) : nullptr;
+}
+
+/// Walks the project's device code from each launch, call by call.
 const FunctionDecl &writtenForm(const FunctionDecl &F) {
   const FunctionDecl *Form = &F;
   // A lambda in a template takes two steps if it is generic.

@@ -55,6 +55,9 @@ const Expr *stripCopies(const Expr *E);
 /// The variable that \p E names, if it does.
 const VarDecl *namedVariable(const Expr *E);
 
+/// The function that \p E names or takes the address of, if it does.
+const FunctionDecl *addressedFunction(const Expr *E);
+
 /// The definition of \p F as it was written: its template, or itself.
 const FunctionDecl &writtenForm(const FunctionDecl &F);
 

@@ -56,7 +56,7 @@ const CXXRecordDecl *classOf(QualType Type) {
                        : Type.getNonReferenceType()->getAsCXXRecordDecl();
 }
 
-static const CXXRecordDecl *
+const CXXRecordDecl *
 findInHierarchy(const CXXRecordDecl *Class,
                 llvm::function_ref<bool(const CXXRecordDecl &)> Wanted) {
   if (!Class || Wanted(*Class))
@@ -68,6 +68,14 @@ findInHierarchy(const CXXRecordDecl *Class,
       if (const CXXRecordDecl *Found = findInHierarchy(Parent, Wanted))
         return Found;
   return nullptr;
+}
+
+bool hasOperator(const CXXRecordDecl *Class, OverloadedOperatorKind Operator) {
+  return findInHierarchy(Class, [&](const CXXRecordDecl &C) {
+    return !C.lookup(C.getASTContext().DeclarationNames.getCXXOperatorName(
+                         Operator))
+                .empty();
+  });
 }
 
 const CXXRecordDecl *findBase(const CXXRecordDecl *Class, StringRef Namespace,

@@ -19,6 +19,14 @@ TagSet tagsInArgumentsOf(const Decl &D);
 /// The class of \p Type, also through a reference.
 const CXXRecordDecl *classOf(QualType Type);
 
+/// \p Class or the first of its bases that is \p Wanted.
+const CXXRecordDecl *
+findInHierarchy(const CXXRecordDecl *Class,
+                llvm::function_ref<bool(const CXXRecordDecl &)> Wanted);
+
+/// Whether \p Class or one of its bases declares this operator.
+bool hasOperator(const CXXRecordDecl *Class, OverloadedOperatorKind Operator);
+
 /// \p Class or the first of its bases with this name.
 const CXXRecordDecl *findBase(const CXXRecordDecl *Class, StringRef Namespace,
                               StringRef Name);

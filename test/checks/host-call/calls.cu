@@ -30,6 +30,32 @@ struct Clamp {
   void operator()(int) const {}
 };
 
+struct Halve {
+  // CHECK-FIXES: __host__ __device__ int operator()(int i) const { return i / 2; }
+  __host__ int operator()(int i) const { return i / 2; }
+};
+
+// CHECK-FIXES: __host__ __device__ float negate(float x) { return -x; }
+float negate(float x) { return -x; }
+__device__ int negate(int x) { return -x; }
+double negate(double x);
+__global__ void overloads(float *out, short small) {
+#if 0
+#else
+  // warning: device code calls 'negate'
+  out[0] = negate(out[0]);
+#endif
+  out[1] = negate(small);
+}
+
+// CHECK-FIXES: {{^}}__device__ float *scratch() {
+float *scratch() {
+  extern __shared__ float memory[];
+  return memory;
+}
+// warning: device code calls 'scratch'
+__global__ void clear() { *scratch() = 0; }
+
 __host__ __device__ float twice(float x) { return 2 * x; }
 // note: called on the device here
 __global__ void apply(float (*f)(float), float *out) { *out = f(1); }
@@ -44,5 +70,7 @@ void calls(float *out) {
   apply<<<1, 1>>>(twice, out);
   // warning: device code calls 'Clamp::operator()'
   kernel<<<1, 1>>>(Clamp{});
+  // warning: device code calls 'Halve::operator()'
+  kernel<<<1, 1>>>(Halve{});
   hostInstance(1.0f);
 }

@@ -30,10 +30,30 @@ struct Spring {
 template <class T>
 KOKKOS_FUNCTION T Spring<T>::force(T X) const { return K * X; }
 
+double onHostOnly(double X);
+#ifdef KOKKOS_ENABLE_CUDA
+KOKKOS_FUNCTION double ported(double X) { return X; }
+#else
+KOKKOS_FUNCTION double ported(double X) { return onHostOnly(X); }
+#endif
+
+struct Product {
+  using value_type = double;
+  KOKKOS_FUNCTION void operator()(int I, double &Result) const { Result *= I; }
+  KOKKOS_FUNCTION void init(double &Result) const { Result = 1; }
+  void final(double &Result) const { Result /= 2; }
+  // CHECK-FIXES: KOKKOS_FUNCTION void final(double &Result) const
+  void init(const char *Name);
+};
+
 void run(Kokkos::View<double *> V) {
+  double Result = 0;
+  // warning: device code calls 'Product::final'
+  Kokkos::parallel_reduce(4, Product(), Result);
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) {
     const auto Local = [&](double X) { return halved(X) + same(X); };
     assert(I >= 0);
+    V(I) = ported(I);
     printf("%f", std::sqrt(V(I)) + fabs(V(I)) + std::abs(I));
     Kokkos::atomic_add(&V(0), Local(squared(elsewhere(negated(Spring<double>(1).force(I))))));
     // warning: device code calls 'doubled'
