@@ -1,8 +1,8 @@
 #include "checks/ArchDependentCheck.h"
 #include "fixes/Captures.h"
 #include "model/PassDifferences.h"
-#include "model/Passes.h"
-#include "model/Spaces.h"
+#include "program/Passes.h"
+#include "program/Spaces.h"
 
 namespace gpulambda {
 

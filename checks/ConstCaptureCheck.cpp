@@ -1,8 +1,8 @@
 #include "checks/ConstCaptureCheck.h"
 #include "fixes/Annotations.h"
 #include "model/CaptureWrites.h"
-#include "model/Instances.h"
-#include "model/Spaces.h"
+#include "program/Instances.h"
+#include "program/Spaces.h"
 
 namespace gpulambda {
 

@@ -2,8 +2,8 @@
 #include "fixes/Annotations.h"
 #include "fixes/ReturnTypes.h"
 #include "fixes/TypeFixes.h"
-#include "libraries/Library.h"
 #include "model/HostUses.h"
+#include "program/Library.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace gpulambda {

@@ -1,6 +1,6 @@
 #include "checks/HostCallCheck.h"
 #include "fixes/Annotations.h"
-#include "model/Spaces.h"
+#include "program/Spaces.h"
 
 namespace gpulambda {
 

@@ -1,7 +1,7 @@
 #include "checks/HostStateCaptureCheck.h"
 #include "fixes/Captures.h"
 #include "libraries/Views.h"
-#include "model/Spaces.h"
+#include "program/Spaces.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace gpulambda {

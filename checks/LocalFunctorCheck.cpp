@@ -2,9 +2,9 @@
 #include "fixes/Annotations.h"
 #include "fixes/Hoist.h"
 #include "fixes/TypeFixes.h"
-#include "model/Instances.h"
-#include "model/Passes.h"
-#include "model/Spaces.h"
+#include "program/Instances.h"
+#include "program/Passes.h"
+#include "program/Spaces.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace gpulambda {

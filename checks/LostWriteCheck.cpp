@@ -1,7 +1,7 @@
 #include "checks/LostWriteCheck.h"
 #include "model/Constness.h"
 #include "model/LostWrites.h"
-#include "model/Spaces.h"
+#include "program/Spaces.h"
 
 namespace gpulambda {
 

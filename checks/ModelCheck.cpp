@@ -1,6 +1,6 @@
 #include "checks/ModelCheck.h"
-#include "model/MacroAnnotations.h"
-#include "model/Spaces.h"
+#include "program/MacroAnnotations.h"
+#include "program/Spaces.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace gpulambda {

@@ -1,6 +1,6 @@
 #include "checks/NvccRestrictionCheck.h"
 #include "fixes/TypeFixes.h"
-#include "model/Instances.h"
+#include "program/Instances.h"
 
 namespace gpulambda {
 

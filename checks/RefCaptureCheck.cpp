@@ -1,6 +1,6 @@
 #include "checks/RefCaptureCheck.h"
 #include "fixes/Captures.h"
-#include "model/Spaces.h"
+#include "program/Spaces.h"
 
 namespace gpulambda {
 

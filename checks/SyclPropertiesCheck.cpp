@@ -1,5 +1,5 @@
 #include "checks/SyclPropertiesCheck.h"
-#include "model/Spaces.h"
+#include "program/Spaces.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace gpulambda {

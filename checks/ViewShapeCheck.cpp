@@ -1,7 +1,7 @@
 #include "checks/ViewShapeCheck.h"
 #include "fixes/ViewTypes.h"
 #include "model/ShapeMistakes.h"
-#include "model/Spaces.h"
+#include "program/Spaces.h"
 
 namespace gpulambda {
 

@@ -1,7 +1,7 @@
 #include "checks/ViewSpaceCheck.h"
 #include "model/ShapeMistakes.h"
 #include "model/SpaceMistakes.h"
-#include "model/Spaces.h"
+#include "program/Spaces.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace gpulambda {

@@ -4,7 +4,7 @@ gpu_lambda_objects(gpuLambdaDriver ${driver_sources})
 file(GLOB cache_sources CONFIGURE_DEPENDS cache/*.cpp)
 gpu_lambda_objects(gpuLambdaCache ${cache_sources})
 
-file(GLOB analysis_sources CONFIGURE_DEPENDS frontend/*.cpp model/*.cpp libraries/*.cpp fixes/*.cpp)
+file(GLOB analysis_sources CONFIGURE_DEPENDS frontend/*.cpp program/*.cpp libraries/*.cpp model/*.cpp fixes/*.cpp)
 gpu_lambda_objects(gpuLambdaAnalysis ${analysis_sources})
 
 file(GLOB_RECURSE compat_headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/compat compat/*)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fixes/SourceText.h"
-#include "model/Program.h"
+#include "program/Program.h"
 
 namespace gpulambda {
 

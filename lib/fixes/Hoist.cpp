@@ -1,8 +1,8 @@
 #include "fixes/Hoist.h"
 #include "fixes/Annotations.h"
-#include "model/Instances.h"
-#include "model/Spaces.h"
-#include "model/Types.h"
+#include "program/Instances.h"
+#include "program/Spaces.h"
+#include "program/Types.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {

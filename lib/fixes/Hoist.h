@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fixes/Surroundings.h"
-#include "model/References.h"
+#include "program/References.h"
 #include <map>
 
 namespace gpulambda {

@@ -1,8 +1,8 @@
 #include "fixes/KernelProperties.h"
 #include "fixes/Surroundings.h"
 #include "fixes/TypeFixes.h"
-#include "model/Instances.h"
-#include "model/Spaces.h"
+#include "program/Instances.h"
+#include "program/Spaces.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/FormatVariadic.h"
 

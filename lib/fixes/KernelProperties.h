@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fixes/SourceText.h"
-#include "libraries/SyclProperties.h"
+#include "model/SyclProperties.h"
 
 namespace gpulambda {
 

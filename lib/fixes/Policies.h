@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fixes/SourceText.h"
-#include "model/Program.h"
+#include "program/Program.h"
 
 namespace gpulambda {
 

@@ -1,8 +1,8 @@
 #include "fixes/ReturnTypes.h"
 #include "fixes/Annotations.h"
-#include "model/Instances.h"
-#include "model/References.h"
-#include "model/Types.h"
+#include "program/Instances.h"
+#include "program/References.h"
+#include "program/Types.h"
 
 namespace gpulambda {
 

@@ -1,7 +1,7 @@
 // Reading and editing source text without harm to its layout.
 #pragma once
 
-#include "model/Syntax.h"
+#include "program/Syntax.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Lex/Token.h"
 

@@ -1,7 +1,7 @@
 #include "fixes/Surroundings.h"
-#include "model/Conditionals.h"
-#include "model/Instances.h"
-#include "model/Types.h"
+#include "program/Conditionals.h"
+#include "program/Instances.h"
+#include "program/Types.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
 

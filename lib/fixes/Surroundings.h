@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fixes/SourceText.h"
-#include "model/Program.h"
+#include "program/Program.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace gpulambda {

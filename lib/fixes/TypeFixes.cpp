@@ -1,7 +1,7 @@
 #include "fixes/TypeFixes.h"
 #include "fixes/Hoist.h"
 #include "fixes/ReturnTypes.h"
-#include "model/Types.h"
+#include "program/Types.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {

@@ -1,6 +1,6 @@
 #include "fixes/ViewTypes.h"
 #include "libraries/KokkosShapes.h"
-#include "model/Types.h"
+#include "program/Types.h"
 
 namespace gpulambda {
 

@@ -1,6 +1,6 @@
 #include "libraries/Allocations.h"
-#include "model/Spaces.h"
-#include "model/Types.h"
+#include "program/Spaces.h"
+#include "program/Types.h"
 
 namespace gpulambda {
 

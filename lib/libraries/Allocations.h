@@ -1,7 +1,7 @@
 // What the standard library, the CUDA runtime and Thrust do with memory.
 #pragma once
 
-#include "model/Syntax.h"
+#include "program/Syntax.h"
 
 namespace gpulambda {
 

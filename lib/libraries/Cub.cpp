@@ -1,5 +1,5 @@
-#include "libraries/Library.h"
-#include "model/Types.h"
+#include "libraries/Libraries.h"
+#include "program/Types.h"
 
 namespace gpulambda {
 

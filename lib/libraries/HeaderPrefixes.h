@@ -7,7 +7,8 @@ namespace gpulambda {
 /// How #include lines of the GPU libraries start. Their headers count as
 /// system headers, also where a project gives their folder with -I.
 inline constexpr llvm::StringLiteral LibraryHeaderPrefixes[] = {
-    "thrust/", "cub/",  "cuda/std/", "cuda/__", "nv/",   "Kokkos_",
-    "matx.h",  "matx/", "RAJA/",     "camp/",   "sycl/", "CL/sycl"};
+#define GPU_LIBRARY(Name, ...) __VA_ARGS__,
+#include "libraries/Libraries.def"
+};
 
 } // namespace gpulambda

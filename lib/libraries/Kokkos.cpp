@@ -1,5 +1,5 @@
 #include "libraries/KokkosTraits.h"
-#include "libraries/Library.h"
+#include "libraries/Libraries.h"
 
 namespace gpulambda {
 

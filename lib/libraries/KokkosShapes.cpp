@@ -1,9 +1,9 @@
 #include "libraries/KokkosShapes.h"
 #include "libraries/Views.h"
-#include "model/Conditionals.h"
-#include "model/Guards.h"
-#include "model/Spaces.h"
-#include "model/Types.h"
+#include "program/Conditionals.h"
+#include "program/Guards.h"
+#include "program/Spaces.h"
+#include "program/Types.h"
 #include "clang/AST/ASTContext.h"
 
 namespace gpulambda {

@@ -1,7 +1,7 @@
 // The spaces and layouts that Kokkos objects have in a build for a GPU.
 #pragma once
 
-#include "model/Spellings.h"
+#include "program/Spellings.h"
 
 namespace gpulambda {
 

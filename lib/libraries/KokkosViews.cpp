@@ -1,6 +1,6 @@
 #include "libraries/Views.h"
-#include "model/Instances.h"
-#include "model/Types.h"
+#include "program/Instances.h"
+#include "program/Types.h"
 #include "clang/AST/ASTContext.h"
 
 namespace gpulambda {

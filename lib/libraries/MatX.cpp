@@ -1,8 +1,11 @@
+#include "libraries/Libraries.h"
 #include "libraries/Views.h"
-#include "model/Types.h"
+#include "program/Types.h"
 #include "clang/AST/ASTContext.h"
 
 namespace gpulambda {
+
+const Library MatX{"MatX", "matx"};
 
 std::optional<unsigned> matxTensorRank(QualType Type) {
   const CXXRecordDecl *Tensor = findBase(classOf(Type), "matx", "tensor_t");

@@ -1,6 +1,6 @@
-#include "libraries/Library.h"
-#include "model/Spaces.h"
-#include "model/Types.h"
+#include "libraries/Libraries.h"
+#include "program/Spaces.h"
+#include "program/Types.h"
 
 namespace gpulambda {
 

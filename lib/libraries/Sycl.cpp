@@ -1,4 +1,4 @@
-#include "libraries/Library.h"
+#include "libraries/Libraries.h"
 
 namespace gpulambda {
 

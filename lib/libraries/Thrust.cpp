@@ -1,7 +1,7 @@
 #include "libraries/Allocations.h"
-#include "libraries/Library.h"
-#include "model/Program.h"
-#include "model/Types.h"
+#include "libraries/Libraries.h"
+#include "program/Program.h"
+#include "program/Types.h"
 
 namespace gpulambda {
 

@@ -1,9 +1,29 @@
 // The array types of Kokkos and MatX.
 #pragma once
 
-#include "model/Slices.h"
+#include "program/Program.h"
 
 namespace gpulambda {
+
+/// A Kokkos subview or a MatX slice.
+struct Slice {
+  const Expr *Site = nullptr;
+  /// "subview" or "slice".
+  StringRef Noun;
+  const Expr *Source = nullptr;
+  QualType SourceType;
+  unsigned SourceRank = 0;
+  /// One for each dimension, if the slice is right.
+  SmallVector<const Expr *, 4> Args;
+  /// The positions in Args that drop their dimension.
+  SmallVector<unsigned, 4> Dropped;
+  /// The rank that the slice itself states, as in slice<N>.
+  std::optional<unsigned> StatedRank;
+  /// Whether it may be assigned to a view of higher rank.
+  bool Broadcasts = false;
+
+  unsigned rank() const { return Args.size() - Dropped.size(); }
+};
 
 std::optional<unsigned> kokkosViewRank(QualType Type);
 std::optional<unsigned> matxTensorRank(QualType Type);

@@ -1,6 +1,6 @@
 #include "model/Assignments.h"
 #include "libraries/Allocations.h"
-#include "model/Spaces.h"
+#include "program/Spaces.h"
 
 namespace gpulambda {
 

@@ -1,7 +1,7 @@
 // Every place that may change a variable or a field.
 #pragma once
 
-#include "model/Program.h"
+#include "program/Program.h"
 
 namespace gpulambda {
 

@@ -1,7 +1,7 @@
 // The part of Places that knows the calls in which code runs.
 #include "model/Places.h"
-#include "model/Spaces.h"
-#include "model/Types.h"
+#include "program/Spaces.h"
+#include "program/Types.h"
 
 namespace gpulambda {
 

@@ -1,7 +1,7 @@
 #include "model/CaptureWrites.h"
-#include "model/Instances.h"
-#include "model/Spaces.h"
-#include "model/Types.h"
+#include "program/Instances.h"
+#include "program/Spaces.h"
+#include "program/Types.h"
 #include "support/ASTCompat.h"
 #include "clang/Lex/Lexer.h"
 

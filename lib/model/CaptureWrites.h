@@ -1,7 +1,7 @@
 // Writes that a lambda makes through its by-value captures.
 #pragma once
 
-#include "model/Program.h"
+#include "program/Program.h"
 
 namespace gpulambda {
 

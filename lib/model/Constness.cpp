@@ -1,7 +1,7 @@
 #include "model/Constness.h"
-#include "libraries/Library.h"
 #include "model/Launches.h"
-#include "model/Spaces.h"
+#include "program/Library.h"
+#include "program/Spaces.h"
 #include "clang/AST/ASTLambda.h"
 #include <set>
 

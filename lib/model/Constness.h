@@ -1,7 +1,7 @@
 // Whether the code that receives a lambda calls it as const.
 #pragma once
 
-#include "model/Program.h"
+#include "program/Program.h"
 
 namespace gpulambda {
 

@@ -1,7 +1,7 @@
 // The part of Places that knows what a variable or a field holds.
 #include "model/Assignments.h"
 #include "model/Places.h"
-#include "model/Types.h"
+#include "program/Types.h"
 
 namespace gpulambda {
 

@@ -1,8 +1,8 @@
 // Walks from each launch through the code that it runs on the device.
 #include "model/DeviceUses.h"
-#include "libraries/Library.h"
-#include "model/Spaces.h"
+#include "libraries/Libraries.h"
 #include "model/UseJudge.h"
+#include "program/Spaces.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/ADT/MapVector.h"
 

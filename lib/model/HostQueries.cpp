@@ -4,9 +4,9 @@
 // clang keeps no trace of how it substituted default template arguments and
 // constraints, so those are read as written, with their parameters bound.
 #include "model/HostQueries.h"
-#include "libraries/Library.h"
 #include "model/Launches.h"
-#include "model/Spaces.h"
+#include "program/Library.h"
+#include "program/Spaces.h"
 #include "support/ASTCompat.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "llvm/Support/SaveAndRestore.h"

@@ -1,7 +1,7 @@
 #include "model/HostUses.h"
-#include "libraries/Library.h"
+#include "libraries/Libraries.h"
 #include "model/Launches.h"
-#include "model/Spaces.h"
+#include "program/Spaces.h"
 
 namespace gpulambda {
 

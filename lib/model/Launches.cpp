@@ -1,7 +1,7 @@
 #include "model/Launches.h"
-#include "libraries/Library.h"
-#include "model/MacroAnnotations.h"
-#include "model/Spaces.h"
+#include "program/Library.h"
+#include "program/MacroAnnotations.h"
+#include "program/Spaces.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {

@@ -1,8 +1,8 @@
 // What runs on the device, and how it gets there.
 #pragma once
 
-#include "model/Program.h"
-#include "model/Types.h"
+#include "program/Program.h"
+#include "program/Types.h"
 
 namespace gpulambda {
 

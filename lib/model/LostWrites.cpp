@@ -1,6 +1,6 @@
 #include "model/LostWrites.h"
 #include "model/CaptureWrites.h"
-#include "model/Spaces.h"
+#include "program/Spaces.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 

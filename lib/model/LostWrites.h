@@ -1,7 +1,7 @@
 // Results that a kernel leaves in its own copy of a variable.
 #pragma once
 
-#include "model/Program.h"
+#include "program/Program.h"
 
 namespace gpulambda {
 

@@ -1,6 +1,6 @@
 #include "model/PassDifferences.h"
-#include "model/Passes.h"
-#include "model/Spaces.h"
+#include "program/Passes.h"
+#include "program/Spaces.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"

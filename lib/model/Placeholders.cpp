@@ -1,6 +1,6 @@
 #include "model/Placeholders.h"
-#include "model/References.h"
-#include "model/Spaces.h"
+#include "program/References.h"
+#include "program/Spaces.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace gpulambda {

@@ -1,7 +1,7 @@
 // What host code sees of a callable that only the device can call.
 #pragma once
 
-#include "model/Program.h"
+#include "program/Program.h"
 
 namespace gpulambda {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "libraries/Allocations.h"
-#include "model/Program.h"
+#include "program/Program.h"
 #include <deque>
 
 namespace gpulambda {

@@ -1,5 +1,5 @@
 #include "model/Questions.h"
-#include "model/Types.h"
+#include "program/Types.h"
 
 namespace gpulambda {
 

@@ -1,5 +1,5 @@
 #include "model/Restrictions.h"
-#include "model/Types.h"
+#include "program/Types.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"

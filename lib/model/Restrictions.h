@@ -1,8 +1,8 @@
 // The rules that nvcc sets for extended lambdas.
 #pragma once
 
-#include "model/Program.h"
-#include "model/Spaces.h"
+#include "program/Program.h"
+#include "program/Spaces.h"
 
 namespace gpulambda {
 

@@ -1,5 +1,5 @@
 #include "model/RuntimeCalls.h"
-#include "model/Types.h"
+#include "program/Types.h"
 
 namespace gpulambda {
 

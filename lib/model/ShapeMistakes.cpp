@@ -1,9 +1,9 @@
 #include "model/ShapeMistakes.h"
 #include "libraries/Views.h"
 #include "model/CaptureWrites.h"
-#include "model/Instances.h"
-#include "model/Spaces.h"
-#include "model/Types.h"
+#include "program/Instances.h"
+#include "program/Spaces.h"
+#include "program/Types.h"
 #include "clang/Lex/Lexer.h"
 
 namespace gpulambda {

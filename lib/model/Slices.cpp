@@ -1,8 +1,7 @@
 #include "model/Slices.h"
-#include "libraries/Views.h"
 #include "model/CaptureWrites.h"
-#include "model/Instances.h"
-#include "model/Types.h"
+#include "program/Instances.h"
+#include "program/Types.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace gpulambda {

@@ -1,29 +1,9 @@
 // Subviews and slices, and the views that they meet.
 #pragma once
 
-#include "model/Program.h"
+#include "libraries/Views.h"
 
 namespace gpulambda {
-
-/// A Kokkos subview or a MatX slice.
-struct Slice {
-  const Expr *Site = nullptr;
-  /// "subview" or "slice".
-  StringRef Noun;
-  const Expr *Source = nullptr;
-  QualType SourceType;
-  unsigned SourceRank = 0;
-  /// One for each dimension, if the slice is right.
-  SmallVector<const Expr *, 4> Args;
-  /// The positions in Args that drop their dimension.
-  SmallVector<unsigned, 4> Dropped;
-  /// The rank that the slice itself states, as in slice<N>.
-  std::optional<unsigned> StatedRank;
-  /// Whether it may be assigned to a view of higher rank.
-  bool Broadcasts = false;
-
-  unsigned rank() const { return Args.size() - Dropped.size(); }
-};
 
 /// A view of fixed rank that a slice is given to.
 struct Destination {

@@ -1,9 +1,9 @@
 #include "model/SpaceMistakes.h"
 #include "libraries/Views.h"
-#include "model/Instances.h"
 #include "model/Launches.h"
 #include "model/ShapeMistakes.h"
-#include "model/Spaces.h"
+#include "program/Instances.h"
+#include "program/Spaces.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace gpulambda {

@@ -1,9 +1,9 @@
 #include "model/UseJudge.h"
 #include "model/CaptureWrites.h"
-#include "model/Instances.h"
-#include "model/MacroAnnotations.h"
 #include "model/RuntimeCalls.h"
-#include "model/Spaces.h"
+#include "program/Instances.h"
+#include "program/MacroAnnotations.h"
+#include "program/Spaces.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace gpulambda {

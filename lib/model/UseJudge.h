@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/DeviceUses.h"
-#include "model/Passes.h"
+#include "program/Passes.h"
 #include <set>
 
 namespace gpulambda {

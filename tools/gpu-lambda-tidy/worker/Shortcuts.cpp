@@ -1,7 +1,7 @@
 #include "Shortcuts.h"
-#include "libraries/Library.h"
-#include "model/Spaces.h"
-#include "model/Types.h"
+#include "program/Library.h"
+#include "program/Spaces.h"
+#include "program/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 

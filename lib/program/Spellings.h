@@ -3,7 +3,7 @@
 // another build tells apart, must be traced back to the calls and declarations.
 #pragma once
 
-#include "model/Program.h"
+#include "program/Program.h"
 #include <deque>
 
 namespace gpulambda {

@@ -2,7 +2,7 @@
 // is parsed, so the other is read from the preprocessor's conditionals.
 #pragma once
 
-#include "model/Program.h"
+#include "program/Program.h"
 #include "clang/Lex/Token.h"
 #include "llvm/ADT/StringSet.h"
 #include <deque>

@@ -1,7 +1,7 @@
-#include "libraries/SyclProperties.h"
-#include "libraries/Library.h"
-#include "model/Spaces.h"
-#include "model/Spellings.h"
+#include "model/SyclProperties.h"
+#include "libraries/Libraries.h"
+#include "program/Spaces.h"
+#include "program/Spellings.h"
 #include "clang/AST/ASTContext.h"
 
 namespace gpulambda {

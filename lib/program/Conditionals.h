@@ -1,7 +1,7 @@
 // The #if groups by which a project gives its GPU build other code.
 #pragma once
 
-#include "model/Program.h"
+#include "program/Program.h"
 
 namespace gpulambda {
 

@@ -1,4 +1,4 @@
-#include "model/Conditionals.h"
+#include "program/Conditionals.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Lex/Lexer.h"
 

@@ -1,7 +1,7 @@
 // The conditions that decide whether a statement runs.
 #pragma once
 
-#include "model/Spellings.h"
+#include "program/Spellings.h"
 
 namespace gpulambda {
 

@@ -1,8 +1,8 @@
 // Annotations that a build without a GPU defines away, such as KOKKOS_FUNCTION.
 #pragma once
 
-#include "model/Program.h"
-#include "model/Spaces.h"
+#include "program/Program.h"
+#include "program/Spaces.h"
 
 namespace gpulambda {
 

@@ -1,5 +1,5 @@
-#include "model/Passes.h"
-#include "model/Conditionals.h"
+#include "program/Passes.h"
+#include "program/Conditionals.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"

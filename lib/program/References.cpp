@@ -1,4 +1,4 @@
-#include "model/References.h"
+#include "program/References.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 
 namespace gpulambda {

@@ -1,7 +1,7 @@
-// What the model knows about a GPU library. Each has one file here.
+// What the model knows about a GPU library. lib/libraries describes each.
 #pragma once
 
-#include "model/Syntax.h"
+#include "program/Syntax.h"
 
 namespace gpulambda {
 
@@ -37,8 +37,6 @@ struct Library {
   /// does the call operator.
   bool (*RunsMember)(const Call &, const CXXMethodDecl &) = nullptr;
 };
-
-extern const Library Thrust, Cub, Kokkos, Raja, Sycl;
 
 ArrayRef<const Library *> knownLibraries();
 

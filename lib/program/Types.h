@@ -1,7 +1,7 @@
 // What a type is made of, and whether nvcc can name it.
 #pragma once
 
-#include "model/Syntax.h"
+#include "program/Syntax.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/SetVector.h"
 

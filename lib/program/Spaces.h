@@ -1,7 +1,7 @@
 // Where code may run, by nvcc's rules. clang's implicit attributes are ignored.
 #pragma once
 
-#include "model/Syntax.h"
+#include "program/Syntax.h"
 
 namespace gpulambda {
 

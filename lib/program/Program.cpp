@@ -1,5 +1,5 @@
-#include "model/Program.h"
-#include "model/Spaces.h"
+#include "program/Program.h"
+#include "program/Spaces.h"
 #include "support/Markers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"

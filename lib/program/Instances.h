@@ -2,7 +2,7 @@
 // is the only way to see an instance with an error, whose body clang drops.
 #pragma once
 
-#include "model/Program.h"
+#include "program/Program.h"
 
 namespace gpulambda {
 

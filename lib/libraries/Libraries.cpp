@@ -1,15 +1,16 @@
-#include "libraries/Library.h"
+#include "libraries/Libraries.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {
 
 static const Library LibCudacxx{"libcu++", "cuda"};
-static const Library MatX{"MatX", "matx"};
 
 ArrayRef<const Library *> knownLibraries() {
-  static const Library *const All[] = {&Thrust, &Cub,  &Kokkos,
-                                       &MatX,   &Raja, &Sycl};
+  static const Library *const All[] = {
+#define GPU_LIBRARY(Name, ...) &Name,
+#include "libraries/Libraries.def"
+  };
   return All;
 }
 

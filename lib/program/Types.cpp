@@ -1,5 +1,5 @@
-#include "model/Types.h"
-#include "model/Spaces.h"
+#include "program/Types.h"
+#include "program/Spaces.h"
 #include "clang/AST/ASTContext.h"
 
 namespace gpulambda {

@@ -1,4 +1,4 @@
-#include "model/Syntax.h"
+#include "program/Syntax.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
 

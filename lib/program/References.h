@@ -1,7 +1,7 @@
 // The names that a piece of code uses, types included.
 #pragma once
 
-#include "model/Syntax.h"
+#include "program/Syntax.h"
 
 namespace gpulambda {
 

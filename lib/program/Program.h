@@ -1,8 +1,8 @@
 // The project's own code in one translation unit, indexed once for all checks.
 #pragma once
 
-#include "model/ModelOptions.h"
-#include "model/Syntax.h"
+#include "program/ModelOptions.h"
+#include "program/Syntax.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/VersionTuple.h"

@@ -1,4 +1,4 @@
-#include "model/Instances.h"
+#include "program/Instances.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace gpulambda {

@@ -1,4 +1,4 @@
-#include "model/Guards.h"
+#include "program/Guards.h"
 
 namespace gpulambda {
 
