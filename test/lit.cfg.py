@@ -61,4 +61,4 @@ others = [
 ]
 if others:
     config.available_features.add("other-llvm")
-    config.substitutions.append(("%other_tidy", others[-1]))
+    config.substitutions.append(("%other_tidies", " ".join(others)))
