@@ -5,6 +5,7 @@
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/Preprocessor.h"
@@ -131,6 +132,15 @@ class LenientSpaces : public SemaConsumer, public ASTMutationListener {
   Sema *Semantics = nullptr;
 };
 
+/// nvcc skips the constructor of a __shared__ object, with a warning, and
+/// cuda::pipeline relies on that. An LLVM with assertions keeps the error.
+void allowSharedObjects([[maybe_unused]] DiagnosticsEngine &Diagnostics) {
+#if !LLVM_ENABLE_ABI_BREAKING_CHECKS
+  Diagnostics.setSeverity(diag::err_shared_var_init, diag::Severity::Ignored,
+                          SourceLocation());
+#endif
+}
+
 class EmulateNvcc : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
@@ -138,6 +148,7 @@ class EmulateNvcc : public PluginASTAction {
     PP.setPredefines("#define __GPU_LAMBDA_MARKS_CLOSURES__\n" +
                      PP.getPredefines());
     PP.addPPCallbacks(std::make_unique<CompilerMacros>(PP));
+    allowSharedObjects(Compiler.getDiagnostics());
     return std::make_unique<LenientSpaces>();
   }
 

@@ -14,6 +14,17 @@ __global__ void parent(unsigned *out) {
   child<<<1, 1>>>();
 }
 
+struct Counter {
+  int count = 0;
+};
+template <int Step>
+__global__ void counts() {
+#pragma nv_diag_suppress static_var_with_dynamic_init
+  __shared__ Counter counter;
+  counter.count = Step;
+}
+template __global__ void counts<1>();
+
 template <class F>
 __global__ void asks(F f) {
   std::invoke_result_t<F, int> result = f(0);
