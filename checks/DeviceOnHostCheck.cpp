@@ -1,15 +1,16 @@
 #include "checks/DeviceOnHostCheck.h"
 #include "fixes/Annotations.h"
 #include "fixes/Policies.h"
+#include "model/DeviceFunctionsOnHost.h"
 #include "model/HostQueries.h"
 #include "model/HostUses.h"
 
 namespace gpulambda {
 
-static const RegisterCheck<DeviceOnHostCheck>
-    Registration("gpu-lambda-device-on-host",
-                 "Host code calls a __device__ lambda, or runs an algorithm "
-                 "over device memory.");
+static const RegisterCheck<DeviceOnHostCheck> Registration(
+    "gpu-lambda-device-on-host",
+    "Host code calls a __device__ lambda or function, or runs an algorithm "
+    "over device memory.");
 
 void DeviceOnHostCheck::checkProgram(const Program &P) {
   for (const auto &[Site, Operator] : P.get<DeviceCallsOnHost>().All) {
@@ -24,6 +25,17 @@ void DeviceOnHostCheck::checkProgram(const Program &P) {
         << cast<CXXMethodDecl>(Operator)->getParent()->isLambda()
         << addHost(*Operator, P);
     note(Operator->getLocation(), "defined here");
+  }
+  for (const auto &[Callee, Sites] : findDeviceFunctionsOnHost(P)) {
+    if (!isFirstAt(Callee->getLocation()))
+      continue;
+    diag(Sites.front()->getExprLoc(),
+         "'%0' is a __device__ function, and this call is compiled for the "
+         "host; make it __host__ __device__")
+        << displayName(*Callee) << addHost(*Callee, P);
+    note(Callee->getLocation(), "declared here");
+    for (const Expr *Site : llvm::drop_begin(Sites))
+      note(Site->getExprLoc(), "also called here");
   }
   for (const HostSideRange &Range : findDeviceRangesOnHost(P)) {
     if (!isFirstAt(Range.Site->Site->getBeginLoc()))

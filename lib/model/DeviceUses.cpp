@@ -1,6 +1,7 @@
 // Walks from each launch through the code that it runs on the device.
 #include "model/DeviceUses.h"
 #include "libraries/Libraries.h"
+#include "model/LibraryCalls.h"
 #include "model/UseJudge.h"
 #include "program/Spaces.h"
 #include "clang/AST/ASTLambda.h"
@@ -29,6 +30,8 @@ public:
       for (const Expr *Arg : L.Args)
         walkArgument({Arg, Host}, /*Depth=*/0);
       Judge.checkRanges(L, *Host);
+      for (const FunctionDecl *Kernel : L.Kernels)
+        walkLibrary(*Kernel, *L.Site, *Host);
     }
   }
 
@@ -50,6 +53,18 @@ public:
     Budget = FramesPerLaunch;
     walk(
         Values.enterCallable(F, {}, Values.unboundFrame(enclosingFunction(F))));
+  }
+
+  /// A variable on the device cannot hold the address of a host function.
+  void checkInitialiser(const VarDecl &Var) {
+    start(nullptr);
+    forEachEvaluatedStmt(Var.getInit(), Lambdas::Skip, [&](const Stmt &S) {
+      const auto *Name = dyn_cast<DeclRefExpr>(&S);
+      const auto *F = Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr;
+      if (F && !isLibraryCode(*F) && !F->isConstexpr() && Judge.isHostOnly(*F))
+        Judge.add(UseKind::HostCall, *Name, Values.unboundFrame(nullptr),
+                  F->getLocation(), {}, F);
+    });
   }
 
 private:
@@ -120,6 +135,27 @@ private:
       walk(Values.enterCallable(Member, Object, *Object.In));
   }
 
+  /// What a library calls of its own accord: operators of the elements, or
+  /// members of an allocator. Callables are walked from their arguments.
+  void walkLibrary(const FunctionDecl &F, const Expr &Site,
+                   const CallFrame &In) {
+    if (!isLibraryCode(F) || !P.context().getLangOpts().CUDA)
+      return;
+    for (const FunctionDecl *Callee : P.get<LibraryCalls>().reachedBy(F)) {
+      const auto *Class = dyn_cast<CXXRecordDecl>(Callee->getDeclContext());
+      if (Class && obstacleToNaming(*Class))
+        continue;
+      if (!Judge.isHostOnly(*Callee)) {
+        if (Callee->getOverloadedOperator() != OO_Call &&
+            !Walked.contains(Callee->getDefinition()))
+          walk(Values.enterCallable(*Callee, {}, In));
+      } else if (!Judge.hasHostCall(*Callee)) {
+        Judge.add(UseKind::HostCall, Site, In, Callee->getLocation(), {},
+                  Callee);
+      }
+    }
+  }
+
   void walk(const CallFrame &In) {
     const FunctionDecl &F = *In.Function;
     for (const CallFrame *Outer = In.Caller; Outer; Outer = Outer->Caller)
@@ -145,6 +181,8 @@ private:
     if (const std::optional<Call> C = asCall(E)) {
       if (Judge.visitCall(*C, In))
         walk(Values.enter(*C, In));
+      else if (!Judge.isHostOnly(*C->Callee) && !Judge.mayBeHostOnly(E, In))
+        walkLibrary(*C->Callee, E, In);
     } else if (!Lambda) {
       Judge.visit(E, In);
     } else if (!P.variableInitialisedBy(E)) {
@@ -178,6 +216,9 @@ DeviceUses::DeviceUses(const Program &P) {
          (isLambdaCallOperator(F) &&
           isExtendedLambda(*cast<CXXMethodDecl>(F)->getParent()))))
       Device.walkAlone(*F);
+  for (const Decl *Global : P.globals())
+    if (const auto *Var = dyn_cast<VarDecl>(Global); Var && livesOnDevice(*Var))
+      Device.checkInitialiser(*Var);
 }
 
 std::vector<SmallVector<const DeviceUse *, 2>>

@@ -52,6 +52,26 @@ static const FunctionDecl *exactOverload(const Call &C) {
   return nullptr;
 }
 
+/// Narrows a refused call to the one overload that takes the very types which
+/// its arguments have in \p Instance, if there is one.
+static void keepExactOverload(LooseCall &C, const FunctionDecl &Instance) {
+  const auto Fits = [&](const FunctionDecl *F) {
+    return !F->isTemplated() && !isa<CXXMethodDecl>(F) &&
+           std::equal(
+               C.Args.begin(), C.Args.end(), F->param_begin(), F->param_end(),
+               [&](const Expr *Arg, const ParmVarDecl *Param) {
+                 const QualType Type = typeIn(*Arg, &Instance);
+                 return !Type.isNull() &&
+                        F->getASTContext().hasSameUnqualifiedType(
+                            Type, Param->getType().getNonReferenceType());
+               });
+  };
+  if (llvm::count_if(C.Candidates, Fits) == 1 &&
+      llvm::none_of(C.Candidates,
+                    [](const FunctionDecl *F) { return isLibraryCode(*F); }))
+    C.Candidates = {*llvm::find_if(C.Candidates, Fits)};
+}
+
 static bool isDeepCopied(const FieldDecl *Holder) {
   const auto *Owner =
       Holder ? dyn_cast<CXXRecordDecl>(Holder->getParent()) : nullptr;
@@ -65,6 +85,12 @@ void UseJudge::add(UseKind Kind, const Expr &Site, const CallFrame &In,
   if ((!In.IsOnDevice || !mayBeHostOnly(Site, In)) &&
       Seen.insert({Kind, Key, Site.getExprLoc()}).second)
     Found.push_back({Kind, &Site, What, Subject, Key, &In, From});
+}
+
+bool UseJudge::hasHostCall(const FunctionDecl &F) const {
+  const auto First = Seen.lower_bound({UseKind::HostCall, F.getLocation(), {}});
+  return First != Seen.end() && std::get<0>(*First) == UseKind::HostCall &&
+         std::get<1>(*First) == F.getLocation();
 }
 
 bool UseJudge::mayBeHostOnly(const Expr &E, const CallFrame &In) {
@@ -139,7 +165,9 @@ void UseJudge::visitName(const Expr &E, const CallFrame &In) {
 }
 
 void UseJudge::visitUnresolved(const Expr &E, const CallFrame &In) {
-  const std::optional<LooseCall> C = asLooseCall(E);
+  std::optional<LooseCall> C = asLooseCall(E);
+  if (C)
+    keepExactOverload(*C, *In.Function);
   if (C && !involvesHostState(E) && !isInUndecidedBranch(E, P) &&
       llvm::all_of(C->Candidates,
                    [&](const FunctionDecl *F) { return isHostOnly(*F); }))

@@ -28,6 +28,9 @@ public:
            SourceLocation Key, const Place &What = {},
            const NamedDecl *Subject = nullptr);
   bool isHostOnly(const FunctionDecl &F);
+  bool mayBeHostOnly(const Expr &E, const CallFrame &In);
+  /// Whether a call of the project's function \p F is recorded already.
+  bool hasHostCall(const FunctionDecl &F) const;
 
 private:
   void visitName(const Expr &E, const CallFrame &In);
@@ -36,7 +39,6 @@ private:
   /// Records an access to \p What, if that is the host's.
   bool classify(const Place &What, const Expr &Site, const CallFrame &In);
 
-  bool mayBeHostOnly(const Expr &E, const CallFrame &In);
   bool isHostMemory(const Place &What);
   bool isHostState(QualType Type) const;
   bool involvesHostState(const Expr &Site) const;

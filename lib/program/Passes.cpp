@@ -168,17 +168,21 @@ bool Passes::mayDifferOnDevice(const Decl &D) {
       return false;
     if (passOf(Name) != Pass::Both)
       return true;
-    // A macro that expands to nothing is no part of the declaration's range.
-    for (const Token &T : llvm::reverse(tokensBetween(
-             SM.getLocForStartOfFile(SM.getFileID(Name)), Name))) {
-      if (T.isOneOf(tok::semi, tok::l_brace, tok::r_brace))
-        break;
-      if (passOf(T.getLocation()) != Pass::Both ||
-          (T.is(tok::raw_identifier) && isArchMacro(T.getRawIdentifier())))
-        return true;
-    }
-    return false;
+    return llvm::any_of(tokensLeadingTo(Name), [&](const Token &T) {
+      return passOf(T.getLocation()) != Pass::Both ||
+             (T.is(tok::raw_identifier) && isArchMacro(T.getRawIdentifier()));
+    });
   });
+}
+
+ArrayRef<Token> Passes::tokensLeadingTo(SourceLocation Name) {
+  const SourceManager &SM = P.sources();
+  const ArrayRef<Token> Before =
+      tokensBetween(SM.getLocForStartOfFile(SM.getFileID(Name)), Name);
+  const auto Last = llvm::find_if(llvm::reverse(Before), [](const Token &T) {
+    return T.isOneOf(tok::semi, tok::l_brace, tok::r_brace);
+  });
+  return {Last.base(), Before.end()};
 }
 
 } // namespace gpulambda

@@ -36,6 +36,10 @@ public:
   /// The tokens from \p Begin to \p End, in every branch, less directives.
   ArrayRef<Token> tokensBetween(SourceLocation Begin, SourceLocation End);
 
+  /// Those of a declaration before its \p Name, with macros that expand to
+  /// nothing, which are no part of its range.
+  ArrayRef<Token> tokensLeadingTo(SourceLocation Name);
+
 private:
   struct Branch {
     SourceLocation Begin;

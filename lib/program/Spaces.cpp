@@ -110,9 +110,15 @@ static bool hasOverloadOn(const FunctionDecl &F, bool Device) {
   return false;
 }
 
-static bool livesOnDevice(const VarDecl &Var) {
+bool livesOnDevice(const VarDecl &Var) {
   return hasWritten<CUDADeviceAttr>(Var) || hasWritten<CUDASharedAttr>(Var) ||
          hasWritten<CUDAConstantAttr>(Var) || Var.hasAttr<HIPManagedAttr>();
+}
+
+/// Such as __logf, which glibc declares too, and nvcc keeps for the device.
+static bool isIntrinsic(const FunctionDecl &F) {
+  return nameOf(&F).starts_with("__") && nameOf(&F) != "__assert_fail" &&
+         hasOverloadOn(F, /*Device=*/true);
 }
 
 bool bodyRunsOnHost(const FunctionDecl &F) {
@@ -120,8 +126,9 @@ bool bodyRunsOnHost(const FunctionDecl &F) {
   forEachStmt(F, Lambdas::Enter, [&](const Stmt &S) {
     if (const std::optional<Call> C = asCall(S)) {
       const bool IsOwnHelper = F.Encloses(C->Callee->getDeclContext());
-      if (!IsOwnHelper && isDeviceOnly(*C->Callee) &&
-          !hasOverloadOn(*C->Callee, /*Device=*/false))
+      if (isIntrinsic(*C->Callee) ||
+          (!IsOwnHelper && isDeviceOnly(*C->Callee) &&
+           !hasOverloadOn(*C->Callee, /*Device=*/false)))
         Runs = false;
     } else if (const auto *Ref = dyn_cast<DeclRefExpr>(&S)) {
       const auto *Var = dyn_cast<VarDecl>(Ref->getDecl());
@@ -180,6 +187,14 @@ bool isCallableOnDevice(const FunctionDecl &Callee, bool RelaxedConstexpr) {
          hasOverloadOn(Callee, /*Device=*/true) || isProvidedOnDevice(Callee);
 }
 
+bool isRefusedDeviceCall(const Stmt &S) {
+  const std::optional<LooseCall> C = asLooseCall(S);
+  return C && isa<RecoveryExpr>(S) &&
+         llvm::all_of(C->Candidates, [](const FunctionDecl *F) {
+           return isDeviceOnly(*F) && !annotationOf(*F).Kernel;
+         });
+}
+
 bool bodyRunsOnDevice(const FunctionDecl &F, bool RelaxedConstexpr) {
   bool Runs = F.hasBody() && !F.isInvalidDecl();
   forEachEvaluatedStmt(F, Lambdas::Enter, [&](const Stmt &S) {
@@ -192,7 +207,9 @@ bool bodyRunsOnDevice(const FunctionDecl &F, bool RelaxedConstexpr) {
       const auto *Var = dyn_cast<VarDecl>(Ref->getDecl());
       Runs &= !Var || Var->hasLocalStorage() || livesOnDevice(*Var) ||
               (Ref->isNonOdrUse() && Var->getType()->isScalarType());
-    } else if (isa<CallExpr, AsmStmt, RecoveryExpr, CXXThrowExpr, CXXTryStmt,
+    } else if (isa<RecoveryExpr>(S)) {
+      Runs &= isRefusedDeviceCall(S);
+    } else if (isa<CallExpr, AsmStmt, CXXThrowExpr, CXXTryStmt,
                    CXXDynamicCastExpr>(S)) {
       Runs = false;
     }

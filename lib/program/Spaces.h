@@ -39,8 +39,15 @@ bool isExtendedLambda(const CXXRecordDecl &Closure);
 /// Whether \p D comes from a system header or from a GPU library.
 bool isLibraryCode(const Decl &D);
 
+/// Whether \p Var is __device__, __shared__, __constant__ or __managed__.
+bool livesOnDevice(const VarDecl &Var);
+
 /// Whether the body of \p F would also compile as host code.
 bool bodyRunsOnHost(const FunctionDecl &F);
+
+/// Whether \p S is what clang leaves of a call of a __device__ function in host
+/// code.
+bool isRefusedDeviceCall(const Stmt &S);
 
 /// Whether the body of \p F would also compile as device code.
 bool bodyRunsOnDevice(const FunctionDecl &F, bool RelaxedConstexpr);

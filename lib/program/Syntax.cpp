@@ -4,6 +4,17 @@
 
 namespace gpulambda {
 
+static bool isDecided(const IfStmt &If) {
+  const auto *Condition = dyn_cast_or_null<ConstantExpr>(If.getCond());
+  return If.isConstexpr() && Condition && Condition->hasAPValueResult();
+}
+
+static const Stmt *takenBranch(const IfStmt &If) {
+  return cast<ConstantExpr>(If.getCond())->getResultAsAPSInt().isZero()
+             ? If.getElse()
+             : If.getThen();
+}
+
 static void walk(const Stmt *Root, Lambdas Mode, bool EvaluatedOnly,
                  StmtVisitor Visit) {
   // Not recursive: a long chain of operators is deeper than the stack.
@@ -21,6 +32,10 @@ static void walk(const Stmt *Root, Lambdas Mode, bool EvaluatedOnly,
       append_range(Pending, Lambda->capture_inits());
     else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(S))
       Pending.push_back(Default->getExpr());
+    else if (const auto *If = dyn_cast<IfStmt>(S);
+             EvaluatedOnly && If && isDecided(*If))
+      append_range(Pending,
+                   ArrayRef<const Stmt *>{If->getInit(), takenBranch(*If)});
     else
       append_range(Pending, S->children());
     std::reverse(Pending.begin() + First, Pending.end());
@@ -44,6 +59,10 @@ void forEachStmt(const Stmt *Root, Lambdas Mode, StmtVisitor Visit) {
 
 void forEachStmt(const FunctionDecl &F, Lambdas Mode, StmtVisitor Visit) {
   walk(F, Mode, false, Visit);
+}
+
+void forEachEvaluatedStmt(const Stmt *Root, Lambdas Mode, StmtVisitor Visit) {
+  walk(Root, Mode, true, Visit);
 }
 
 void forEachEvaluatedStmt(const FunctionDecl &F, Lambdas Mode,

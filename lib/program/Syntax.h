@@ -19,7 +19,9 @@ void forEachStmt(const Stmt *Root, Lambdas Mode, StmtVisitor Visit);
 /// Includes a constructor's initialisers.
 void forEachStmt(const FunctionDecl &F, Lambdas Mode, StmtVisitor Visit);
 
-/// As forEachStmt, without operands that never run, such as that of sizeof.
+/// As forEachStmt, without operands that never run, such as that of sizeof,
+/// or the branch that an "if constexpr" discards.
+void forEachEvaluatedStmt(const Stmt *Root, Lambdas Mode, StmtVisitor Visit);
 void forEachEvaluatedStmt(const FunctionDecl &F, Lambdas Mode,
                           StmtVisitor Visit);
 

@@ -1,0 +1,82 @@
+#include "model/DeviceFunctionsOnHost.h"
+#include "model/DeviceUses.h"
+#include "program/Passes.h"
+#include "program/Spaces.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace gpulambda {
+
+/// Whether \p Name may stand for a pragma; one that only nvcc knows may be
+/// defined as nothing here.
+static bool mayBePragma(const IdentifierInfo &Name, Preprocessor &PP,
+                        unsigned Depth = 0) {
+  const MacroInfo *Macro = PP.getMacroInfo(&Name);
+  if (!Macro || Depth > 8)
+    return false;
+  return Macro->tokens_empty() ||
+         llvm::any_of(Macro->tokens(), [&](const Token &T) {
+           return T.getIdentifierInfo() &&
+                  mayBePragma(*T.getIdentifierInfo(), PP, Depth + 1);
+         });
+}
+
+/// Whether "#pragma nv_exec_check_disable" may stand before \p F.
+static bool mayBeExempt(const FunctionDecl &F, const Program &P) {
+  const SourceManager &SM = P.sources();
+  const SourceLocation Name = SM.getExpansionLoc(F.getLocation());
+  const auto [File, Offset] = SM.getDecomposedLoc(Name);
+  const StringRef Before = SM.getBufferData(File).take_front(Offset);
+  return Before.drop_front(Before.find_last_of(";{}") + 1)
+             .contains("nv_exec_check_disable") ||
+         llvm::any_of(P.get<Passes>().tokensLeadingTo(Name),
+                      [&](const Token &T) {
+                        return T.is(tok::raw_identifier) &&
+                               mayBePragma(*P.preprocessor().getIdentifierInfo(
+                                               T.getRawIdentifier()),
+                                           P.preprocessor());
+                      });
+}
+
+/// nvcc does not check a template's dependent calls, nor clang those of a
+/// function for both sides.
+static bool mustSuitHost(const FunctionDecl &F, const Program &P) {
+  if (isDeviceOnly(F) || F.isTemplated() || &writtenForm(F) != &F)
+    return false;
+  return annotationOf(F).Device ? P.isBuiltByNvcc() : !isLambdaCallOperator(&F);
+}
+
+std::vector<DeviceFunctionOnHost> findDeviceFunctionsOnHost(const Program &P) {
+  if (!P.context().getLangOpts().CUDA)
+    return {};
+  // Their mistake is that they lack __device__.
+  llvm::SmallPtrSet<const Decl *, 4> MeantForDevice;
+  for (const auto &Uses : P.get<DeviceUses>().mistakes(UseKind::HostCall))
+    MeantForDevice.insert(Uses.front()->Subject->getCanonicalDecl());
+
+  llvm::MapVector<SourceLocation, DeviceFunctionOnHost> ByCallee;
+  for (const FunctionDecl *F : P.functions()) {
+    if (!mustSuitHost(*F, P) || MeantForDevice.contains(F->getCanonicalDecl()))
+      continue;
+    forEachEvaluatedStmt(*F, Lambdas::Skip, [&](const Stmt &S) {
+      const std::optional<LooseCall> C = asLooseCall(S);
+      if (!C || C->Candidates.size() != 1 ||
+          !(asCall(S) || isRefusedDeviceCall(S)))
+        return;
+      const FunctionDecl &Callee = *C->Candidates.front();
+      if (!isDeviceOnly(Callee) || annotationOf(Callee).Kernel ||
+          isLibraryCode(Callee) || Callee.isConstexpr() ||
+          Callee.isDefaulted() || isa<CXXConstructorDecl>(Callee) ||
+          isLambdaCallOperator(&Callee) || mayBeExempt(*F, P))
+        return;
+      DeviceFunctionOnHost &Found = ByCallee[Callee.getLocation()];
+      Found.Callee = &Callee;
+      Found.Sites.push_back(cast<Expr>(&S));
+    });
+  }
+  auto All = llvm::make_second_range(ByCallee);
+  return {All.begin(), All.end()};
+}
+
+} // namespace gpulambda

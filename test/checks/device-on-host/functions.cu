@@ -1,0 +1,50 @@
+// RUN: %check
+// CHECK-FIXES: {{^}}__host__ __device__ bool isDigit(char c)
+__device__ bool isDigit(char c) { return c >= '0' && c <= '9'; }
+
+bool startsNumber(const char *text) {
+  // warning: 'isDigit' is a __device__ function, and this call is compiled for the host
+  return isDigit(text[0]);
+}
+// note: also called here
+bool endsNumber(char last) { return isDigit(last); }
+
+struct Angle {
+  float degrees;
+  // CHECK-FIXES: {{^}}  __host__ __device__ float turns() const
+  __device__ float turns() const { return degrees / 360; }
+};
+// warning: 'Angle::turns' is a __device__ function
+inline __host__ __device__ float half(Angle a) { return a.turns() / 2; }
+
+// nvcc accepts each call of these.
+// CHECK-FIXES: {{^}}__device__ int lane()
+__device__ int lane() { return 1; }
+
+// CHECK-FIXES: {{^}}__device__ int shifted(int x)
+__device__ int shifted(int x) { return x + lane(); }
+
+template <class T>
+__host__ __device__ T generic(T x) { return shifted(x); }
+__global__ void kernel(int *out) { *out = generic(1); }
+
+__host__ __device__ int sided() {
+#ifdef __CUDA_ARCH__
+  return lane();
+#else
+  return sizeof(lane());
+#endif
+}
+
+inline __host__ __device__ int discarded() {
+  if constexpr (sizeof(int) == 1)
+    return lane();
+  return 0;
+}
+
+#pragma nv_exec_check_disable
+inline __host__ __device__ int exempt() { return lane(); }
+
+#define UNCHECKED _Pragma("nv_exec_check_disable")
+#define PORTABLE UNCHECKED __host__ __device__
+PORTABLE inline int exemptByMacro() { return lane(); }

@@ -1,0 +1,35 @@
+// Functions that were meant for the device alone.
+// RUN: %check
+// CHECK-FIXES: {{^}}__device__ float fastLog(float x)
+float fastLog(float x) { return __logf(x); }
+
+// CHECK-FIXES: {{^}}__device__ void meet()
+// note: declared here
+void meet() { __syncthreads(); }
+
+__global__ void kernel(float *out) {
+  // warning: device code calls 'fastLog'
+  *out = fastLog(*out);
+  // warning: device code calls 'meet'
+  meet();
+}
+
+// CHECK-FIXES: {{^}}__host__ __device__ void grow(float &x)
+void grow(float &x) { x *= 2; }
+__device__ void grow(double &x) { x *= 2; }
+template <class Real>
+__global__ void grows(Real *out) {
+  Real value = *out;
+  // warning: device code calls 'grow'
+  grow(value);
+  *out = value;
+}
+void start(float *out) { grows<<<1, 1>>>(out); }
+
+// CHECK-FIXES: {{^}}__host__ __device__ int first(int x)
+int first(int x) { return x; }
+__device__ int second(int x) { return -x; }
+int measured(int);
+// warning: device code calls 'first'
+__device__ int (*table[])(int) = {first, second};
+__device__ unsigned size = sizeof(&measured);
