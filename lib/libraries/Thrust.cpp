@@ -5,13 +5,26 @@
 
 namespace gpulambda {
 
+static bool takesPolicy(const NamedDecl *D) {
+  const FunctionDecl *F = D->getUnderlyingDecl()->getAsFunction();
+  const auto *First = F && F->getNumParams()
+                          ? F->getParamDecl(0)
+                                ->getType()
+                                .getNonReferenceType()
+                                ->getAs<TemplateSpecializationType>()
+                          : nullptr;
+  return First && nameOf(First->getTemplateName().getAsTemplateDecl())
+                      .starts_with("execution_policy");
+}
+
+/// Every algorithm has a form with a policy, and so have the allocators.
 static bool isAlgorithm(const FunctionDecl &F) {
   const StringRef Name = nameOf(&F);
-  return !isa<CXXMethodDecl>(F) && F.getNumParams() >= 2 && !Name.empty() &&
-         !Name.starts_with("make_") && !Name.contains("malloc") &&
-         !llvm::is_contained({"advance", "distance", "next", "prev", "swap",
-                              "min", "max", "tie", "free", "pow", "polar"},
-                             Name);
+  return !isa<CXXMethodDecl>(F) && !Name.empty() && Name != "malloc" &&
+         Name != "free" && !Name.ends_with("_temporary_buffer") &&
+         llvm::any_of(
+             F.getDeclContext()->getRedeclContext()->lookup(F.getDeclName()),
+             takesPolicy);
 }
 
 static bool isOfCudaSystem(const TagDecl *Tag) {

@@ -1,0 +1,22 @@
+// Only Thrust's algorithms read through a pointer, and only they take a policy.
+// RUN: %check
+#include <thrust/execution_policy.h>
+#include <thrust/memory.h>
+#include <thrust/reverse.h>
+
+namespace thrust {
+template <class T>
+bool starts_page(T *address, size_t page = 4096) { return size_t(address) % page == 0; }
+} // namespace thrust
+
+bool prepare(int n) {
+  int *ids;
+  cudaMalloc(&ids, n * sizeof(int));
+  // CHECK-FIXES: thrust::reverse(thrust::device, ids, ids + n);
+  // warning: 'thrust::reverse' runs on the host, and is given a pointer to device memory
+  thrust::reverse(ids, ids + n);
+  // CHECK-FIXES: thrust::starts_page(ids);
+  const bool is_aligned = thrust::starts_page(ids);
+  thrust::free(thrust::device, ids);
+  return is_aligned;
+}
