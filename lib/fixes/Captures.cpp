@@ -25,7 +25,7 @@ static bool travelsToDevice(QualType Type) {
     return false;
   const CXXRecordDecl *Class =
       classOf(Type->getBaseElementTypeUnsafe()->getCanonicalTypeInternal());
-  if (!Class || isNamed(Class, "Kokkos", "View"))
+  if (!Class || isViewOfData(Class))
     return true;
   if (!Class->hasDefinition() || Class->isPolymorphic() ||
       ownsHostState(Class) || obstacleToNaming(*Class) ||

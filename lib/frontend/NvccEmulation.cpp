@@ -86,6 +86,16 @@ void showToHost(FunctionDecl &F) {
     F.addAttr(CUDAHostAttr::CreateImplicit(F.getASTContext()));
 }
 
+/// clang drops a statement with a refused subscript, which the checks need, and
+/// does not instantiate a refused call operator, which the fixes need.
+bool isLostIfRefused(const FunctionDecl &Operator) {
+  return Operator.getOverloadedOperator() == OO_Subscript ||
+         (Operator.getOverloadedOperator() == OO_Call &&
+          Operator.isTemplated() && !isLambdaCallOperator(&Operator) &&
+          !Operator.getASTContext().getSourceManager().isInSystemHeader(
+              Operator.getLocation()));
+}
+
 /// nvcc lets host code name a __device__ call operator, as in decltype(f(x)),
 /// and never checks the calls that a template makes on its unused side.
 class LenientSpaces : public SemaConsumer, public ASTMutationListener {
@@ -106,9 +116,7 @@ class LenientSpaces : public SemaConsumer, public ASTMutationListener {
       if (isLambdaCallOperator(Operator) && isForDevice(Operator))
         markClosure(*cast<CXXMethodDecl>(Operator));
       showToHost(*Operator);
-      // clang drops a statement with a refused subscript, and the checks need
-      // it.
-      if (!HasDeviceCode && Operator->getOverloadedOperator() == OO_Subscript) {
+      if (!HasDeviceCode && isLostIfRefused(*Operator)) {
         Operator->addAttr(CUDAHostAttr::CreateImplicit(Tag->getASTContext()));
         Operator->addAttr(CUDADeviceAttr::CreateImplicit(Tag->getASTContext()));
       }

@@ -92,6 +92,12 @@ bool ownsHostState(const CXXRecordDecl *Class) {
                       Name);
 }
 
+bool isViewOfData(const CXXRecordDecl *Class) {
+  return isNamed(Class, "Kokkos", "View") ||
+         isNamed(Class, "RAJA", "ViewBase") ||
+         isNamed(Class, "RAJA", "TypedViewBase");
+}
+
 bool isStandardAlgorithm(const FunctionDecl &F) {
   return topNamespaceOf(&F) == "std" && !isa<CXXMethodDecl>(F) &&
          F.getNumParams() >= 2 &&

@@ -40,6 +40,9 @@ bool dereferencesArguments(const FunctionDecl &F);
 /// Whether objects of \p Class hold state that only host code can use.
 bool ownsHostState(const CXXRecordDecl *Class);
 
+/// Whether a copy of \p Class refers to the same data, also on the device.
+bool isViewOfData(const CXXRecordDecl *Class);
+
 /// Whether \p F is an algorithm of the standard library that reads a range.
 bool isStandardAlgorithm(const FunctionDecl &F);
 

@@ -12,10 +12,10 @@ struct Extents {
 };
 
 /// Reads the data type of View<double **[3]>.
-std::optional<Extents> extentsOf(QualType View) {
+std::optional<Extents> extentsOf(QualType View, StringRef Name = "View") {
   const CXXRecordDecl *Class = classOf(View);
   const auto Args = argumentsOf(Class);
-  if (!isNamed(Class, "Kokkos", "View") || Args.empty() ||
+  if (!isNamed(Class, "Kokkos", Name) || Args.empty() ||
       Args[0].getKind() != TemplateArgument::Type)
     return std::nullopt;
   Extents Result;
@@ -39,6 +39,11 @@ std::optional<unsigned> kokkosViewRank(QualType Type) {
   return Shape ? std::optional(Shape->Dynamic + Shape->Static) : std::nullopt;
 }
 
+std::optional<unsigned> kokkosSliceableRank(QualType Type) {
+  const std::optional<Extents> Shape = extentsOf(Type, "DualView");
+  return Shape ? Shape->Dynamic + Shape->Static : kokkosViewRank(Type);
+}
+
 std::optional<Slice> asKokkosSubview(const Expr &E, const VarDecl *Var,
                                      const FunctionDecl *Instance) {
   Slice Result{&E, "subview"};
@@ -60,7 +65,7 @@ std::optional<Slice> asKokkosSubview(const Expr &E, const VarDecl *Var,
   Result.Source = Result.Args.front();
   Result.Args.erase(Result.Args.begin());
   Result.SourceType = typeIn(*Result.Source, Instance);
-  const std::optional<unsigned> Rank = kokkosViewRank(Result.SourceType);
+  const std::optional<unsigned> Rank = kokkosSliceableRank(Result.SourceType);
   if (!Rank)
     return std::nullopt;
   Result.SourceRank = *Rank;

@@ -26,10 +26,12 @@ struct Slice {
 };
 
 std::optional<unsigned> kokkosViewRank(QualType Type);
+/// That of a View or a DualView.
+std::optional<unsigned> kokkosSliceableRank(QualType Type);
 std::optional<unsigned> matxTensorRank(QualType Type);
 
 inline std::optional<unsigned> viewRank(QualType Type) {
-  const std::optional<unsigned> Rank = kokkosViewRank(Type);
+  const std::optional<unsigned> Rank = kokkosSliceableRank(Type);
   return Rank ? Rank : matxTensorRank(Type);
 }
 

@@ -48,8 +48,7 @@ static bool namesBackEnd(StringRef Macro) {
   });
 }
 
-/// Whether \p Next defines the macro that \p Test asks about.
-static bool isIncludeGuard(ArrayRef<Token> Test, ArrayRef<Token> Next) {
+bool isIncludeGuard(ArrayRef<Token> Test, ArrayRef<Token> Next) {
   return identifierAt(Next, 1) == "define" &&
          llvm::any_of(Test, [&](const Token &T) {
            return T.is(tok::raw_identifier) &&

@@ -40,6 +40,9 @@ ArrayRef<Token> tokensWithin(ArrayRef<Token> Tokens, SourceLocation Begin,
 /// The preprocessor directive that \p Tokens start with; empty if none.
 ArrayRef<Token> leadingDirective(ArrayRef<Token> Tokens);
 
+/// Whether \p Next defines the macro that the directive \p Test asks about.
+bool isIncludeGuard(ArrayRef<Token> Test, ArrayRef<Token> Next);
+
 /// The name that the token at \p Index spells; empty if none.
 StringRef identifierAt(ArrayRef<Token> Tokens, size_t Index);
 

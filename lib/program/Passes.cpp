@@ -50,6 +50,8 @@ Passes::File &Passes::read(FileID Id) {
       Result.Tokens.push_back(Rest.front());
     Rest = Rest.drop_front(std::max<size_t>(Line.size(), 1));
     const StringRef Kind = identifierAt(Line, 1);
+    if (Kind == "define" || Kind == "undef")
+      ++Result.Definitions[identifierAt(Line, 2)];
     const bool IsAlternative = Kind.starts_with("el");
     Branch *Closed = !Open.empty() && (IsAlternative || Kind == "endif")
                          ? Open.pop_back_val()
@@ -66,14 +68,19 @@ Passes::File &Passes::read(FileID Id) {
         else if (SeenBy != Pass::Both || Closed->SeenBy != Pass::Both)
           SeenBy = Pass::Unclear;
       }
-      const bool DependsOnMacros =
-          (Closed && Closed->DependsOnMacros) ||
-          llvm::any_of(Line.drop_front(2), [](const Token &T) {
-            return T.is(tok::raw_identifier);
-          });
-      Open.push_back(&Result.Branches.emplace_back(
-          Branch{Hash, SeenBy, Open.empty() ? nullptr : Open.back(),
-                 IsAlternative, DependsOnMacros}));
+      Branch Opened{Hash, SeenBy, Open.empty() ? nullptr : Open.back(),
+                    IsAlternative};
+      if (Closed)
+        Opened.Macros = Closed->Macros;
+      for (const Token &T : Line.drop_front(2))
+        if (T.is(tok::raw_identifier) && T.getRawIdentifier() != "defined")
+          Opened.Macros.push_back(T.getRawIdentifier());
+      if (!Closed && !Rest.empty() &&
+          isIncludeGuard(Line, leadingDirective(Rest)) &&
+          leadingDirective(Rest).size() == 3 && Open.empty() &&
+          Result.Tokens.empty())
+        Opened.Macros.clear();
+      Open.push_back(&Result.Branches.emplace_back(std::move(Opened)));
     }
     Result.Changes.emplace_back(Hash, Open.empty() ? nullptr : Open.back());
   }
@@ -133,11 +140,35 @@ bool Passes::isArchMacro(StringRef Name, unsigned Depth) {
          });
 }
 
+/// Whether \p Name is set once and for all, to a literal or to nothing, by the
+/// command or the project. Any other macro may follow from __CUDA_ARCH__.
+bool Passes::isPlainSwitch(StringRef Name) {
+  const SourceManager &SM = P.sources();
+  Preprocessor &PP = P.preprocessor();
+  const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Name));
+  // The GPU build of a project may well have other switches than this one.
+  if (!P.context().getLangOpts().CUDA || !Macro || Macro->isBuiltinMacro() ||
+      llvm::any_of(Macro->tokens(), std::mem_fn(&Token::isAnyIdentifier)))
+    return false;
+  const SourceLocation Loc = Macro->getDefinitionLoc();
+  if (SM.isWrittenInCommandLineFile(Loc))
+    return true;
+  if (SM.isInSystemHeader(Loc))
+    return false;
+  for (const Branch *B = branchAt(Loc); B; B = B->Outer)
+    if (!B->Macros.empty())
+      return false;
+  return read(SM.getFileID(Loc)).Definitions.lookup(Name) == 1;
+}
+
 bool Passes::mayBeHostOnly(const Stmt &S, const FunctionDecl &F) {
   const SourceManager &SM = P.sources();
   const SourceLocation Start = SM.getExpansionLoc(F.getLocation());
   for (const Branch *B = branchAt(S.getBeginLoc()); B; B = B->Outer)
-    if (B->SeenBy != Pass::Both || (B->DependsOnMacros && Start < B->Begin))
+    if (B->SeenBy != Pass::Both ||
+        (Start < B->Begin &&
+         !llvm::all_of(
+             B->Macros, [&](StringRef Name) { return isPlainSwitch(Name); })))
       return true;
   for (SourceLocation Inner = S.getBeginLoc(); Inner.isMacroID();
        Inner = SM.getImmediateExpansionRange(Inner).getBegin()) {

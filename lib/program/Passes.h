@@ -23,8 +23,9 @@ public:
   /// too.
   bool hasDeviceBranch(SourceLocation Loc);
 
-  /// Whether the device pass may lack \p S, which is in \p F: it is under some
-  /// conditional within the function, or comes from a macro that may hide it.
+  /// Whether the device pass may lack \p S, which is in \p F: it is under a
+  /// conditional within the function that may go another way, or comes from a
+  /// macro that may hide it.
   bool mayBeHostOnly(const Stmt &S, const FunctionDecl &F);
 
   /// Whether \p Name stands in \p Id where the device pass alone may see it.
@@ -47,13 +48,15 @@ private:
     /// The branch around its conditional.
     const Branch *Outer;
     bool HasAlternative;
-    /// Not so for "#if 0" and its other branch.
-    bool DependsOnMacros;
+    /// Those that decide whether it is taken.
+    SmallVector<StringRef, 1> Macros;
   };
   struct File {
     std::vector<Token> Tokens;
     std::deque<Branch> Branches;
     std::optional<llvm::StringSet<>> DeviceNames;
+    /// How many #define and #undef lines each macro has, in every branch.
+    llvm::StringMap<unsigned> Definitions;
     /// Each place from which on the innermost branch is another; null for none.
     std::vector<std::pair<SourceLocation, const Branch *>> Changes;
   };
@@ -62,6 +65,7 @@ private:
   /// The innermost branch around \p Loc; null if none.
   const Branch *branchAt(SourceLocation Loc);
   bool isArchMacro(StringRef Name, unsigned Depth = 0);
+  bool isPlainSwitch(StringRef Name);
 
   const Program &P;
   std::map<FileID, File> Files;

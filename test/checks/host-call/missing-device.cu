@@ -33,3 +33,16 @@ int measured(int);
 // warning: device code calls 'first'
 __device__ int (*table[])(int) = {first, second};
 __device__ unsigned size = sizeof(&measured);
+
+template <class T>
+struct Fill {
+  T *out;
+  // CHECK-FIXES: {{^}}  __host__ __device__ void operator()(int i) const { out[i] = T(i); }
+  void operator()(int i) const { out[i] = T(i); }
+};
+template <class F>
+__global__ void apply(F f) {
+  // warning: device code calls 'Fill::operator()'
+  f(0);
+}
+void fill(float *out) { apply<<<1, 1>>>(Fill<float>{out}); }

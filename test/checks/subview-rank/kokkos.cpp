@@ -1,6 +1,7 @@
 // REQUIRES: kokkos
 // RUN: %check -- %kokkos
 #include <Kokkos_Core.hpp>
+#include <Kokkos_DualView.hpp>
 
 using Kokkos::ALL;
 using Grid = Kokkos::View<double ***>;
@@ -60,4 +61,11 @@ Line right(Grid grid, Plane plane, Kokkos::View<int *[3]> triples) {
   smooth(Kokkos::subview(grid, ALL, ALL, 0));
   front(plane);
   return front(grid);
+}
+
+void dual(Kokkos::DualView<int **> table, Kokkos::DualView<int **> part) {
+  const std::pair<int, int> top(0, 2);
+  part = Kokkos::subview(table, top, ALL);
+  // warning: this subview has 1 argument for a view of rank 2
+  auto few = Kokkos::subview(table, top);
 }

@@ -52,3 +52,9 @@ void calls(double *Out) {
   // warning: [gpu-lambda-host-call]
   RAJA::forall<Gpu>(Four, [=] RAJA_HOST_DEVICE(int I) { Out[I] = halved(I); });
 }
+
+void clear(RAJA::View<double> Cells) {
+  // CHECK-FIXES: [=] RAJA_DEVICE(int I) { Cells(I) = 0; }
+  // warning: [gpu-lambda-ref-capture]
+  RAJA::forall<RAJA::cuda_exec<256>>(RAJA::RangeSegment(0, 4), [&] RAJA_DEVICE(int I) { Cells(I) = 0; });
+}

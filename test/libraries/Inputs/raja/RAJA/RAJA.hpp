@@ -20,6 +20,16 @@ struct seq_exec {};
 template <class Policy> struct KernelPolicy : Policy {};
 template <class Policy> struct LaunchPolicy : Policy {};
 
+namespace internal {
+template <class T> struct ViewBase {
+  T *Data;
+  RAJA_HOST_DEVICE ViewBase(T *Data) : Data(Data) {}
+  RAJA_HOST_DEVICE ViewBase(const ViewBase &Other) : Data(Other.Data) {}
+  RAJA_HOST_DEVICE T &operator()(int I) const { return Data[I]; }
+};
+} // namespace internal
+template <class T> using View = internal::ViewBase<T>;
+
 template <class Body> void run(seq_exec, const Body &Loop) { Loop(0); }
 
 #ifdef __CUDACC__
