@@ -81,6 +81,8 @@ static void addNvccFlags(const NvccCommand &Nvcc, const CudaToolkit &Toolkit,
        "-D__CUDACC_VER_MAJOR__=" + utostr(Toolkit.Major),
        "-D__CUDACC_VER_MINOR__=" + utostr(Toolkit.Minor),
        "-D__CUDACC_VER_BUILD__=0",
+       // clang 22 defines it too, and would warn.
+       "-U__CUDA_ARCH_LIST__",
        "-D__CUDA_ARCH_LIST__=" +
            join(map_range(Architectures, [](unsigned A) { return utostr(A); }),
                 ","),

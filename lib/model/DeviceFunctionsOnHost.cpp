@@ -1,5 +1,6 @@
 #include "model/DeviceFunctionsOnHost.h"
 #include "model/DeviceUses.h"
+#include "program/Instances.h"
 #include "program/Passes.h"
 #include "program/Spaces.h"
 #include "clang/AST/ASTLambda.h"
@@ -39,10 +40,10 @@ static bool mayBeExempt(const FunctionDecl &F, const Program &P) {
                       });
 }
 
-/// nvcc does not check a template's dependent calls, nor clang those of a
-/// function for both sides.
+/// nvcc checks a template as written, and none of its instances. clang does not
+/// check a function for both sides.
 static bool mustSuitHost(const FunctionDecl &F, const Program &P) {
-  if (isDeviceOnly(F) || F.isTemplated() || &writtenForm(F) != &F)
+  if (isDeviceOnly(F) || &writtenForm(F) != &F)
     return false;
   return annotationOf(F).Device ? P.isBuiltByNvcc() : !isLambdaCallOperator(&F);
 }
@@ -68,7 +69,9 @@ std::vector<DeviceFunctionOnHost> findDeviceFunctionsOnHost(const Program &P) {
       if (!isDeviceOnly(Callee) || annotationOf(Callee).Kernel ||
           isLibraryCode(Callee) || Callee.isConstexpr() ||
           Callee.isDefaulted() || isa<CXXConstructorDecl>(Callee) ||
-          isLambdaCallOperator(&Callee) || mayBeExempt(*F, P))
+          isLambdaCallOperator(&Callee) ||
+          Callee.getDeclContext()->isDependentContext() ||
+          isInUndecidedBranch(S, P) || mayBeExempt(*F, P))
         return;
       DeviceFunctionOnHost &Found = ByCallee[Callee.getLocation()];
       Found.Callee = &Callee;

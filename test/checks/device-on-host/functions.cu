@@ -17,6 +17,16 @@ struct Angle {
 // warning: 'Angle::turns' is a __device__ function
 inline __host__ __device__ float half(Angle a) { return a.turns() / 2; }
 
+struct Nearest {
+  // CHECK-FIXES: {{^}}  __host__ __device__ int closer(
+  __device__ int closer(int a, int b) const { return a < b ? a : b; }
+  template <class Pair>
+  __host__ __device__ int operator()(Pair p) const {
+    // warning: 'Nearest::closer' is a __device__ function
+    return closer(p.x, p.y);
+  }
+};
+
 // nvcc accepts each call of these.
 // CHECK-FIXES: {{^}}__device__ int lane()
 __device__ int lane() { return 1; }
@@ -26,7 +36,16 @@ __device__ int shifted(int x) { return x + lane(); }
 
 template <class T>
 __host__ __device__ T generic(T x) { return shifted(x); }
-__global__ void kernel(int *out) { *out = generic(1); }
+template <class T>
+struct Cell {
+  __device__ int own() const { return 1; }
+  __host__ __device__ int get() const {
+    if constexpr (sizeof(T) == 1)
+      return lane();
+    return own();
+  }
+};
+__global__ void kernel(int *out) { *out = generic(1) + Cell<int>().get(); }
 
 __host__ __device__ int sided() {
 #ifdef __CUDA_ARCH__
