@@ -1,7 +1,9 @@
 #include "fixes/KernelProperties.h"
 #include "fixes/Surroundings.h"
 #include "fixes/TypeFixes.h"
+#include "program/Conditionals.h"
 #include "program/Instances.h"
+#include "program/Passes.h"
 #include "program/Spaces.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -194,23 +196,31 @@ public:
   }
 };)";
 
+static bool holdsAttribute(ArrayRef<Token> Tokens) {
+  for (size_t I = 1; I < Tokens.size(); ++I)
+    if (identifierAt(Tokens, I - 1) == "__attribute__" ||
+        (Tokens[I - 1].is(tok::l_square) && Tokens[I].is(tok::l_square)))
+      return true;
+  return false;
+}
+
 /// An attribute counts only on the call operator that the runtime calls.
-static bool hasKernelAttributes(const CXXRecordDecl &Kernel,
-                                const SourceText &Source) {
+static bool hasKernelAttributes(const CXXRecordDecl &Kernel, const Program &P) {
+  const SourceManager &SM = P.sources();
+  Passes &Text = P.get<Passes>();
   return llvm::any_of(Kernel.decls(), [&](const Decl *Member) {
     const FunctionDecl *F = Member->getAsFunction();
     if (!F || F->getOverloadedOperator() != OO_Call)
       return false;
     // clang drops those that it does not know, so read the text around the
     // name.
-    const SourceLocation Name = Source.SM.getExpansionLoc(
+    const SourceLocation Name = SM.getExpansionLoc(
         Kernel.isLambda() ? Kernel.getLocation() : F->getLocation());
-    const StringRef Before = Source.before(Name);
-    const StringRef Lead =
-        Kernel.isLambda() ? "" : Before.substr(Before.find_last_of(";{}"));
-    const StringRef Head = Source.after(Name).split('{').first;
-    return Lead.contains("[[") || Head.contains("[[") ||
-           Head.contains("__attribute__");
+    const ArrayRef<Token> Head =
+        Text.tokensBetween(Name, SM.getLocForEndOfFile(SM.getFileID(Name)))
+            .take_until([](const Token &T) { return T.is(tok::l_brace); });
+    return holdsAttribute(Head) ||
+           (!Kernel.isLambda() && holdsAttribute(Text.tokensLeadingTo(Name)));
   });
 }
 
@@ -224,7 +234,7 @@ bool KernelWrapping::canWrap(const SyclLaunch &L) const {
       return false;
     const CXXRecordDecl &Kernel = *classOf(Instance->Kernel->getType());
     return Instance->Reduction || getterOf(Kernel) ||
-           hasKernelAttributes(Kernel, Source) ||
+           hasKernelAttributes(Kernel, P) ||
            Other.Args.size() != L.Whole->Args.size() ||
            (!L.Properties && kernelsHiddenBy(Kernel, P).size() != 1);
   };

@@ -25,12 +25,9 @@ static bool mayBePragma(const IdentifierInfo &Name, Preprocessor &PP,
 
 /// Whether "#pragma nv_exec_check_disable" may stand before \p F.
 static bool mayBeExempt(const FunctionDecl &F, const Program &P) {
-  const SourceManager &SM = P.sources();
-  const SourceLocation Name = SM.getExpansionLoc(F.getLocation());
-  const auto [File, Offset] = SM.getDecomposedLoc(Name);
-  const StringRef Before = SM.getBufferData(File).take_front(Offset);
-  return Before.drop_front(Before.find_last_of(";{}") + 1)
-             .contains("nv_exec_check_disable") ||
+  const SourceLocation Name = P.sources().getExpansionLoc(F.getLocation());
+  return P.get<Passes>().textLeadingTo(Name).contains(
+             "nv_exec_check_disable") ||
          llvm::any_of(P.get<Passes>().tokensLeadingTo(Name),
                       [&](const Token &T) {
                         return T.is(tok::raw_identifier) &&

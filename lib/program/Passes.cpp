@@ -216,4 +216,14 @@ ArrayRef<Token> Passes::tokensLeadingTo(SourceLocation Name) {
   return {Last.base(), Before.end()};
 }
 
+StringRef Passes::textLeadingTo(SourceLocation Name) {
+  const SourceManager &SM = P.sources();
+  const auto [Id, End] = SM.getDecomposedLoc(Name);
+  const Token *First = tokensLeadingTo(Name).begin();
+  const unsigned Begin = First == read(Id).Tokens.data()
+                             ? 0
+                             : SM.getFileOffset(std::prev(First)->getEndLoc());
+  return SM.getBufferData(Id).slice(Begin, End);
+}
+
 } // namespace gpulambda

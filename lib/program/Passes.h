@@ -41,6 +41,9 @@ public:
   /// nothing, which are no part of its range.
   ArrayRef<Token> tokensLeadingTo(SourceLocation Name);
 
+  /// The same as text, with the directives since the previous declaration.
+  StringRef textLeadingTo(SourceLocation Name);
+
 private:
   struct Branch {
     SourceLocation Begin;

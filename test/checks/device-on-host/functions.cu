@@ -62,6 +62,7 @@ inline __host__ __device__ int discarded() {
 }
 
 #pragma nv_exec_check_disable
+// A comment ends no declaration; nor does its }.
 inline __host__ __device__ int exempt() { return lane(); }
 
 #define UNCHECKED _Pragma("nv_exec_check_disable")

@@ -30,6 +30,11 @@ struct HidesBase : private Probe {
   void operator()(sycl::nd_item<1> It) const { Probe::operator()(It); }
 };
 
+struct Attributed {
+  [[sycl::reqd_sub_group_size(4)]] // Not 8; the tiles are small.
+  void operator()(sycl::nd_item<1>) const {}
+};
+
 void mistakes(sycl::queue &Q, int *Out) {
   sx::properties Size{sx::work_group_size<32>};
   auto Total = sycl::reduction(Out, sycl::plus<int>());
@@ -41,6 +46,8 @@ void mistakes(sycl::queue &Q, int *Out) {
   Q.parallel_for(Grid, Size, Probe());
   // warning: passing properties as an argument
   Q.parallel_for(Grid, Size, [](sycl::nd_item<1>) [[sycl::reqd_sub_group_size(4)]] {});
+  // warning: passing properties as an argument
+  Q.parallel_for(Grid, Size, Attributed());
   Q.parallel_for(Grid, Counts());
   // warning: 'Both' calls a kernel
   Q.parallel_for(Grid, Both());
