@@ -8,8 +8,10 @@ using namespace llvm;
 
 namespace gpulambda {
 
+namespace {
 /// The lines of a set's entry: three keys, and then its headers.
 enum Line : uint8_t { InputsLine, BinaryLine, ContentsLine, FirstHeaderLine };
+} // namespace
 
 static std::vector<std::string> linesOf(StringRef Text) {
   SmallVector<StringRef> Lines;

@@ -206,8 +206,8 @@ const FrontendPluginRegistry::Add<WatchCompletion>
 
 using FileSystem = IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
 FileSystem realFileSystem() asm("__real__ZN4llvm3vfs17getRealFileSystemEv");
-FileSystem tidyFileSystem() asm("__wrap__ZN4llvm3vfs17getRealFileSystemEv");
 // NOLINTNEXTLINE(misc-use-internal-linkage): the linker sends calls here.
+FileSystem tidyFileSystem() asm("__wrap__ZN4llvm3vfs17getRealFileSystemEv");
 FileSystem tidyFileSystem() {
   return Current ? FileSystem(Current->Files) : realFileSystem();
 }
