@@ -72,6 +72,11 @@ Expected<CudaToolkit> findToolkit(StringRef Compiler) {
                  "toolkit with --cuda-path or CUDA_PATH");
 }
 
+std::string wrappedNvcc() {
+  const std::string Root = sys::Process::GetEnv("CUDA_ROOT").value_or("");
+  return Root.empty() ? "" : Root + "/bin/nvcc";
+}
+
 std::string findGccInstallation(StringRef Compiler) {
   const std::string Driver = locate(
       sys::fs::is_directory(Compiler) ? (Compiler + "/gcc").str() : Compiler);

@@ -19,6 +19,9 @@ llvm::Expected<CudaToolkit> toolkitAt(llvm::StringRef Root);
 /// The toolkit of \p Compiler, or else the one that this machine offers.
 llvm::Expected<CudaToolkit> findToolkit(llvm::StringRef Compiler);
 
+/// The nvcc that Kokkos's wrapper is told to run; empty if none is named.
+std::string wrappedNvcc();
+
 /// The folder lib/gcc/TRIPLE/VERSION of \p Compiler, a GCC driver or a folder
 /// that holds one. Empty if it has none.
 std::string findGccInstallation(llvm::StringRef Compiler);

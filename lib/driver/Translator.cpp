@@ -193,11 +193,13 @@ Translator::translate(const CompileCommand &Command) {
     add(Result, {"-std=gnu++17"});
   add(Result, Host->Flags);
   if (IsNvcc || (Result.IsCuda && !Host->BringsCudaHeaders)) {
-    Expected<CudaToolkit> Toolkit =
-        toolkitFor(NamesNvcc ? Compiler : "",
-                   Host->CudaPath.empty()
-                       ? ""
-                       : absolutePath(Host->CudaPath, Command.Directory));
+    std::string Driver = IsWrapped ? wrappedNvcc() : "";
+    if (Driver.empty() && NamesNvcc)
+      Driver = Compiler;
+    Expected<CudaToolkit> Toolkit = toolkitFor(
+        Driver, Host->CudaPath.empty()
+                    ? ""
+                    : absolutePath(Host->CudaPath, Command.Directory));
     if (!Toolkit)
       return Toolkit.takeError();
     if (Result.IsCuda)
