@@ -16,6 +16,12 @@ static bool isSameEdit(const Replacement &A, const Replacement &B) {
          A.getReplacementText() == B.getReplacementText();
 }
 
+/// A removal may leave a stray comma or an empty namespace, and an #include
+/// with no offset has yet to be placed.
+static bool needsCleanup(const Replacement &R) {
+  return R.getReplacementText().trim().empty() || R.getOffset() == UINT_MAX;
+}
+
 /// Those that start within \p R or at its end, and the last ones before it. As
 /// none overlaps another, no other can reach it.
 static auto editsNear(const std::multimap<unsigned, Replacement> &Taken,
@@ -73,9 +79,11 @@ Expected<std::string> Fixer::fixedText(const std::string &Path,
       clang::format::getStyle(Style, Path, "none");
   if (!Format)
     return Format.takeError();
-  if (Error E = clang::format::cleanupAroundReplacements(Code, All, *Format)
-                    .moveInto(All))
-    return E;
+  // It takes time for each pair of a line and an edit.
+  if (any_of(Sorted, needsCleanup))
+    if (Error E = clang::format::cleanupAroundReplacements(Code, All, *Format)
+                      .moveInto(All))
+      return E;
   if (Error E =
           clang::format::formatReplacements(Code, All, *Format).moveInto(All))
     return E;
