@@ -4,6 +4,7 @@
 #include "support/Failure.h"
 #include "support/Markers.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -210,6 +211,10 @@ Translator::translate(const CompileCommand &Command) {
     if (Result.IsCuda && IsNvcc)
       addNvccFlags(Nvcc, *Toolkit, Result);
   }
+  // With C++20's modules on, LLVM 19 reads a host and a device function from a
+  // precompiled header as two definitions of one.
+  if (Result.IsCuda && LLVM_VERSION_MAJOR < 22)
+    add(Result, {"-Xclang", "-fno-cxx-modules"});
   if (Host->IsSycl)
     addSyclFlags(Compiler, Result);
   add(Result, {"-idirafter", installedPath("include/fallback")});
