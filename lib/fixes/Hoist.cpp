@@ -1,16 +1,18 @@
 #include "fixes/Hoist.h"
 #include "fixes/Annotations.h"
 #include "program/Instances.h"
+#include "program/Passes.h"
 #include "program/Spaces.h"
 #include "program/Types.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {
 
-static bool isQualified(SourceLocation Name, const SourceText &Source) {
-  const StringRef Before = Source.before(Name).rtrim();
-  return Before.ends_with("::") || Before.ends_with(".") ||
-         Before.ends_with("->");
+static bool isQualified(SourceLocation Name, const Program &P) {
+  const ArrayRef<Token> Lead =
+      P.get<Passes>().tokensLeadingTo(P.sources().getFileLoc(Name));
+  return Lead.size() > 1 && Lead.drop_back().back().isOneOf(
+                                tok::coloncolon, tok::period, tok::arrow);
 }
 
 /// The local class or enum that has \p D as a member, or else \p D.
@@ -69,12 +71,11 @@ std::optional<Hoister::Item> Hoister::describe(const NamedDecl &D) const {
       !Above.hasSameMacros(Range.getBegin()))
     return std::nullopt;
   Result.Code = {Range, referencesIn(D), {}};
-  const StringRef Rest = Source.after(Range.getEnd());
-  if (Rest.ltrim().starts_with(";") && !(Tag && Tag->isEmbeddedInDeclarator()))
+  const SourceLocation End = Source.withSemicolon(Range.getEnd());
+  if (End != Range.getEnd() && !(Tag && Tag->isEmbeddedInDeclarator()))
     Result.Statement = CharSourceRange::getCharRange(
         Source.withLeadingComment(Range.getBegin()),
-        Source.withTrailingComment(Range.getEnd().getLocWithOffset(
-            static_cast<int>(Rest.find(';')) + 1)));
+        Source.withTrailingComment(End));
   else if (!Tag ||
            (Tag->getIdentifier() && !Source.startsLine(Range.getBegin())))
     return std::nullopt;
@@ -105,9 +106,8 @@ bool Hoister::requireName(const Reference &R, Parameters &Needed) {
            }) < 2;
   }
   const DeclContext *Home = D.getDeclContext()->getRedeclContext();
-  const bool IsInheritedScope = Home->isRecord() &&
-                                !isQualified(R.Loc, Source) &&
-                                !isa<CXXConstructorDecl>(D);
+  const bool IsInheritedScope =
+      Home->isRecord() && !isQualified(R.Loc, P) && !isa<CXXConstructorDecl>(D);
   const auto *Own =
       dyn_cast<CXXRecordDecl>(outermostFunction(Function).getDeclContext());
   const bool IsOfOwnClass =
@@ -237,7 +237,7 @@ std::string Hoister::render(const Piece &Code) const {
   std::map<SourceLocation, std::pair<size_t, std::string>, std::greater<>>
       Edits;
   for (const Reference &R : Code.Names) {
-    if (!Source.isEditable(R.Loc) || isQualified(R.Loc, Source) ||
+    if (!Source.isEditable(R.Loc) || isQualified(R.Loc, P) ||
         !Source.after(R.Loc).starts_with(nameOf(R.Target)))
       continue;
     const SourceLocation Loc = Source.SM.getFileLoc(R.Loc);
@@ -281,7 +281,7 @@ std::string Hoister::declaration(const NamedDecl &D, const Item &Moved) const {
     // A class is also named by its constructors and its destructor.
     for (const Token &T : Tokens)
       if (T.is(tok::raw_identifier) && T.getRawIdentifier() == nameOf(&D) &&
-          (isa<TagDecl>(D) ? !isQualified(T.getLocation(), Source)
+          (isa<TagDecl>(D) ? !isQualified(T.getLocation(), P)
                            : T.getLocation() == D.getLocation()))
         Code.Edits.push_back(FixItHint::CreateReplacement(
             CharSourceRange::getCharRange(T.getLocation(), T.getEndLoc()),

@@ -14,6 +14,14 @@ static SourceLocation shifted(SourceLocation Loc, ptrdiff_t Offset) {
   return Loc.getLocWithOffset(static_cast<int>(Offset));
 }
 
+static Lexer lexerAt(SourceLocation Loc, const SourceManager &SM,
+                     const LangOptions &Language) {
+  const FileID File = SM.getFileID(Loc);
+  const StringRef Buffer = SM.getBufferData(File);
+  return {SM.getLocForStartOfFile(File), Language, Buffer.begin(),
+          SM.getCharacterData(Loc), Buffer.end()};
+}
+
 SourceText::SourceText(const ASTContext &Context)
     : SM(Context.getSourceManager()), Language(Context.getLangOpts()) {}
 
@@ -36,10 +44,7 @@ StringRef SourceText::text(CharSourceRange Range) const {
 
 std::vector<Token> SourceText::tokensIn(CharSourceRange Range) const {
   std::vector<Token> Tokens;
-  const FileID File = SM.getFileID(Range.getBegin());
-  const StringRef Buffer = SM.getBufferData(File);
-  Lexer Raw(SM.getLocForStartOfFile(File), Language, Buffer.begin(),
-            SM.getCharacterData(Range.getBegin()), Buffer.end());
+  Lexer Raw = lexerAt(Range.getBegin(), SM, Language);
   for (Token T; Raw.LexFromRawLexer(T),
                 T.isNot(tok::eof) && T.getLocation() < Range.getEnd();)
     Tokens.push_back(T);
@@ -89,6 +94,12 @@ SourceLocation SourceText::withLeadingComment(SourceLocation Loc) const {
     Loc = Start;
   }
   return Loc;
+}
+
+SourceLocation SourceText::withSemicolon(SourceLocation End) const {
+  Token Next;
+  lexerAt(End, SM, Language).LexFromRawLexer(Next);
+  return Next.is(tok::semi) ? Next.getEndLoc() : End;
 }
 
 SourceLocation SourceText::withTrailingComment(SourceLocation End) const {

@@ -32,6 +32,8 @@ public:
   bool startsLine(SourceLocation Loc) const;
   /// The start of the comment that stands right above \p Loc, or else \p Loc.
   SourceLocation withLeadingComment(SourceLocation Loc) const;
+  /// Adds the next token if it is a semicolon.
+  SourceLocation withSemicolon(SourceLocation End) const;
   /// Adds a comment that follows on the last line.
   SourceLocation withTrailingComment(SourceLocation End) const;
   /// Removes \p Range, and its lines if nothing else is on them.

@@ -1,6 +1,7 @@
 #include "fixes/Surroundings.h"
 #include "program/Conditionals.h"
 #include "program/Instances.h"
+#include "program/Passes.h"
 #include "program/Types.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
@@ -56,21 +57,25 @@ private:
 } // namespace
 
 /// Attributes and macros that expand to nothing are not part of a declaration's
-/// range, so take the lines above it that end no other.
-static SourceLocation withPrefixLines(SourceLocation Loc,
-                                      const SourceText &Source) {
-  for (;;) {
-    const StringRef Before = Source.before(Loc);
-    const StringRef Code = Before.rtrim();
-    const StringRef Line = Code.substr(Code.rfind('\n') + 1).ltrim();
-    if (Line.empty() || Line.starts_with("#") ||
-        Line.find_first_of(";{}/\\\xEF") != StringRef::npos ||
-        Before.substr(Code.size()).count('\n') > 1 ||
-        Line.count('(') != Line.count(')') ||
-        Code.drop_back(Line.size()).rtrim().ends_with("\\"))
-      return Loc;
-    Loc = Loc.getLocWithOffset(static_cast<int>(Line.begin() - Before.end()));
+/// range. A macro is taken for such a one unless a line lies between the two.
+static SourceLocation withPrefixes(SourceLocation Start, const Program &P) {
+  const SourceText Source(P.context());
+  int Depth = 0;
+  bool NeedsName = false;
+  for (const Token &T : llvm::reverse(P.get<Passes>().tokensLeadingTo(Start))) {
+    if (!(T.getLocation() < Start))
+      continue;
+    const auto Gap = CharSourceRange::getCharRange(T.getEndLoc(), Start);
+    if (Depth == 0 && !NeedsName && T.isNot(tok::r_square) &&
+        Source.text(Gap).count('\n') > 1)
+      break;
+    Depth += T.isOneOf(tok::r_square, tok::r_paren) -
+             T.isOneOf(tok::l_square, tok::l_paren);
+    NeedsName = T.is(tok::l_paren);
+    if (Depth == 0 && !NeedsName)
+      Start = T.getLocation();
   }
+  return Start;
 }
 
 Surroundings::Surroundings(const FunctionDecl &Function, const Program &P)
@@ -86,7 +91,7 @@ Surroundings::Surroundings(const FunctionDecl &Function, const Program &P)
   if (const TemplateDecl *Template = Top->getDescribedTemplate())
     Start = std::min(Start, Source.SM.getExpansionLoc(Template->getBeginLoc()));
   if (Source.isEditable(Start))
-    Place = Source.withLeadingComment(withPrefixLines(Start, Source));
+    Place = Source.withLeadingComment(withPrefixes(Start, P));
 }
 
 bool Surroundings::isInHeader() const {

@@ -25,11 +25,8 @@ Fix makePublic(const Decl &Member, const Program &P) {
   if (!Source.startsLine(Range.getBegin()) &&
       !StringRef(";:{}").contains(Code.back()))
     return {};
-  const StringRef Rest = Source.after(Range.getEnd());
   const SourceLocation End =
-      Source.withTrailingComment(Range.getEnd().getLocWithOffset(
-          Rest.ltrim().starts_with(";") ? static_cast<int>(Rest.find(';')) + 1
-                                        : 0));
+      Source.withTrailingComment(Source.withSemicolon(Range.getEnd()));
   const SourceLocation Start = Source.withLeadingComment(Range.getBegin());
   const std::string Restore = getAccessSpelling(D->getAccess()).str() + ":";
   if (!Source.startsLine(Start))
