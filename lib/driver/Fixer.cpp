@@ -16,10 +16,9 @@ static bool isSameEdit(const Replacement &A, const Replacement &B) {
          A.getReplacementText() == B.getReplacementText();
 }
 
-/// A removal may leave a stray comma or an empty namespace, and an #include
-/// with no offset has yet to be placed.
+/// A removal may leave a stray comma or an empty namespace.
 static bool needsCleanup(const Replacement &R) {
-  return R.getReplacementText().trim().empty() || R.getOffset() == UINT_MAX;
+  return R.getReplacementText().trim().empty();
 }
 
 /// Those that start within \p R or at its end, and the last ones before it. As
