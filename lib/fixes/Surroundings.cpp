@@ -1,5 +1,4 @@
 #include "fixes/Surroundings.h"
-#include "program/Conditionals.h"
 #include "program/Instances.h"
 #include "program/Passes.h"
 #include "program/Types.h"
@@ -8,28 +7,6 @@
 
 namespace gpulambda {
 namespace {
-
-/// The names of each file's preprocessor directives, in order.
-class DirectiveNames {
-public:
-  explicit DirectiveNames(const Program &P) : P(P) {}
-
-  ArrayRef<Token> between(SourceLocation Begin, SourceLocation End) {
-    const FileID File = P.sources().getFileID(Begin);
-    auto [Entry, IsNew] = ByFile.try_emplace(File);
-    if (IsNew) {
-      const std::vector<Token> All = rawTokensOf(File, P.context());
-      for (ArrayRef<Token> Rest = All; !Rest.empty(); Rest = Rest.drop_front())
-        if (!identifierAt(leadingDirective(Rest), 1).empty())
-          Entry->second.push_back(Rest[1]);
-    }
-    return tokensWithin(Entry->second, Begin, End);
-  }
-
-private:
-  const Program &P;
-  llvm::DenseMap<FileID, std::vector<Token>> ByFile;
-};
 
 /// clang has no table of the names in a function.
 class LocalNames {
@@ -112,7 +89,7 @@ bool Surroundings::hasSameMacros(SourceLocation Loc) const {
   if (!Source.SM.isWrittenInSameFile(Place, Loc))
     return false;
   int Depth = 0;
-  for (const Token &T : P.get<DirectiveNames>().between(Place, Loc)) {
+  for (const Token &T : P.get<Passes>().directivesBetween(Place, Loc)) {
     const StringRef Directive = T.getRawIdentifier();
     Depth += Directive.starts_with("if") - (Directive == "endif");
     if (Depth < 0 || (Depth == 0 && Directive.starts_with("el")) ||

@@ -37,6 +37,14 @@ static Pass opposite(Pass Taken) {
   return Taken;
 }
 
+/// Whether \p Rest starts by defining, as nothing, what \p Test asks about.
+static bool definesEmptyGuard(ArrayRef<Token> Test, ArrayRef<Token> Rest) {
+  if (Rest.empty())
+    return false;
+  const ArrayRef<Token> Next = leadingDirective(Rest);
+  return Next.size() == 3 && isIncludeGuard(Test, Next);
+}
+
 Passes::File &Passes::read(FileID Id) {
   auto [Entry, IsNew] = Files.try_emplace(Id);
   File &Result = Entry->second;
@@ -50,6 +58,8 @@ Passes::File &Passes::read(FileID Id) {
       Result.Tokens.push_back(Rest.front());
     Rest = Rest.drop_front(std::max<size_t>(Line.size(), 1));
     const StringRef Kind = identifierAt(Line, 1);
+    if (!Kind.empty())
+      Result.DirectiveNames.push_back(Line[1]);
     if (Kind == "define" || Kind == "undef")
       ++Result.Definitions[identifierAt(Line, 2)];
     const bool IsAlternative = Kind.starts_with("el");
@@ -75,10 +85,8 @@ Passes::File &Passes::read(FileID Id) {
       for (const Token &T : Line.drop_front(2))
         if (T.is(tok::raw_identifier) && T.getRawIdentifier() != "defined")
           Opened.Macros.push_back(T.getRawIdentifier());
-      if (!Closed && !Rest.empty() &&
-          isIncludeGuard(Line, leadingDirective(Rest)) &&
-          leadingDirective(Rest).size() == 3 && Open.empty() &&
-          Result.Tokens.empty())
+      const bool OpensFile = !Closed && Open.empty() && Result.Tokens.empty();
+      if (OpensFile && definesEmptyGuard(Line, Rest))
         Opened.Macros.clear();
       Open.push_back(&Result.Branches.emplace_back(std::move(Opened)));
     }
@@ -189,6 +197,12 @@ bool Passes::mayBeHostOnly(const Stmt &S, const FunctionDecl &F) {
 ArrayRef<Token> Passes::tokensBetween(SourceLocation Begin,
                                       SourceLocation End) {
   return tokensWithin(read(P.sources().getFileID(Begin)).Tokens, Begin, End);
+}
+
+ArrayRef<Token> Passes::directivesBetween(SourceLocation Begin,
+                                          SourceLocation End) {
+  return tokensWithin(read(P.sources().getFileID(Begin)).DirectiveNames, Begin,
+                      End);
 }
 
 bool Passes::mayDifferOnDevice(const Decl &D) {

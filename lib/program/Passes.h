@@ -37,7 +37,10 @@ public:
   /// The tokens from \p Begin to \p End, in every branch, less directives.
   ArrayRef<Token> tokensBetween(SourceLocation Begin, SourceLocation End);
 
-  /// Those of a declaration before its \p Name, with macros that expand to
+  /// The names of the directives from \p Begin to \p End, in every branch.
+  ArrayRef<Token> directivesBetween(SourceLocation Begin, SourceLocation End);
+
+  /// The tokens of a declaration before its \p Name, with macros that expand to
   /// nothing, which are no part of its range.
   ArrayRef<Token> tokensLeadingTo(SourceLocation Name);
 
@@ -56,6 +59,7 @@ private:
   };
   struct File {
     std::vector<Token> Tokens;
+    std::vector<Token> DirectiveNames;
     std::deque<Branch> Branches;
     std::optional<llvm::StringSet<>> DeviceNames;
     /// How many #define and #undef lines each macro has, in every branch.
