@@ -1,4 +1,4 @@
-file(GLOB check_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE check_sources CONFIGURE_DEPENDS *.cpp)
 gpu_lambda_objects(gpuLambdaChecks ${check_sources})
 
 # Tests lint files in the build folder, which may lie below our own .clang-tidy.

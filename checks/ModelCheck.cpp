@@ -1,18 +1,18 @@
 #include "checks/ModelCheck.h"
-#include "program/MacroAnnotations.h"
-#include "program/Spaces.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/MacroAnnotations.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace gpulambda {
 
-static constexpr std::pair<StringRef, std::vector<StringRef> ModelOptions::*>
-    Lists[] = {{"Launchers", &ModelOptions::Launchers},
-               {"DeviceAllocators", &ModelOptions::DeviceAllocators},
-               {"HostOnlyTypes", &ModelOptions::HostOnlyTypes}};
-static constexpr std::pair<StringRef, bool ModelOptions::*> Switches[] = {
-    {"PageableMemory", &ModelOptions::PageableMemory},
-    {"NvccPortability", &ModelOptions::NvccPortability},
-    {"AssumeGpu", &ModelOptions::AssumeGpu}};
+static constexpr std::pair<StringRef, std::vector<StringRef> AnalysisOptions::*>
+    Lists[] = {{"Launchers", &AnalysisOptions::Launchers},
+               {"DeviceAllocators", &AnalysisOptions::DeviceAllocators},
+               {"HostOnlyTypes", &AnalysisOptions::HostOnlyTypes}};
+static constexpr std::pair<StringRef, bool AnalysisOptions::*> Switches[] = {
+    {"PageableMemory", &AnalysisOptions::PageableMemory},
+    {"NvccPortability", &AnalysisOptions::NvccPortability},
+    {"AssumeGpu", &AnalysisOptions::AssumeGpu}};
 
 ModelCheck::ModelCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : ClangTidyCheck(Name, Context),

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "analysis/DeviceUses.h"
 #include "checks/Catalog.h"
 #include "clang-tidy/ClangTidyCheck.h"
-#include "fixes/SourceText.h"
-#include "model/DeviceUses.h"
+#include "source/SourceText.h"
 #include <atomic>
 
 namespace gpulambda {
@@ -49,7 +49,7 @@ protected:
 private:
   /// The options named "gpu-lambda.*".
   OptionsView Shared;
-  ModelOptions Settings;
+  AnalysisOptions Settings;
   Preprocessor *Macros = nullptr;
   std::shared_ptr<Program> Model;
   llvm::DenseSet<SourceLocation> Reported;

@@ -1,14 +1,15 @@
-file(GLOB driver_sources CONFIGURE_DEPENDS driver/*.cpp)
+file(GLOB commands_sources CONFIGURE_DEPENDS support/*.cpp dialect/commands/*.cpp driver/commands/*.cpp)
+gpu_lambda_objects(gpuLambdaCommands ${commands_sources})
+
+file(GLOB driver_sources CONFIGURE_DEPENDS driver/run/*.cpp driver/cache/*.cpp driver/report/*.cpp)
 gpu_lambda_objects(gpuLambdaDriver ${driver_sources})
 
-file(GLOB cache_sources CONFIGURE_DEPENDS cache/*.cpp)
-gpu_lambda_objects(gpuLambdaCache ${cache_sources})
-
-file(GLOB analysis_sources CONFIGURE_DEPENDS frontend/*.cpp program/*.cpp libraries/*.cpp model/*.cpp fixes/*.cpp)
+file(GLOB analysis_sources CONFIGURE_DEPENDS source/*.cpp ast/*.cpp dialect/*.cpp libraries/*.cpp
+  analysis/*.cpp edit/*.cpp)
 gpu_lambda_objects(gpuLambdaAnalysis ${analysis_sources})
 
-file(GLOB_RECURSE compat_headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/compat compat/*)
+file(GLOB_RECURSE compat_headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/dialect/include dialect/include/*)
 foreach(header IN LISTS compat_headers)
-  configure_file(compat/${header} ${PROJECT_BINARY_DIR}/share/gpu-lambda/include/${header} COPYONLY)
+  configure_file(dialect/include/${header} ${PROJECT_BINARY_DIR}/share/gpu-lambda/include/${header} COPYONLY)
 endforeach()
-install(DIRECTORY compat/ DESTINATION share/gpu-lambda/include)
+install(DIRECTORY dialect/include/ DESTINATION share/gpu-lambda/include)

@@ -7,7 +7,7 @@ file(GLOB_RECURSE tidy_sources CONFIGURE_DEPENDS gpu-lambda-tidy/*.cpp)
 gpu_lambda_objects(gpuLambdaTidy ${tidy_sources})
 add_executable(gpu-lambda-tidy)
 target_link_libraries(gpu-lambda-tidy PRIVATE
-  gpuLambdaTidy gpuLambdaChecks gpuLambdaAnalysis gpuLambdaCache gpuLambdaDriver clangTidyMain clang-cpp LLVM)
+  gpuLambdaTidy gpuLambdaChecks gpuLambdaAnalysis gpuLambdaDriver gpuLambdaCommands clangTidyMain clang-cpp LLVM)
 # Worker.cpp gives clang-tidy a file system that records what is read.
 target_link_options(gpu-lambda-tidy PRIVATE LINKER:--wrap=_ZN4llvm3vfs17getRealFileSystemEv)
 # Plugins given to --load take clang-tidy's symbols from the program.
@@ -22,7 +22,7 @@ if(GPU_LAMBDA_CLANGD_MAIN AND GPU_LAMBDA_CLANGD_TWEAKS AND TARGET clangDaemon)
   gpu_lambda_objects(gpuLambdaClangd ${clangd_sources})
   add_executable(gpu-lambda-clangd)
   target_link_libraries(gpu-lambda-clangd PRIVATE
-    gpuLambdaClangd gpuLambdaChecks gpuLambdaAnalysis gpuLambdaDriver)
+    gpuLambdaClangd gpuLambdaChecks gpuLambdaAnalysis gpuLambdaCommands)
   gpu_lambda_link_clangd(gpu-lambda-clangd ${CMAKE_CURRENT_SOURCE_DIR}/gpu-lambda-clangd/Clangd.h)
   install(TARGETS gpu-lambda-clangd RUNTIME DESTINATION bin)
 else()

@@ -23,6 +23,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", help="such as empty-kernel")
     parser.add_argument("summary", help="one sentence on what it finds")
+    parser.add_argument("--group", default="callables", help="its folder in checks/",
+                        choices=["callables", "memory", "kokkos", "sycl"])
     args = parser.parse_args()
     name = args.name.removeprefix("gpu-lambda-")
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name):
@@ -32,8 +34,10 @@ def main() -> None:
 
     check = name.title().replace("-", "") + "Check"
     values: dict[str, str] = {"name": name, "Class": check, "summary": args.summary,
+                              "group": args.group,
                               "summary_literal": json.dumps(args.summary, ensure_ascii=False)}
-    files = {"Check.h": f"checks/{check}.h", "Check.cpp": f"checks/{check}.cpp",
+    files = {"Check.h": f"checks/{args.group}/{check}.h",
+             "Check.cpp": f"checks/{args.group}/{check}.cpp",
              "test.cu": f"test/checks/{name}/findings.cu", "page.md": f"docs/checks/{name}.md"}
     for path in files.values():
         if (ROOT / path).exists():

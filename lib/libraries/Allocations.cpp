@@ -1,6 +1,6 @@
 #include "libraries/Allocations.h"
-#include "program/Spaces.h"
-#include "program/Types.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Types.h"
 
 namespace gpulambda {
 
@@ -12,7 +12,7 @@ Memory allocatedBy(const FunctionDecl &F) {
   const StringRef Name = nameOf(&F);
   if (is_contained({"cudaMallocManaged", "cudaMallocHost", "cudaHostAlloc"},
                    Name))
-    return Memory::Shared;
+    return Memory::Managed;
   if (is_contained({"cudaMalloc", "cudaMallocAsync", "cudaMallocPitch"}, Name))
     return Memory::Device;
   if (is_contained({"", "std"}, topNamespaceOf(&F)) &&

@@ -1,7 +1,7 @@
 // What the standard library, the CUDA runtime and Thrust do with memory.
 #pragma once
 
-#include "program/Syntax.h"
+#include "ast/Syntax.h"
 
 namespace gpulambda {
 
@@ -12,7 +12,7 @@ enum class Memory : uint8_t {
   Host,
   Device,
   /// Managed or pinned: both sides read it.
-  Shared,
+  Managed,
   /// The kernel's own copy of an object from the host.
   Copy,
 };

@@ -1,5 +1,5 @@
+#include "ast/Types.h"
 #include "libraries/Libraries.h"
-#include "program/Types.h"
 
 namespace gpulambda {
 

@@ -8,7 +8,7 @@ static bool isLaunch(const Call &C, const Program &P) {
     return false;
   // One instance of a template serves all the names of the one CPU space.
   return llvm::any_of(
-      P.get<Spellings>().framesOf(P.callerOf(C)), [&](const Frame *In) {
+      P.get<WrittenTypes>().framesOf(P.callerOf(C)), [&](const Frame *In) {
         return executionSpaceOf(C, In, P) == Space::Device &&
                !(imaginesGpu(P) && isChosenByBackEnd(*C.Site, In, P));
       });

@@ -1,9 +1,8 @@
 #include "libraries/KokkosShapes.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Guards.h"
+#include "ast/Types.h"
 #include "libraries/Views.h"
-#include "program/Conditionals.h"
-#include "program/Guards.h"
-#include "program/Spaces.h"
-#include "program/Types.h"
 #include "clang/AST/ASTContext.h"
 
 namespace gpulambda {
@@ -105,7 +104,7 @@ public:
         !T.Type->isIntegralOrEnumerationType())
       return std::nullopt;
     if (const VarDecl *Var = namedVariable(T.Value);
-        Var && P.get<Conditionals>().dependsOnBackEnd(Var->getLocation()))
+        Var && P.conditionals().dependsOnBackEnd(Var->getLocation()))
       return std::nullopt;
     if (Expr::EvalResult Constant;
         T.Value->EvaluateAsInt(Constant, P.context())) {
@@ -155,10 +154,10 @@ private:
   Term origin(const Term &T) {
     if (const VarDecl *Var = namedVariable(T.Value)) {
       if (!neverChanges(*Var, P) ||
-          P.get<Conditionals>().dependsOnBackEnd(Var->getLocation()))
+          P.conditionals().dependsOnBackEnd(Var->getLocation()))
         return {};
       const auto *Param = dyn_cast<ParmVarDecl>(Var);
-      return Param ? Spellings::argumentFor(*Param, T.In)
+      return Param ? WrittenTypes::argumentFor(*Param, T.In)
                    : Term(Var->getInit(), T.In);
     }
     // Other objects may have been made with other arguments.
@@ -172,7 +171,8 @@ private:
     if (!C || isLibraryCode(*C->Callee) || C->Callee->isVirtualAsWritten() ||
         !onlyReturnedValue(writtenForm(*C->Callee)))
       return {};
-    return {onlyReturnedValue(*C->Callee), P.get<Spellings>().enter(*C, T.In)};
+    return {onlyReturnedValue(*C->Callee),
+            P.get<WrittenTypes>().enter(*C, T.In)};
   }
 
   Shape made(const Term &View) {

@@ -1,10 +1,9 @@
 #include "libraries/KokkosTraits.h"
+#include "ast/Compat.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Guards.h"
+#include "ast/Types.h"
 #include "libraries/Views.h"
-#include "program/Conditionals.h"
-#include "program/Guards.h"
-#include "program/Spaces.h"
-#include "program/Types.h"
-#include "support/ASTCompat.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -32,9 +31,9 @@ KokkosTraits traitsOfName(StringRef Name) {
   if (llvm::is_contained({"SharedSpace", "CudaUVMSpace", "HIPManagedSpace",
                           "SYCLSharedUSMSpace"},
                          Name))
-    return {Space::Device, Space::Shared, Layout::Left};
+    return {Space::Device, Space::Managed, Layout::Left};
   if (Name.ends_with("HostPinnedSpace") || Name == "SYCLHostUSMSpace")
-    return {Space::Host, Space::Shared, Layout::Right};
+    return {Space::Host, Space::Managed, Layout::Right};
   return {Space::Unknown, Space::Unknown,
           llvm::StringSwitch<Layout>(Name)
               .Case("LayoutLeft", Layout::Left)
@@ -78,7 +77,7 @@ Layout layoutOfSubview(Layout Source, ArrayRef<const Expr *> Ranges) {
 /// Follows a term to the names that say what a GPU build would make of it.
 class Reader {
 public:
-  explicit Reader(const Program &P) : Written(P.get<Spellings>()) {}
+  explicit Reader(const Program &P) : Written(P.get<WrittenTypes>()) {}
 
   KokkosTraits read(Term T) {
     for (; T && Steps++ < MostSteps * 4; T = Written.step(T))
@@ -138,7 +137,7 @@ private:
       return Whole.Execution == Space::Device ? OnDevice
              : Whole.Execution == Space::Host ? OnHost
                                               : KokkosTraits();
-    if (Name == "memory_space" && Whole.Memory != Space::Shared)
+    if (Name == "memory_space" && Whole.Memory != Space::Managed)
       return Whole.Memory == Space::Device ? OnDevice
              : Whole.Memory == Space::Host ? OnHost
                                            : KokkosTraits();
@@ -211,7 +210,7 @@ private:
     return std::nullopt;
   }
 
-  Spellings &Written;
+  WrittenTypes &Written;
   unsigned Steps = 0;
 };
 
@@ -233,7 +232,7 @@ bool testsSpaces(const Expr *Condition, const Program &P, unsigned Depth = 0) {
       });
     if (Var && !Tests && !isLibraryCode(*Var) && Depth < 4 &&
         Var->getType()->isBooleanType())
-      Tests = P.get<Conditionals>().dependsOnBackEnd(Var->getLocation()) ||
+      Tests = P.conditionals().dependsOnBackEnd(Var->getLocation()) ||
               testsSpaces(Var->getInit(), P, Depth + 1);
   });
   return Tests;
@@ -305,7 +304,7 @@ Space executionSpaceOf(const Call &Pattern, const Frame *In, const Program &P) {
     return traitsOf({Args[0], In}, P).Execution;
   // With a count, the functor may name the space.
   for (const char *Name : {"execution_space", "device_type"})
-    if (const Term Named = P.get<Spellings>().memberOf({Args[1], In}, Name))
+    if (const Term Named = P.get<WrittenTypes>().memberOf({Args[1], In}, Name))
       return traitsOf(Named, P).Execution;
   return imaginesGpu(P) || hasGpuBackEnd(P) ? Space::Device : Space::Host;
 }
@@ -315,7 +314,7 @@ bool isChosenByBackEnd(const Stmt &S, const Frame *In, const Program &P) {
     return true;
   if (!imaginesGpu(P))
     return false;
-  Conditionals &Groups = P.get<Conditionals>();
+  Conditionals &Groups = P.conditionals();
   for (; In; In = In->Outer)
     if (In->Site.Callee &&
         (Groups.dependsOnBackEnd(In->Site.Site->getBeginLoc()) ||

@@ -1,12 +1,12 @@
 // The spaces and layouts that Kokkos objects have in a build for a GPU.
 #pragma once
 
-#include "program/Spellings.h"
+#include "ast/WrittenTypes.h"
 
 namespace gpulambda {
 
-/// Shared memory is read by both sides: it is managed or pinned.
-enum class Space : uint8_t { Unknown, Host, Device, Shared };
+/// Managed stands for all memory that both sides read, pinned memory too.
+enum class Space : uint8_t { Unknown, Host, Device, Managed };
 enum class Layout : uint8_t { Unknown, Left, Right, Stride };
 
 struct KokkosTraits {

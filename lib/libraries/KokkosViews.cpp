@@ -1,6 +1,6 @@
+#include "ast/Instances.h"
+#include "ast/Types.h"
 #include "libraries/Views.h"
-#include "program/Instances.h"
-#include "program/Types.h"
 #include "clang/AST/ASTContext.h"
 
 namespace gpulambda {

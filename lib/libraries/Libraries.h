@@ -1,7 +1,7 @@
 // The known libraries by name.
 #pragma once
 
-#include "program/Library.h"
+#include "ast/Library.h"
 
 namespace gpulambda {
 

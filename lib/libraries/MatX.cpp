@@ -1,6 +1,6 @@
+#include "ast/Types.h"
 #include "libraries/Libraries.h"
 #include "libraries/Views.h"
-#include "program/Types.h"
 #include "clang/AST/ASTContext.h"
 
 namespace gpulambda {

@@ -1,6 +1,6 @@
+#include "ast/ExecutionSpace.h"
+#include "ast/Types.h"
 #include "libraries/Libraries.h"
-#include "program/Spaces.h"
-#include "program/Types.h"
 
 namespace gpulambda {
 

@@ -1,7 +1,7 @@
+#include "ast/Program.h"
+#include "ast/Types.h"
 #include "libraries/Allocations.h"
 #include "libraries/Libraries.h"
-#include "program/Program.h"
-#include "program/Types.h"
 
 namespace gpulambda {
 

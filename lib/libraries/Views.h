@@ -1,7 +1,7 @@
 // The array types of Kokkos and MatX.
 #pragma once
 
-#include "program/Program.h"
+#include "ast/Program.h"
 
 namespace gpulambda {
 

@@ -1,5 +1,5 @@
 // Feeds commands to the translation. An input is an entry's arguments, one to a line.
-#include "driver/Translator.h"
+#include "dialect/commands/Translator.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace gpulambda;

@@ -6,17 +6,16 @@ import unittest
 
 from user_project import CHECKOUT
 
-ANALYSIS = ["support", "frontend", "program", "libraries", "model", "fixes", "checks"]
-PROGRAM = ["support", "libraries", "driver", "cache"]
+ANALYSIS = ["support", "source", "ast", "libraries", "analysis", "edit", "checks"]
+PROGRAM = ["support", "libraries", "dialect", "driver"]
 
 
 class Layers(unittest.TestCase):
     def test_includes_go_one_way(self):
-        folders = [CHECKOUT / "checks", *(CHECKOUT / "lib").glob("*/")]
-        for folder in (f for f in folders if f.is_dir() and f.name != "compat"):
+        for folder in [CHECKOUT / "checks", *(f for f in CHECKOUT.glob("lib/*") if f.is_dir())]:
             order = ANALYSIS if folder.name in ANALYSIS else PROGRAM
             allowed = order[: order.index(folder.name) + 1]
-            for source in folder.iterdir():
+            for source in (f for f in folder.rglob("*") if f.is_file()):
                 for used in re.findall(r'#include "(\w+)/', source.read_text()):
                     if used in ANALYSIS + PROGRAM:
                         self.assertIn(used, allowed, source)

@@ -26,7 +26,7 @@ class NewCheck(ExampleTest):
                      if entry["file"].endswith("checks/Catalog.cpp"))
         flags = shlex.split(entry["command"])
         self.run_command(*flags[:flags.index("-o")], "-I.", "-shared", "-o", "new.so",
-                         "checks/EmptyKernelCheck.cpp")
+                         "checks/callables/EmptyKernelCheck.cpp")
         self.check_example(self.root / "docs/checks/empty-kernel.md", "--load=./new.so")
         done = self.lint("--load=./new.so", "test/checks/empty-kernel/findings.cu", "--",
                          "-isystem", CHECKOUT / "test/Inputs/stand-ins", status=1)

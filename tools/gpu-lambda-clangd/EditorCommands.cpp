@@ -1,6 +1,6 @@
 #include "EditorCommands.h"
-#include "driver/Database.h"
-#include "driver/Paths.h"
+#include "driver/commands/Database.h"
+#include "support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"

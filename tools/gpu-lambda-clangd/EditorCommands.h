@@ -1,7 +1,7 @@
 // Gives each file in the editor the command that gpu-lambda-tidy would use.
 #pragma once
 
-#include "driver/Project.h"
+#include "driver/commands/Project.h"
 #include "llvm/Support/Chrono.h"
 #include <mutex>
 

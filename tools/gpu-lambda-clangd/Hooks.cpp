@@ -2,7 +2,7 @@
 #include "Clangd.h"
 #include "EditorCommands.h"
 #include "NotAnalysed.h"
-#include "driver/Settings.h"
+#include "driver/run/Settings.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace clang::clangd;

@@ -1,7 +1,7 @@
 // clangd skips the function bodies in a file's headers, and with them the way
 // from a call to its kernel. Keeping all would slow each edit.
-#include "program/Library.h"
-#include "program/Spaces.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Library.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"

@@ -1,7 +1,7 @@
 #include "CommandLine.h"
-#include "driver/Paths.h"
 #include "support/Config.h"
 #include "support/Failure.h"
+#include "support/Paths.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"

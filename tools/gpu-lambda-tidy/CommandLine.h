@@ -1,8 +1,8 @@
 // gpu-lambda-tidy's options: clang-tidy's, and its own.
 #pragma once
 
-#include "driver/Project.h"
-#include "driver/Subprocess.h"
+#include "driver/commands/Project.h"
+#include "driver/run/Subprocess.h"
 
 namespace gpulambda {
 

@@ -2,12 +2,12 @@
 #include "Schedule.h"
 #include "checks/Catalog.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
-#include "driver/Findings.h"
-#include "driver/Fixer.h"
-#include "driver/Paths.h"
-#include "driver/Reports.h"
-#include "driver/Rewriting.h"
+#include "driver/report/Findings.h"
+#include "driver/report/Fixer.h"
+#include "driver/report/Reports.h"
+#include "driver/report/Rewriting.h"
 #include "support/Failure.h"
+#include "support/Paths.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;

@@ -1,6 +1,6 @@
 #include "Schedule.h"
-#include "cache/Results.h"
-#include "cache/SharedHeaders.h"
+#include "driver/cache/Results.h"
+#include "driver/cache/SharedHeaders.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "CommandLine.h"
-#include "driver/Analysis.h"
+#include "driver/run/Analysis.h"
 
 namespace gpulambda {
 

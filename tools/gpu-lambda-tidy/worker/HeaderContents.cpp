@@ -1,5 +1,5 @@
 #include "HeaderContents.h"
-#include "driver/Paths.h"
+#include "support/Paths.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 

@@ -1,7 +1,7 @@
 #include "Precompile.h"
 #include "SideRun.h"
-#include "driver/Paths.h"
 #include "support/DriverCompat.h"
+#include "support/Paths.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"

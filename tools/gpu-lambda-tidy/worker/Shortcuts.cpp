@@ -1,7 +1,7 @@
 #include "Shortcuts.h"
-#include "program/Library.h"
-#include "program/Spaces.h"
-#include "program/Types.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Library.h"
+#include "ast/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 

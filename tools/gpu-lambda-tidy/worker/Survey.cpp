@@ -1,6 +1,6 @@
 #include "Survey.h"
 #include "SideRun.h"
-#include "program/Library.h"
+#include "ast/Library.h"
 #include "clang/Lex/PreprocessorOptions.h"
 
 using namespace clang;

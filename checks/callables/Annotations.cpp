@@ -1,0 +1,195 @@
+#include "checks/callables/Annotations.h"
+#include "checks/callables/Restrictions.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace gpulambda {
+
+/// Whether \p F has an instance, and \p Holds for each.
+static bool
+holdsForInstances(const FunctionDecl &F, const Program &P,
+                  llvm::function_ref<bool(const FunctionDecl &)> Holds) {
+  const ArrayRef<const FunctionDecl *> Instances = P.instancesOf(F);
+  return !Instances.empty() &&
+         llvm::all_of(Instances,
+                      [&](const FunctionDecl *I) { return Holds(*I); });
+}
+
+static bool runsOnDevice(const FunctionDecl &F, const Program &P) {
+  return holdsForInstances(F, P, [&](const FunctionDecl &Instance) {
+    return bodyRunsOnDevice(Instance, P.hasRelaxedConstexpr());
+  });
+}
+
+/// Whether a copy of \p Type can be made and dropped on the device.
+static bool isPlainData(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  const CXXDestructorDecl *Destructor =
+      Class && Class->hasDefinition() ? Class->getDestructor() : nullptr;
+  return !Type.isDestructedType() ||
+         (Destructor && annotationOf(*Destructor).Device) ||
+         topNamespaceOf(Class) == "Kokkos";
+}
+
+/// Writes __host__ __device__ in the way that this build can compile.
+static Fix markForBothSides(const LambdaExpr &Lambda, const Program &P) {
+  const SourceText Source(P.context());
+  const SourceRange Captures = Lambda.getIntroducerRange();
+  const std::string Annotation = annotationFor(P);
+  if (Annotation != "KOKKOS_FUNCTION")
+    return {Source.insertAfter(Captures.getEnd(), " " + Annotation)};
+  // Under clang-tidy KOKKOS_FUNCTION is an attribute that cannot stand there.
+  // The captures are all copies, but nvcc may need them named for this.
+  bool HasConstexprIf = false;
+  forEachStmt(Lambda.getBody(), Lambdas::Enter, [&](const Stmt &S) {
+    HasConstexprIf |= isa<IfStmt>(S) && cast<IfStmt>(S).isConstexpr();
+  });
+  const CharSourceRange Range = Source.rangeOf(Captures);
+  if (Range.isInvalid() ||
+      (HasConstexprIf && !Lambda.explicit_captures().empty()))
+    return {};
+  return {FixItHint::CreateReplacement(Range, "KOKKOS_LAMBDA")};
+}
+
+Fix annotateLambda(const LambdaExpr &Lambda, const Program &P) {
+  const SourceText Source(P.context());
+  const SourceLocation Bracket = Lambda.getIntroducerRange().getEnd();
+  const bool HoldsHostObject =
+      llvm::any_of(P.formsOf(Lambda), [&](const LambdaExpr *Form) {
+        return llvm::any_of(Form->captures(), [&](const LambdaCapture &C) {
+          return C.capturesThis() ||
+                 (C.capturesVariable() &&
+                  !isPlainData(
+                      C.getCapturedVar()->getType().getNonReferenceType()));
+        });
+      });
+  if (HoldsHostObject || !Source.isEditable(Bracket) ||
+      Lambda.getExplicitTemplateParameters().size() ||
+      !runsOnDevice(*Lambda.getCallOperator(), P))
+    return {};
+  if (mayAnnotate(Lambda, {true, true}, P) &&
+      holdsForInstances(*Lambda.getCallOperator(), P, bodyRunsOnHost))
+    return markForBothSides(Lambda, P);
+  // A __device__ lambda cannot serve the host, nor tell it its return type.
+  const bool IsOnlyLaunched =
+      !P.variableInitialisedBy(Lambda) &&
+      holdsForInstances(*Lambda.getCallOperator(), P,
+                        [](const FunctionDecl &F) {
+                          return F.getReturnType()->isVoidType();
+                        });
+  if (IsOnlyLaunched && P.context().getLangOpts().CUDA &&
+      mayAnnotate(Lambda, {false, true}, P))
+    return {Source.insertAfter(Bracket, " __device__")};
+  return {};
+}
+
+/// Where each declaration of \p F spells \p Attribute as \p Keyword; empty if
+/// one of them does so within a macro.
+template <class Attribute>
+static SmallVector<SourceLocation, 2>
+keywordsOf(const FunctionDecl &F, StringRef Keyword, const SourceText &Source) {
+  SmallVector<SourceLocation, 2> Found;
+  for (const FunctionDecl *D : writtenForm(F).redecls())
+    for (const auto *Written : D->specific_attrs<Attribute>()) {
+      if (Written->isImplicit() || Written->isInherited())
+        continue;
+      // The keyword is a macro; the project may have wrapped it in its own.
+      SourceLocation Loc = Written->getLocation();
+      while (Loc.isMacroID() && !Source.isEditable(Loc))
+        Loc = Source.SM.getImmediateMacroCallerLoc(Loc);
+      if (!Source.isEditable(Loc) || !Source.after(Loc).starts_with(Keyword))
+        return {};
+      Found.push_back(Loc);
+    }
+  return Found;
+}
+
+/// Whether the host can neither compile the body of \p F nor has a call of it.
+static bool isForDeviceAlone(const FunctionDecl &F, const Program &P) {
+  return P.context().getLangOpts().CUDA &&
+         holdsForInstances(F, P, [&](const FunctionDecl &Instance) {
+           return !bodyRunsOnHost(Instance) &&
+                  llvm::all_of(P.callsOf(Instance), [](const CallSite *Site) {
+                    return Site->Caller && isDeviceOnly(*Site->Caller);
+                  });
+         });
+}
+
+Fix annotateFunction(const FunctionDecl &F, const Program &P) {
+  const SourceText Source(P.context());
+  if (isLambdaCallOperator(&F) || !runsOnDevice(F, P) ||
+      (isa<CXXMethodDecl>(F) && cast<CXXMethodDecl>(F).isVirtual()))
+    return {};
+  Fix Edits;
+  if (annotationOf(F).Host) {
+    // A declaration without __host__ would then lack both.
+    const auto Keywords = keywordsOf<CUDAHostAttr>(F, "__host__", Source);
+    if (Keywords.size() == llvm::range_size(writtenForm(F).redecls()))
+      for (const SourceLocation Host : Keywords)
+        Edits.push_back(Source.insertAfter(Host, " __device__"));
+    return Edits;
+  }
+  const std::string Annotation =
+      isForDeviceAlone(F, P) ? "__device__" : annotationFor(P);
+  for (const FunctionDecl *D : writtenForm(F).redecls()) {
+    const CharSourceRange Start =
+        Source.rangeOf({D->getInnerLocStart(), D->getLocation()});
+    if (Start.isInvalid() || !Source.isEditable(D->getLocation()))
+      return {};
+    Edits.push_back(
+        FixItHint::CreateInsertion(Start.getBegin(), Annotation + " "));
+  }
+  return Edits;
+}
+
+Fix addHost(const FunctionDecl &F, const Program &P) {
+  const SourceText Source(P.context());
+  if (!holdsForInstances(F, P, bodyRunsOnHost))
+    return {};
+  if (isLambdaCallOperator(&F)) {
+    const LambdaExpr *Lambda = P.lambdaOf(cast<CXXMethodDecl>(F).getParent());
+    if (!Lambda || !mayAnnotate(*Lambda, {true, true}, P))
+      return {};
+  }
+  Fix Edits;
+  for (const SourceLocation Device :
+       keywordsOf<CUDADeviceAttr>(F, "__device__", Source))
+    Edits.push_back(Source.insertBefore(Device, "__host__ "));
+  return Edits;
+}
+
+Fix appendToLambdaHead(const LambdaExpr &Lambda, const Twine &Specifier,
+                       const Program &P) {
+  const SourceText Source(P.context());
+  const SourceLocation Brace = Lambda.getBody()->getBeginLoc();
+  if (!Source.isEditable(Brace))
+    return {};
+  const bool IsSpaced = isWhitespace(Source.before(Brace).back());
+  const StringRef Lead = !Lambda.hasExplicitParameters() ? "() "
+                         : IsSpaced                      ? ""
+                                                         : " ";
+  return {Source.insertBefore(Brace, Lead + Specifier + " ")};
+}
+
+Fix addMutable(const LambdaExpr &Lambda, const Program &P) {
+  if (!Lambda.hasExplicitParameters())
+    return appendToLambdaHead(Lambda, "mutable", P);
+  const SourceText Source(P.context());
+  const SourceLocation Paren =
+      Lambda.getCallOperator()->getFunctionTypeLoc().getRParenLoc();
+  if (!Source.isEditable(Paren))
+    return {};
+  // clang wants an annotation that follows the parameters before "mutable".
+  SourceLocation Last = Source.SM.getFileLoc(Paren);
+  const CharSourceRange Head =
+      Source.rangeOf({Paren, Lambda.getBody()->getBeginLoc()});
+  if (Head.isValid())
+    for (const Token &T : Source.tokensIn(Head))
+      if (T.is(tok::raw_identifier) &&
+          llvm::is_contained({"__host__", "__device__"}, T.getRawIdentifier()))
+        Last = T.getLocation();
+  return {Source.insertAfter(Last, " mutable")};
+}
+
+} // namespace gpulambda

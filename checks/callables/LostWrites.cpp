@@ -1,0 +1,139 @@
+#include "checks/callables/LostWrites.h"
+#include "analysis/CaptureWrites.h"
+#include "ast/ExecutionSpace.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace gpulambda {
+
+/// The capture or member of *this that \p E is, or is a part of.
+static const ValueDecl *ownerOf(const Expr *E) {
+  E = E->IgnoreParenImpCasts();
+  if (const auto *Index = dyn_cast<ArraySubscriptExpr>(E))
+    return Index->getBase()->IgnoreParenImpCasts()->getType()->isArrayType()
+               ? ownerOf(Index->getBase())
+               : nullptr;
+  const auto *Member = dyn_cast<MemberExpr>(E);
+  if (!Member)
+    return isa<DeclRefExpr>(E) ? namedVariable(E) : nullptr;
+  if (!isa<FieldDecl>(Member->getMemberDecl()) ||
+      Member->getMemberDecl()->getType()->isReferenceType())
+    return nullptr;
+  if (isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()))
+    return Member->getMemberDecl();
+  return Member->isArrow() ? nullptr : ownerOf(Member->getBase());
+}
+
+static const ValueDecl *namedBy(const Stmt &S) {
+  if (const auto *Member = dyn_cast<MemberExpr>(&S))
+    return Member->getMemberDecl();
+  const auto *Ref = dyn_cast<DeclRefExpr>(&S);
+  return Ref ? Ref->getDecl() : nullptr;
+}
+
+/// Whether the body does more with \p Target than to update it: a scratch
+/// variable, such as a counter or a seed, goes into some other result.
+static bool isScratch(const ValueDecl &Target, const LambdaExpr &Lambda,
+                      const Program &P) {
+  auto Updates = [&](const Stmt *S) {
+    const Expr *Written = S ? writtenOperand(*S, P.context()) : nullptr;
+    return Written && ownerOf(Written) == &Target &&
+           !isa_and_nonnull<Expr>(P.parentOf(*S));
+  };
+  bool IsUsed = false;
+  forEachStmt(Lambda.getBody(), Lambdas::Enter, [&](const Stmt &S) {
+    if (namedBy(S) != &Target)
+      return;
+    const Stmt *Whole = &S;
+    while (isa_and_nonnull<Expr>(P.parentOf(*Whole)) &&
+           !isa<FullExpr>(P.parentOf(*Whole)))
+      Whole = P.parentOf(*Whole);
+    // As in "if (x > best) best = x;".
+    const auto *If = dyn_cast_or_null<IfStmt>(P.parentOf(*Whole));
+    if (If && If->getCond() == Whole && !If->getElse()) {
+      const auto *Block = dyn_cast<CompoundStmt>(If->getThen());
+      Whole = Block && Block->size() == 1 ? Block->body_front() : If->getThen();
+    }
+    IsUsed |= !Updates(Whole);
+  });
+  return IsUsed;
+}
+
+namespace {
+
+/// Where each function names each variable and member, in order.
+class Mentions {
+public:
+  using ByFunction =
+      llvm::MapVector<const FunctionDecl *, SmallVector<const Expr *, 2>>;
+
+  explicit Mentions(const Program &P) {
+    for (const FunctionDecl *F : P.functions())
+      forEachEvaluatedStmt(*F, Lambdas::Skip, [&](const Stmt &S) {
+        if (const ValueDecl *Target = namedBy(S))
+          All[Target][F].push_back(cast<Expr>(&S));
+      });
+  }
+  ByFunction &of(const ValueDecl &Target) { return All[&Target]; }
+
+private:
+  llvm::DenseMap<const ValueDecl *, ByFunction> All;
+};
+
+} // namespace
+
+/// The host may fetch the value in another way, as by cudaMemcpy.
+static bool mayOverwrite(const Expr &Use, const Program &P) {
+  const auto *Assigned = dyn_cast_or_null<BinaryOperator>(P.parentOf(Use));
+  const auto *Address = dyn_cast_or_null<UnaryOperator>(P.parentOf(Use));
+  return (Assigned && Assigned->getOpcode() == BO_Assign) ||
+         (Address && Address->getOpcode() == UO_AddrOf);
+}
+
+static const Expr *findHostRead(const ValueDecl &Target,
+                                const LambdaExpr &Lambda, const Program &P) {
+  const FunctionDecl *Maker = enclosingFunction(*Lambda.getLambdaClass());
+  Mentions::ByFunction &Uses = P.get<Mentions>().of(Target);
+  auto ReadIn = [&](const FunctionDecl *F) -> const Expr * {
+    const ArrayRef<const Expr *> Own = Uses[F];
+    const auto *First = llvm::partition_point(Own, [&](const Expr *Use) {
+      return F == Maker && !P.sources().isBeforeInTranslationUnit(
+                               Lambda.getEndLoc(), Use->getBeginLoc());
+    });
+    return First == Own.end() || mayOverwrite(**First, P) ? nullptr : *First;
+  };
+  if (isa<VarDecl>(Target))
+    return ReadIn(Maker);
+  for (const FunctionDecl *F : llvm::make_first_range(Uses))
+    if (!F->isDefaulted() && !annotationOf(*F).Device && !isDeviceOnly(*F))
+      if (const Expr *Read = ReadIn(F))
+        return Read;
+  return nullptr;
+}
+
+std::vector<LostWrite> findLostWrites(const LambdaExpr &Lambda,
+                                      const Program &P) {
+  const bool CopiesObject =
+      llvm::any_of(Lambda.captures(), [](const LambdaCapture &C) {
+        return C.getCaptureKind() == LCK_StarThis;
+      });
+  llvm::MapVector<const ValueDecl *, const Expr *> Written;
+  forEachStmt(Lambda.getBody(), Lambdas::Skip, [&](const Stmt &S) {
+    const Expr *Operand = writtenOperand(S, P.context());
+    const ValueDecl *Target = Operand && Operand->getType()->isArithmeticType()
+                                  ? ownerOf(Operand)
+                                  : nullptr;
+    const auto *Var = dyn_cast_or_null<VarDecl>(Target);
+    if (Target && (Var ? isCopiedBy(Lambda, *Var) && !Var->isInitCapture()
+                       : CopiesObject))
+      Written.insert({Target, Operand});
+  });
+  std::vector<LostWrite> Lost;
+  for (const auto &[Target, Write] : Written)
+    if (!isScratch(*Target, Lambda, P))
+      if (const Expr *Read = findHostRead(*Target, Lambda, P))
+        Lost.push_back({Write, Target, Read});
+  return Lost;
+}
+
+} // namespace gpulambda

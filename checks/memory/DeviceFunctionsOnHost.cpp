@@ -1,0 +1,79 @@
+#include "checks/memory/DeviceFunctionsOnHost.h"
+#include "analysis/DeviceUses.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Instances.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace gpulambda {
+
+/// Whether \p Name may stand for a pragma; one that only nvcc knows may be
+/// defined as nothing here.
+static bool mayBePragma(const IdentifierInfo &Name, Preprocessor &PP,
+                        unsigned Depth = 0) {
+  const MacroInfo *Macro = PP.getMacroInfo(&Name);
+  if (!Macro || Depth > 8)
+    return false;
+  return Macro->tokens_empty() ||
+         llvm::any_of(Macro->tokens(), [&](const Token &T) {
+           return T.getIdentifierInfo() &&
+                  mayBePragma(*T.getIdentifierInfo(), PP, Depth + 1);
+         });
+}
+
+/// Whether "#pragma nv_exec_check_disable" may stand before \p F.
+static bool mayBeExempt(const FunctionDecl &F, const Program &P) {
+  const SourceLocation Name = P.sources().getExpansionLoc(F.getLocation());
+  return P.tokens().textLeadingTo(Name).contains("nv_exec_check_disable") ||
+         llvm::any_of(P.tokens().tokensLeadingTo(Name), [&](const Token &T) {
+           return T.is(tok::raw_identifier) &&
+                  mayBePragma(
+                      *P.preprocessor().getIdentifierInfo(T.getRawIdentifier()),
+                      P.preprocessor());
+         });
+}
+
+/// nvcc checks a template as written, and none of its instances. clang does not
+/// check a function for both sides.
+static bool mustSuitHost(const FunctionDecl &F, const Program &P) {
+  if (isDeviceOnly(F) || &writtenForm(F) != &F)
+    return false;
+  return annotationOf(F).Device ? P.isBuiltByNvcc() : !isLambdaCallOperator(&F);
+}
+
+std::vector<DeviceFunctionOnHost> findDeviceFunctionsOnHost(const Program &P) {
+  if (!P.context().getLangOpts().CUDA)
+    return {};
+  // Their mistake is that they lack __device__.
+  llvm::SmallPtrSet<const Decl *, 4> MeantForDevice;
+  for (const auto &Uses : P.get<DeviceUses>().mistakes(UseKind::HostCall))
+    MeantForDevice.insert(Uses.front()->Subject->getCanonicalDecl());
+
+  llvm::MapVector<SourceLocation, DeviceFunctionOnHost> ByCallee;
+  for (const FunctionDecl *F : P.functions()) {
+    if (!mustSuitHost(*F, P) || MeantForDevice.contains(F->getCanonicalDecl()))
+      continue;
+    forEachEvaluatedStmt(*F, Lambdas::Skip, [&](const Stmt &S) {
+      const std::optional<LooseCall> C = asLooseCall(S);
+      if (!C || C->Candidates.size() != 1 ||
+          !(asCall(S) || isRefusedDeviceCall(S)))
+        return;
+      const FunctionDecl &Callee = *C->Candidates.front();
+      if (!isDeviceOnly(Callee) || annotationOf(Callee).Kernel ||
+          isLibraryCode(Callee) || Callee.isConstexpr() ||
+          Callee.isDefaulted() || isa<CXXConstructorDecl>(Callee) ||
+          isLambdaCallOperator(&Callee) ||
+          Callee.getDeclContext()->isDependentContext() ||
+          isInUndecidedBranch(S, P) || mayBeExempt(*F, P))
+        return;
+      DeviceFunctionOnHost &Found = ByCallee[Callee.getLocation()];
+      Found.Callee = &Callee;
+      Found.Sites.push_back(cast<Expr>(&S));
+    });
+  }
+  auto All = llvm::make_second_range(ByCallee);
+  return {All.begin(), All.end()};
+}
+
+} // namespace gpulambda

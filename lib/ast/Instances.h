@@ -1,0 +1,25 @@
+// Reads a template as written, with the types that one instance gives it. That
+// is the only way to see an instance with an error, whose body clang drops.
+#pragma once
+
+#include "ast/Program.h"
+
+namespace gpulambda {
+
+/// The type of \p D in \p Instance; null if that is not known.
+QualType typeIn(const ValueDecl &D, const FunctionDecl *Instance);
+
+/// The type of \p E, which may name a variable or a member, in \p Instance.
+QualType typeIn(const Expr &E, const FunctionDecl *Instance);
+
+/// The function, and no lambda, that \p F is or lies in.
+const FunctionDecl &outermostFunction(const FunctionDecl &F);
+
+/// Whether \p S is in a branch of an "if constexpr" that is not yet decided.
+bool isInUndecidedBranch(const Stmt &S, const Program &P);
+
+/// Whether clang dropped code of \p Instance for an error: its body, or the
+/// initialiser of a member.
+bool lostCode(const FunctionDecl &Instance);
+
+} // namespace gpulambda

@@ -1,0 +1,241 @@
+#include "ast/Syntax.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/DeclTemplate.h"
+
+namespace gpulambda {
+
+static bool isDecided(const IfStmt &If) {
+  const auto *Condition = dyn_cast_or_null<ConstantExpr>(If.getCond());
+  return If.isConstexpr() && Condition && Condition->hasAPValueResult();
+}
+
+static const Stmt *takenBranch(const IfStmt &If) {
+  return cast<ConstantExpr>(If.getCond())->getResultAsAPSInt().isZero()
+             ? If.getElse()
+             : If.getThen();
+}
+
+static void walk(const Stmt *Root, Lambdas Mode, bool EvaluatedOnly,
+                 StmtVisitor Visit) {
+  // Not recursive: a long chain of operators is deeper than the stack.
+  SmallVector<const Stmt *, 32> Pending = {Root};
+  while (!Pending.empty()) {
+    const Stmt *S = Pending.pop_back_val();
+    if (!S ||
+        (EvaluatedOnly &&
+         isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, CXXTypeidExpr>(S)))
+      continue;
+    Visit(*S);
+    const size_t First = Pending.size();
+    const auto *Lambda = dyn_cast<LambdaExpr>(S);
+    if (Lambda && Mode == Lambdas::Skip)
+      append_range(Pending, Lambda->capture_inits());
+    else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(S))
+      Pending.push_back(Default->getExpr());
+    else if (const auto *If = dyn_cast<IfStmt>(S);
+             EvaluatedOnly && If && isDecided(*If))
+      append_range(Pending,
+                   ArrayRef<const Stmt *>{If->getInit(), takenBranch(*If)});
+    else
+      append_range(Pending, S->children());
+    std::reverse(Pending.begin() + First, Pending.end());
+  }
+}
+
+static void walk(const FunctionDecl &F, Lambdas Mode, bool EvaluatedOnly,
+                 StmtVisitor Visit) {
+  const FunctionDecl *Definition = nullptr;
+  const Stmt *Body = F.getBody(Definition);
+  if (const auto *Constructor =
+          dyn_cast_or_null<CXXConstructorDecl>(Definition))
+    for (const CXXCtorInitializer *Init : Constructor->inits())
+      walk(Init->getInit(), Mode, EvaluatedOnly, Visit);
+  walk(Body, Mode, EvaluatedOnly, Visit);
+}
+
+void forEachStmt(const Stmt *Root, Lambdas Mode, StmtVisitor Visit) {
+  walk(Root, Mode, false, Visit);
+}
+
+void forEachStmt(const FunctionDecl &F, Lambdas Mode, StmtVisitor Visit) {
+  walk(F, Mode, false, Visit);
+}
+
+void forEachEvaluatedStmt(const Stmt *Root, Lambdas Mode, StmtVisitor Visit) {
+  walk(Root, Mode, true, Visit);
+}
+
+void forEachEvaluatedStmt(const FunctionDecl &F, Lambdas Mode,
+                          StmtVisitor Visit) {
+  walk(F, Mode, true, Visit);
+}
+
+std::optional<Call> asCall(const Stmt &S) {
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S))
+    return Call{Construct,
+                Construct->getConstructor(),
+                nullptr,
+                {Construct->arg_begin(), Construct->arg_end()}};
+  const auto *E = dyn_cast<CallExpr>(&S);
+  if (!E || !E->getDirectCallee())
+    return std::nullopt;
+  Call Result{E, E->getDirectCallee(), nullptr, {E->arg_begin(), E->arg_end()}};
+  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(E)) {
+    Result.Object = Member->getImplicitObjectArgument();
+  } else if (isa<CXXOperatorCallExpr>(E) && isa<CXXMethodDecl>(Result.Callee)) {
+    Result.Object = Result.Args.front();
+    Result.Args.erase(Result.Args.begin());
+  }
+  return Result;
+}
+
+bool LooseCall::isOf(StringRef Namespace, StringRef Name) const {
+  return llvm::any_of(Candidates, [&](const FunctionDecl *F) {
+    return isNamed(F, Namespace, Name);
+  });
+}
+
+std::optional<LooseCall> asLooseCall(const Stmt &S) {
+  if (std::optional<Call> Known = asCall(S)) {
+    llvm::erase_if(Known->Args, llvm::IsaPred<CXXDefaultArgExpr>);
+    return LooseCall{{Known->Callee}, Known->Args};
+  }
+  LooseCall Result;
+  const Expr *Callee = nullptr;
+  if (const auto *C = dyn_cast<CallExpr>(&S)) {
+    Callee = C->getCallee();
+    append_range(Result.Args, C->arguments());
+  } else if (const auto *Recovery = dyn_cast<RecoveryExpr>(&S);
+             Recovery && !Recovery->subExpressions().empty()) {
+    Callee = Recovery->subExpressions().front();
+    append_range(Result.Args, Recovery->subExpressions().drop_front());
+  } else {
+    return std::nullopt;
+  }
+  Callee = Callee->IgnoreParenImpCasts();
+  SmallVector<const NamedDecl *> Named;
+  if (const auto *Lookup = dyn_cast<OverloadExpr>(Callee))
+    append_range(Named, Lookup->decls());
+  else if (const auto *Ref = dyn_cast<DeclRefExpr>(Callee))
+    Named.push_back(Ref->getDecl());
+  else if (const auto *Member = dyn_cast<MemberExpr>(Callee))
+    Named.push_back(Member->getMemberDecl());
+  for (const NamedDecl *D : Named)
+    if (const FunctionDecl *F = D->getUnderlyingDecl()->getAsFunction();
+        F && F->getMinRequiredArguments() <= Result.Args.size())
+      Result.Candidates.push_back(F);
+  return Result.Candidates.empty() ? std::nullopt : std::optional(Result);
+}
+
+static const Expr *copiedOperand(const Expr &E) {
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(&E))
+    return Construct->getConstructor()->isCopyOrMoveConstructor()
+               ? Construct->getArg(0)
+               : nullptr;
+  const auto *C = dyn_cast<CallExpr>(&E);
+  if (!C || C->getNumArgs() != 1)
+    return nullptr;
+  const NamedDecl *Callee = C->getDirectCallee();
+  if (const auto *Lookup = dyn_cast<UnresolvedLookupExpr>(C->getCallee());
+      Lookup && Lookup->getNumDecls())
+    Callee = *Lookup->decls_begin();
+  return llvm::is_contained({"move", "forward"}, nameOf(Callee)) &&
+                 llvm::is_contained({"std", "cuda"}, topNamespaceOf(Callee))
+             ? C->getArg(0)
+             : nullptr;
+}
+
+const Expr *stripCopies(const Expr *E) {
+  for (const Expr *Before = nullptr; E && E != Before;) {
+    Before = E;
+    E = E->IgnoreImplicit()->IgnoreParens();
+    if (const Expr *Operand = copiedOperand(*E))
+      E = Operand;
+  }
+  return E;
+}
+
+const VarDecl *namedVariable(const Expr *E) {
+  const auto *Ref = dyn_cast_or_null<DeclRefExpr>(stripCopies(E));
+  return Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
+}
+
+const FunctionDecl *addressedFunction(const Expr *E) {
+  if (const auto *Address = dyn_cast_or_null<UnaryOperator>(E))
+    E = Address->getSubExpr()->IgnoreParens();
+  const auto *Ref = dyn_cast_or_null<DeclRefExpr>(E);
+  return Ref ? dyn_cast<FunctionDecl>(Ref->getDecl()) : nullptr;
+}
+
+const FunctionDecl &writtenForm(const FunctionDecl &F) {
+  const FunctionDecl *Form = &F;
+  // A lambda in a template takes two steps if it is generic.
+  for (const FunctionDecl *Pattern = nullptr;
+       (Pattern = Form->getTemplateInstantiationPattern()) && Pattern != Form;)
+    Form = Pattern;
+  return Form->getDefinition() ? *Form->getDefinition() : *Form;
+}
+
+const FunctionDecl *enclosingFunction(const Decl &D) {
+  return dyn_cast_or_null<FunctionDecl>(D.getParentFunctionOrMethod());
+}
+
+bool isCopiedBy(const LambdaExpr &Lambda, const VarDecl &Var) {
+  for (const LambdaCapture &Capture : Lambda.explicit_captures())
+    if (Capture.capturesVariable() && Capture.getCapturedVar() == &Var)
+      return Capture.getCaptureKind() == LCK_ByCopy;
+  return Lambda.getCaptureDefault() == LCD_ByCopy && Var.hasLocalStorage() &&
+         !Lambda.getCallOperator()->Encloses(Var.getDeclContext());
+}
+
+StringRef nameOf(const NamedDecl *D) {
+  return D && D->getIdentifier() ? D->getName() : "";
+}
+
+StringRef topNamespaceOf(const Decl *D) {
+  StringRef Name;
+  for (const DeclContext *C = D ? D->getDeclContext() : nullptr; C;
+       C = C->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(C))
+      Name = Namespace->getName();
+  return Name;
+}
+
+bool isNamed(const NamedDecl *D, StringRef Namespace, StringRef Name) {
+  return nameOf(D) == Name && topNamespaceOf(D) == Namespace;
+}
+
+std::string displayName(const NamedDecl &D) {
+  if (isLambdaCallOperator(dyn_cast<DeclContext>(&D)))
+    return "lambda";
+  const NamedDecl *Named = &D;
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Named))
+    Named = Constructor->getParent();
+  std::string Name = Named->getNameAsString();
+  for (const DeclContext *C = Named->getDeclContext();
+       C && !C->isFunctionOrMethod(); C = C->getParent())
+    if (const StringRef Scope = nameOf(dyn_cast<NamedDecl>(C));
+        !Scope.empty() && !C->isInlineNamespace())
+      Name.insert(0, (Scope + "::").str());
+  return Name;
+}
+
+bool isListed(const NamedDecl &D, ArrayRef<StringRef> Names) {
+  return !Names.empty() && llvm::is_contained(Names, displayName(D));
+}
+
+SmallVector<const FunctionDecl *, 2>
+callOperatorsOf(const CXXRecordDecl &Class) {
+  SmallVector<const FunctionDecl *, 2> Operators;
+  if (!Class.hasDefinition())
+    return Operators;
+  for (const NamedDecl *D : Class.getDefinition()->lookup(
+           Class.getASTContext().DeclarationNames.getCXXOperatorName(OO_Call)))
+    if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D))
+      append_range(Operators, Template->specializations());
+    else if (const auto *F = dyn_cast<FunctionDecl>(D))
+      Operators.push_back(F);
+  return Operators;
+}
+
+} // namespace gpulambda

@@ -1,0 +1,121 @@
+#include "dialect/commands/Toolchain.h"
+#include "support/Config.h"
+#include "support/Failure.h"
+#include "support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/VersionTuple.h"
+
+using namespace llvm;
+
+namespace gpulambda {
+
+static std::vector<std::string> entriesOf(const Twine &Folder) {
+  std::vector<std::string> Entries;
+  std::error_code EC;
+  for (sys::fs::directory_iterator I(Folder, EC), End; !EC && I != End;
+       I.increment(EC))
+    Entries.push_back(I->path());
+  sort(Entries);
+  return Entries;
+}
+
+static std::string locate(StringRef Program) {
+  ErrorOr<std::string> Path =
+      Program.empty() ? std::string() : sys::findProgramByName(Program);
+  return Path && sys::fs::exists(*Path) ? realPath(*Path) : "";
+}
+
+static std::string prefixOf(StringRef Program) {
+  return sys::path::parent_path(sys::path::parent_path(Program)).str();
+}
+
+Expected<CudaToolkit> toolkitAt(StringRef Root) {
+  std::vector<std::string> Prefixes = {Root.str()};
+  append_range(Prefixes, entriesOf(Root + "/targets"));
+  for (const std::string &Prefix : Prefixes) {
+    auto Header = MemoryBuffer::getFile(Prefix + "/include/cuda.h");
+    if (!Header || !sys::fs::exists(Prefix + "/include/cuda_runtime.h"))
+      continue;
+    StringRef Rest =
+        (*Header)->getBuffer().split("#define CUDA_VERSION").second.ltrim();
+    unsigned Version = 0;
+    if (!Rest.consumeInteger(10, Version))
+      return CudaToolkit{realPath(Prefix + "/include"), Version / 1000,
+                         Version % 1000 / 10};
+  }
+  return failure("'" + Root +
+                 "' is no CUDA toolkit: it lacks include/cuda.h or "
+                 "include/cuda_runtime.h");
+}
+
+Expected<CudaToolkit> findToolkit(StringRef Compiler) {
+  std::vector<std::string> Roots;
+  if (Compiler.contains('/'))
+    Roots.push_back(prefixOf(locate(Compiler)));
+  for (const char *Variable : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT"})
+    Roots.push_back(sys::Process::GetEnv(Variable).value_or(""));
+  append_range(Roots, std::vector<std::string>{prefixOf(locate("nvcc")),
+                                               "/usr/local/cuda", "/opt/cuda",
+                                               "/usr", installedPath("cuda")});
+  for (const std::string &Root : Roots)
+    if (!Root.empty())
+      if (std::optional<CudaToolkit> Found =
+              expectedToOptional(toolkitAt(Root)))
+        return *Found;
+  return failure("no CUDA toolkit was found; put nvcc on PATH, or name the "
+                 "toolkit with --cuda-path or CUDA_PATH");
+}
+
+std::string wrappedNvcc() {
+  const std::string Root = sys::Process::GetEnv("CUDA_ROOT").value_or("");
+  return Root.empty() ? "" : Root + "/bin/nvcc";
+}
+
+std::string findGccInstallation(StringRef Compiler) {
+  const std::string Driver = locate(
+      sys::fs::is_directory(Compiler) ? (Compiler + "/gcc").str() : Compiler);
+  const StringRef Name = sys::path::filename(Driver);
+  if (Driver.empty() || Name.contains("clang"))
+    return "";
+  // x86_64-linux-gnu-g++-12 names both its triple and its version.
+  VersionTuple Wanted;
+  const bool IsVersioned = !Wanted.tryParse(Name.rsplit('-').second);
+  std::string Best;
+  VersionTuple BestVersion;
+  for (const char *Lib : {"/lib/gcc", "/lib64/gcc"})
+    for (const std::string &Triple : entriesOf(prefixOf(Driver) + Lib)) {
+      if (Name.contains("linux") &&
+          !Name.starts_with(sys::path::filename(Triple)))
+        continue;
+      for (const std::string &Folder : entriesOf(Triple)) {
+        VersionTuple Version;
+        if (Version.tryParse(sys::path::filename(Folder)) ||
+            !sys::fs::exists(Folder + "/crtbegin.o") ||
+            (IsVersioned && Version.getMajor() != Wanted.getMajor()) ||
+            Version <= BestVersion)
+          continue;
+        Best = Folder;
+        BestVersion = Version;
+      }
+    }
+  return Best;
+}
+
+Error checkInstallation() {
+  if (!sys::fs::exists(GPU_LAMBDA_RESOURCE_DIR "/include/stddef.h"))
+    return failure("clang's headers are missing from " GPU_LAMBDA_RESOURCE_DIR
+                   "; install libclang-common-" +
+                   Twine(LLVM_VERSION_MAJOR) + "-dev");
+  if (!sys::fs::exists(installedPath("include/gpu_lambda_cuda.h")))
+    return failure("the headers in '" + installedPath("include") +
+                   "' are missing; install gpu-lambda again");
+  return Error::success();
+}
+
+} // namespace gpulambda

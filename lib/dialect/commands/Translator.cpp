@@ -1,0 +1,262 @@
+#include "dialect/commands/Translator.h"
+#include "libraries/HeaderPrefixes.h"
+#include "support/Failure.h"
+#include "support/Markers.h"
+#include "support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include <set>
+
+using namespace llvm;
+using clang::tooling::CompileCommand;
+
+namespace gpulambda {
+
+using Arguments = std::vector<std::string>;
+
+static void add(TranslatedCommand &Command, const Arguments &Flags) {
+  append_range(Command.Flags, Flags);
+}
+
+static bool isLauncher(StringRef Program) {
+  return is_contained({"ccache", "sccache", "distcc", "icecc", "buildcache"},
+                      sys::path::stem(Program));
+}
+
+/// The compiler and its arguments, with launchers and @files resolved.
+static Expected<Arguments> unwrap(const CompileCommand &Command) {
+  ArrayRef<std::string> Args = ArrayRef(Command.CommandLine);
+  Args = Args.drop_while(isLauncher);
+  // kokkos_launch_compiler KOKKOS_COMPILER CXX_COMPILER COMMAND...
+  if (Args.size() > 3 && sys::path::stem(Args[0]) == "kokkos_launch_compiler")
+    Args = Args.drop_front(3);
+  if (Args.empty())
+    return failure("its command is empty; configure the project again");
+
+  SmallVector<const char *> Expanded;
+  for (const std::string &Arg : Args)
+    Expanded.push_back(Arg.c_str());
+  BumpPtrAllocator Arena;
+  cl::ExpansionContext Expansion(Arena, cl::TokenizeGNUCommandLine);
+  if (Error E = Expansion.setCurrentDir(Command.Directory)
+                    .expandResponseFiles(Expanded))
+    return E;
+  for (const StringRef Arg : Expanded)
+    // CMake writes module maps when it builds, not when it configures.
+    if (Arg.starts_with("@") && !Arg.ends_with(".modmap"))
+      return failure("cannot read the response file '" + Arg.drop_front() +
+                     "'; configure the project again");
+  return Arguments(Expanded.begin(), Expanded.end());
+}
+
+static void addCudaFlags(const CudaToolkit &Toolkit,
+                         TranslatedCommand &Result) {
+  const std::string Compat = installedPath("include");
+  // Ahead of the project's paths: it wraps a header of CCCL, wherever that is.
+  Result.Flags.insert(Result.Flags.begin(), {"-I" + Compat, "-include",
+                                             Compat + "/gpu_lambda_cuda.h"});
+  if (sys::fs::is_directory(Toolkit.IncludeDir + "/cccl"))
+    add(Result, {"-isystem", Toolkit.IncludeDir + "/cccl"});
+  // Moving /usr/include forward would break the C++ library's #include_next.
+  if (Toolkit.IncludeDir != "/usr/include")
+    add(Result, {"-isystem", Toolkit.IncludeDir});
+  add(Result, {"-nocudainc", "-nocudalib", "--no-cuda-version-check",
+               "-Wno-unknown-cuda-version", "-Xclang",
+               // It only picks the launch API, and a version that clang does
+               // not know picks none.
+               "-target-sdk-version=11.0"});
+}
+
+static void addNvccFlags(const NvccCommand &Nvcc, const CudaToolkit &Toolkit,
+                         TranslatedCommand &Result) {
+  std::set<unsigned> Architectures(Nvcc.Architectures.begin(),
+                                   Nvcc.Architectures.end());
+  if (Architectures.empty())
+    Architectures.insert(750);
+  add(Result,
+      {("-D" + NvccMarker).str(),
+       "-D__CUDACC_VER_MAJOR__=" + utostr(Toolkit.Major),
+       "-D__CUDACC_VER_MINOR__=" + utostr(Toolkit.Minor),
+       "-D__CUDACC_VER_BUILD__=0",
+       // clang 22 defines it too, and would warn.
+       "-U__CUDA_ARCH_LIST__",
+       "-D__CUDA_ARCH_LIST__=" +
+           join(map_range(Architectures, [](unsigned A) { return utostr(A); }),
+                ","),
+       // nvcc checks no execution space in a template's signature, and so
+       // answers std::invoke_result for a __device__ callable.
+       "-foffload-implicit-host-device-templates"});
+  if (Nvcc.ExtendedLambda)
+    add(Result, {"-D__CUDACC_EXTENDED_LAMBDA__"});
+  if (Nvcc.RelaxedConstexpr)
+    add(Result, {"-D__CUDACC_RELAXED_CONSTEXPR__"});
+  if (Nvcc.RelocatableCode)
+    add(Result, {"-fgpu-rdc", "-D__CUDACC_RDC__"});
+}
+
+/// Turns off what is an error to clang and at most a warning to the others.
+static void addLeniency(TranslatedCommand &Result) {
+  add(Result, {"-Wno-c++11-narrowing", "-Wno-register", "-Wno-non-pod-varargs",
+               "-Wno-reserved-user-defined-literal", "-Wno-invalid-constexpr",
+               "-Wno-enum-constexpr-conversion", "-Wno-invalid-specialization",
+               "-Wno-missing-template-arg-list-after-template-kw",
+               "-Wno-unknown-attributes", "-Wno-unknown-warning-option",
+               "-ftemplate-depth=2048", "-fbracket-depth=2048"});
+}
+
+static void addSyclFlags(StringRef Compiler, TranslatedCommand &Result) {
+  add(Result, {"-DSYCL2020_DISABLE_DEPRECATION_WARNINGS"});
+  ErrorOr<std::string> Path = sys::findProgramByName(Compiler);
+  if (!Path)
+    return;
+  const std::string Include = absolutePath(
+      sys::path::parent_path(sys::path::parent_path(realPath(*Path))) +
+      "/include");
+  if (sys::fs::exists(Include + "/sycl/sycl.hpp"))
+    add(Result, {"-idirafter", Include, "-idirafter", Include + "/sycl"});
+}
+
+Expected<CudaToolkit> Translator::toolkitFor(StringRef Compiler,
+                                             StringRef NamedRoot) {
+  const StringRef Root = CudaPath.empty() ? NamedRoot : StringRef(CudaPath);
+  const StringRef Key = Root.empty() ? Compiler : Root;
+  if (auto Known = Toolkits.find(Key); Known != Toolkits.end())
+    return Known->second;
+  Expected<CudaToolkit> Found =
+      Root.empty() ? findToolkit(Compiler) : toolkitAt(Root);
+  if (Found)
+    Toolkits[Key] = *Found;
+  return Found;
+}
+
+void Translator::addStandardLibrary(StringRef Compiler,
+                                    TranslatedCommand &Result) {
+  auto [Entry, IsNew] = GccInstallations.try_emplace(Compiler);
+  if (IsNew)
+    Entry->second = findGccInstallation(Compiler);
+  if (!Entry->second.empty())
+    add(Result, {"--gcc-install-dir=" + Entry->second, "-idirafter",
+                 Entry->second + "/include"});
+}
+
+Expected<TranslatedCommand>
+Translator::translate(const CompileCommand &Command) {
+  Expected<Arguments> Args = unwrap(Command);
+  if (!Args)
+    return Args.takeError();
+  auto Resolve = [&](StringRef Program) {
+    return Program.contains('/') ? absolutePath(Program, Command.Directory)
+                                 : Program.str();
+  };
+  const std::string Compiler = Resolve(Args->front());
+  const StringRef Name = sys::path::filename(Compiler);
+  const ArrayRef<std::string> Given = ArrayRef(*Args).drop_front();
+  const bool IsClang = Name.contains("clang");
+  const bool NamesNvcc = Name.contains("nvcc");
+  const bool IsNvcc =
+      NamesNvcc || (!IsClang && any_of(Given, isNvccOnlyOption));
+
+  NvccCommand Nvcc;
+  if (IsNvcc)
+    if (Error E = parseNvccCommand(Given, Command.Directory).moveInto(Nvcc))
+      return E;
+  Expected<HostFlags> Host =
+      readHostFlags(IsNvcc ? ArrayRef(Nvcc.Flags) : Given, IsClang);
+  if (!Host)
+    return Host.takeError();
+
+  TranslatedCommand Result;
+  Result.Directory = Command.Directory;
+  Result.File = absolutePath(Command.Filename, Command.Directory);
+  for (const std::string &Dir : Host->IncludeDirs)
+    Result.IncludeDirs.push_back(absolutePath(Dir, Command.Directory));
+  Result.ForcedIncludes = Host->ForcedIncludes;
+
+  std::string Language = IsNvcc ? Nvcc.Language : Host->Language;
+  const bool IsC = StringRef(Result.File).ends_with(".c");
+  // Kokkos's wrappers hand every C++ file to nvcc as CUDA.
+  const bool IsWrapped = IsNvcc && (!NamesNvcc || Name.contains("wrapper")) &&
+                         !is_contained(Given, "--host-only");
+  if (Language == "cu" || (IsWrapped && !IsC) ||
+      (Language.empty() && hasCudaExtension(Result.File)))
+    Language = "cuda";
+  else if (Language.empty())
+    Language = IsC && !Name.contains("++") ? "c" : "c++";
+  Result.IsCuda = Language == "cuda";
+
+  if (!IsClang)
+    addLeniency(Result);
+  if (!IsClang && !Host->HasStandard && Language != "c")
+    add(Result, {"-std=gnu++17"});
+  add(Result, Host->Flags);
+  if (IsNvcc || (Result.IsCuda && !Host->BringsCudaHeaders)) {
+    std::string Driver = IsWrapped ? wrappedNvcc() : "";
+    if (Driver.empty() && NamesNvcc)
+      Driver = Compiler;
+    Expected<CudaToolkit> Toolkit = toolkitFor(
+        Driver, Host->CudaPath.empty()
+                    ? ""
+                    : absolutePath(Host->CudaPath, Command.Directory));
+    if (!Toolkit)
+      return Toolkit.takeError();
+    if (Result.IsCuda)
+      addCudaFlags(*Toolkit, Result);
+    else
+      add(Result, {"-idirafter", Toolkit->IncludeDir, "-idirafter",
+                   Toolkit->IncludeDir + "/cccl"});
+    if (Result.IsCuda && IsNvcc)
+      addNvccFlags(Nvcc, *Toolkit, Result);
+  }
+  // With C++20's modules on, LLVM 19 reads a host and a device function from a
+  // precompiled header as two definitions of one.
+  if (Result.IsCuda && LLVM_VERSION_MAJOR < 22)
+    add(Result, {"-Xclang", "-fno-cxx-modules"});
+  if (Host->IsSycl)
+    addSyclFlags(Compiler, Result);
+  add(Result, {"-idirafter", installedPath("include/fallback")});
+  if (!IsClang && !Host->NamesStandardLibrary)
+    addStandardLibrary(!Nvcc.HostCompiler.empty()  ? Resolve(Nvcc.HostCompiler)
+                       : NamesNvcc || Host->IsSycl ? "gcc"
+                                                   : Compiler,
+                       Result);
+  for (const StringRef Prefix : LibraryHeaderPrefixes)
+    add(Result, {("--system-header-prefix=" + Prefix).str()});
+  // At the error limit clang stops instantiating, and findings would be lost.
+  add(Result, {"-ferror-limit=0", "-Qunused-arguments", "-x", Language});
+  // Launches are host code, and so are nvcc's placeholders for lambdas.
+  if (Result.IsCuda)
+    add(Result, {"--cuda-host-only"});
+  return Result;
+}
+
+CompileCommand TranslatedCommand::entry() const {
+  Arguments Args = {"clang++"};
+  append_range(Args, Flags);
+  append_range(Args, Arguments{"-c", File});
+  return {Directory, File, std::move(Args), ""};
+}
+
+CompileCommand defaultCommand(StringRef File, ArrayRef<std::string> Flags) {
+  const bool IsForClang = any_of(Flags, [](StringRef Flag) {
+    return Flag == "cuda" || Flag == "-xcuda" || Flag == "-Xclang" ||
+           Flag.starts_with("--cuda-") || Flag.starts_with("--offload-") ||
+           Flag.starts_with("-nocuda");
+  });
+  Arguments Args;
+  if (!Flags.empty() && !StringRef(Flags[0]).starts_with("-"))
+    Args = {};
+  else if (IsForClang)
+    Args = {"clang++"};
+  else if (hasCudaExtension(File))
+    Args = {"nvcc", "--extended-lambda"};
+  else
+    Args = {"c++"};
+  append_range(Args, Flags);
+  return {absolutePath("."), File, std::move(Args), ""};
+}
+
+} // namespace gpulambda

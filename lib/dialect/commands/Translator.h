@@ -1,0 +1,49 @@
+// Turns the command that builds a file into one with which clang analyses it.
+#pragma once
+
+#include "dialect/commands/HostFlags.h"
+#include "dialect/commands/NvccOptions.h"
+#include "dialect/commands/Toolchain.h"
+#include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace gpulambda {
+
+struct TranslatedCommand {
+  std::string Directory;
+  std::string File;
+  /// Without the program and the file.
+  std::vector<std::string> Flags;
+  /// The project's, absolute.
+  std::vector<std::string> IncludeDirs;
+  std::vector<std::string> ForcedIncludes;
+  bool IsCuda = false;
+
+  /// The entry of a compilation database.
+  clang::tooling::CompileCommand entry() const;
+};
+
+class Translator {
+public:
+  /// A \p CudaPath that is not empty overrides every command's toolkit.
+  explicit Translator(std::string CudaPath) : CudaPath(std::move(CudaPath)) {}
+
+  llvm::Expected<TranslatedCommand>
+  translate(const clang::tooling::CompileCommand &Command);
+
+private:
+  llvm::Expected<CudaToolkit> toolkitFor(llvm::StringRef Compiler,
+                                         llvm::StringRef NamedRoot);
+  void addStandardLibrary(llvm::StringRef Compiler, TranslatedCommand &Result);
+
+  std::string CudaPath;
+  llvm::StringMap<CudaToolkit> Toolkits;
+  llvm::StringMap<std::string> GccInstallations;
+};
+
+/// The command for a file that no database lists. \p Flags may be nvcc's or
+/// clang's, and may start with a compiler.
+clang::tooling::CompileCommand
+defaultCommand(llvm::StringRef File, llvm::ArrayRef<std::string> Flags = {});
+
+} // namespace gpulambda

@@ -1,0 +1,181 @@
+#include "driver/cache/HeaderPlan.h"
+#include "llvm/Support/Path.h"
+#include <map>
+
+using namespace llvm;
+
+namespace gpulambda {
+
+/// What every CUDA file starts with, and a header of the C++ library, which is
+/// not read.
+static constexpr size_t CudaPreludeBytes = 4'000'000;
+static constexpr size_t UnknownHeaderBytes = 20'000;
+
+/// Thrust reaches most of itself through a macro.
+static std::string spelledOut(const std::string &Name) {
+  return Name == "__THRUST_HOST_SYSTEM_EXECUTION_POLICY_HEADER"
+             ? "thrust/system/cpp/execution_policy.h"
+             : Name;
+}
+
+unsigned HeaderScale::indexOf(const std::string &Name, StringRef From) {
+  const std::string Path = Scanner.locate(Name, From, Dirs.All);
+  auto [Entry, IsNew] = Indices.try_emplace(Path.empty() ? Name : Path,
+                                            static_cast<unsigned>(All.size()));
+  if (IsNew)
+    All.push_back({Path, UnknownHeaderBytes});
+  All[Entry->second].IsOfGpuLibrary |= isLibraryHeader(Name);
+  return Entry->second;
+}
+
+std::vector<unsigned> HeaderScale::includesOf(unsigned Index) {
+  if (!All[Index].Includes) {
+    std::vector<unsigned> Found;
+    if (const std::string Path = All[Index].Path; !Path.empty()) {
+      const Outline &Lines = Scanner.outlineOf(Path);
+      for (const Include &Line : Lines.Includes)
+        Found.push_back(
+            indexOf(spelledOut(Line.Name), sys::path::parent_path(Path)));
+      All[Index].Bytes = Lines.Bytes;
+    }
+    All[Index].Includes = std::move(Found);
+  }
+  return *All[Index].Includes;
+}
+
+BitVector HeaderScale::reachedFrom(const HeaderList &Headers) {
+  std::vector<unsigned> Pending;
+  for (const std::string &Name : Headers)
+    Pending.push_back(indexOf(Name, ""));
+  BitVector Reached;
+  while (!Pending.empty()) {
+    const unsigned Index = Pending.back();
+    Pending.pop_back();
+    Reached.resize(All.size());
+    if (!Reached.test(Index))
+      append_range(Pending, includesOf(Index));
+    Reached.set(Index);
+  }
+  return Reached;
+}
+
+size_t HeaderScale::weightOf(const HeaderList &Headers) {
+  size_t Bytes = IsCuda ? CudaPreludeBytes : 0;
+  const BitVector Reached = reachedFrom(Headers);
+  for (const unsigned Index : Reached.set_bits())
+    Bytes += All[Index].Bytes;
+  return Bytes;
+}
+
+bool HeaderScale::reachesGpuLibrary(const HeaderList &Headers) {
+  return any_of(Headers, isLibraryHeader) ||
+         any_of(reachedFrom(Headers).set_bits(),
+                [&](unsigned Index) { return All[Index].IsOfGpuLibrary; });
+}
+
+namespace {
+
+struct Candidate {
+  HeaderList Headers;
+  double Saving = 0;
+  double Cost = 0;
+  std::vector<size_t> Users;
+};
+
+} // namespace
+
+using Choice = std::vector<const Candidate *>;
+
+/// For each demand the heaviest of \p Chosen that it can use.
+static Choice bestOf(const Choice &Chosen, size_t Demands) {
+  Choice Best(Demands);
+  for (const Candidate *C : Chosen)
+    for (const size_t User : C->Users)
+      if (!Best[User] || Best[User]->Saving < C->Saving)
+        Best[User] = C;
+  return Best;
+}
+
+/// What \p C would gain over the sets that the demands have in \p Best.
+static double gainOf(const Candidate &C, const Choice &Best,
+                     ArrayRef<Demand> Demands) {
+  double Gain = -C.Cost;
+  for (const size_t User : C.Users)
+    Gain += std::max(0.0, C.Saving - (Best[User] ? Best[User]->Saving : 0)) *
+            static_cast<double>(Demands[User].Parses);
+  return Gain;
+}
+
+static std::vector<std::optional<HeaderList>>
+assign(ArrayRef<Candidate> Candidates, ArrayRef<Demand> Demands) {
+  Choice Chosen;
+  while (!Candidates.empty()) {
+    const Choice Best = bestOf(Chosen, Demands.size());
+    std::vector<double> Gains;
+    for (const Candidate &C : Candidates)
+      Gains.push_back(gainOf(C, Best, Demands));
+    const auto Most = llvm::max_element(Gains);
+    if (*Most <= 0)
+      break;
+    Chosen.push_back(&Candidates[Most - Gains.begin()]);
+  }
+  // A later set may have made an earlier one nearly needless.
+  for (const Candidate *C : Choice(Chosen)) {
+    erase(Chosen, C);
+    if (gainOf(*C, bestOf(Chosen, Demands.size()), Demands) > 0)
+      Chosen.push_back(C);
+  }
+  std::vector<std::optional<HeaderList>> Plan;
+  for (const Candidate *C : bestOf(Chosen, Demands.size()))
+    Plan.push_back(C ? std::optional(C->Headers) : std::nullopt);
+  return Plan;
+}
+
+/// For each header, all that the files which include it have in common. The
+/// empty name stands for the CUDA prelude, which every file has.
+static std::vector<HeaderList> commonSets(ArrayRef<Demand> Demands) {
+  std::map<std::string, HeaderList> Common;
+  for (const Demand &D : Demands) {
+    auto Narrow = [&](const std::string &Name) {
+      erase_if(
+          Common.try_emplace(Name, D.Opening).first->second,
+          [&](const std::string &H) { return !is_contained(D.Opening, H); });
+    };
+    Narrow("");
+    for_each(D.Opening, Narrow);
+  }
+  std::vector<HeaderList> Sets;
+  for (auto &[Name, Headers] : Common)
+    if (!is_contained(Sets, Headers))
+      Sets.push_back(std::move(Headers));
+  return Sets;
+}
+
+std::vector<std::optional<HeaderList>> planHeaders(ArrayRef<Demand> Demands,
+                                                   ArrayRef<HeaderList> Ready,
+                                                   HeaderScale &Scale) {
+  // Precompiling is a parse, and then the writing.
+  constexpr double CostInParses = 1.3;
+  std::vector<Candidate> Candidates;
+  auto Consider = [&](const HeaderList &Headers, double Cost) {
+    Candidate C{Headers};
+    for (const auto &[Index, D] : enumerate(Demands))
+      if (all_of(Headers, [&Opening = D.Opening](const std::string &Name) {
+            return is_contained(Opening, Name);
+          }))
+        C.Users.push_back(Index);
+    if (C.Users.empty())
+      return;
+    C.Saving = static_cast<double>(Scale.weightOf(Headers));
+    C.Cost = Cost * C.Saving;
+    Candidates.push_back(std::move(C));
+  };
+  for (const HeaderList &Headers : Ready)
+    Consider(Headers, 0);
+  for (const HeaderList &Headers : commonSets(Demands))
+    Consider(Headers, CostInParses);
+
+  return assign(Candidates, Demands);
+}
+
+} // namespace gpulambda

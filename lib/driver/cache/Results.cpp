@@ -1,0 +1,62 @@
+#include "driver/cache/Results.h"
+#include "driver/cache/SharedHeaders.h"
+#include "driver/run/Transfer.h"
+
+using namespace llvm;
+
+namespace gpulambda {
+
+/// Stands for the findings of a file that was skipped.
+static constexpr StringLiteral SkippedMark = "skipped";
+
+std::string ResultCache::keyOf(const TranslatedCommand &Command,
+                               const Settings &Config) {
+  std::vector<std::string> Parts = parseSettingsOf(Command, Config);
+  append_range(Parts, Config.Args);
+  // With the file's text in the key, each branch of a project keeps its entry.
+  Parts.insert(Parts.end(), {Config.Dump, Command.Directory, Command.File,
+                             Inputs.digestOfFile(Command.File)});
+  return "result-" + keyFor(Parts);
+}
+
+bool ResultCache::areSharedInputsUnchanged(StringRef Key) {
+  const std::scoped_lock Lock(Guard);
+  auto [Verdict, IsNew] = SharedVerdicts.try_emplace(Key, false);
+  if (IsNew)
+    if (const std::optional<std::string> Shared = Cache.read(Key))
+      Verdict->second = Inputs.areUnchanged(*Shared);
+  return Verdict->second;
+}
+
+std::optional<Analysis> ResultCache::find(const TranslatedCommand &Command,
+                                          const Settings &Config) {
+  const std::optional<std::string> Entry = Cache.read(keyOf(Command, Config));
+  if (!Entry)
+    return std::nullopt;
+  const auto [SharedKey, Rest] = StringRef(*Entry).split('\n');
+  // Each input ends in a null, and YAML holds none.
+  const auto [OwnInputs, Yaml] = Rest.rsplit('\0');
+  if (!Inputs.areUnchanged(OwnInputs) ||
+      (!SharedKey.empty() && !areSharedInputsUnchanged(SharedKey)))
+    return std::nullopt;
+  Analysis Result;
+  Result.IsSkipped = Yaml == SkippedMark;
+  if (!Result.IsSkipped &&
+      errorToBool(readFindings(Yaml, Command.Directory, /*IsEncoded=*/true)
+                      .moveInto(Result.Findings)))
+    return std::nullopt;
+  return Result;
+}
+
+void ResultCache::keep(const TranslatedCommand &Command, const Settings &Config,
+                       const Analysis &Result, StringRef SharedInputsKey) {
+  if (!Result.Gap.empty() || Result.Inputs.empty())
+    return;
+  Cache.write(keyOf(Command, Config),
+              (Result.UsedPrecompiled ? SharedInputsKey.str() : "") + '\n' +
+                  Result.Inputs +
+                  (Result.IsSkipped ? SkippedMark.str()
+                                    : encodeFindings(Result.Findings)));
+}
+
+} // namespace gpulambda

@@ -1,0 +1,116 @@
+#include "driver/commands/Database.h"
+#include "support/Failure.h"
+#include "support/Paths.h"
+#include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace clang::tooling;
+
+namespace gpulambda {
+
+static constexpr StringLiteral FileName = "compile_commands.json";
+
+/// Looks in folders such as build, build-release, out and build/debug.
+static std::optional<std::string> findInBuildFolders(StringRef Parent,
+                                                     bool AnyName) {
+  std::vector<std::string> Folders;
+  std::error_code EC;
+  for (sys::fs::directory_iterator I(Parent, EC), End; !EC && I != End;
+       I.increment(EC)) {
+    const StringRef Name = sys::path::filename(I->path());
+    if (AnyName || Name.ltrim("_.").starts_with("build") || Name == "out" ||
+        Name.starts_with("cmake-build"))
+      Folders.push_back(I->path());
+  }
+  sort(Folders);
+  for (const std::string &Folder : Folders) {
+    if (std::string Path = (Folder + "/" + FileName).str();
+        sys::fs::exists(Path))
+      return Path;
+    if (!AnyName)
+      if (std::optional<std::string> Path = findInBuildFolders(Folder, true))
+        return Path;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> findDatabase(StringRef Folder) {
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
+    if (std::string Path = absolutePath(FileName, Folder);
+        sys::fs::exists(Path))
+      return Path;
+    // Elsewhere, such as in /tmp, a folder named build is someone else's.
+    const bool IsProject = any_of(
+        ArrayRef<StringRef>{".git", "CMakeLists.txt", "meson.build",
+                            "Makefile"},
+        [&](StringRef Mark) { return sys::fs::exists(Folder + "/" + Mark); });
+    if (IsProject)
+      if (std::optional<std::string> Path = findInBuildFolders(Folder, false))
+        return Path;
+  }
+  return std::nullopt;
+}
+
+static bool isCFamily(const CompileCommand &Entry) {
+  return isSource(Entry.Filename) || isHeader(Entry.Filename) ||
+         any_of(Entry.CommandLine, [](StringRef Arg) {
+           return is_contained({"cu", "cuda", "-xcu", "-x=cu", "-xc++"}, Arg);
+         });
+}
+
+Expected<std::vector<CompileCommand>> readDatabase(StringRef Given) {
+  const std::string Path = sys::fs::is_directory(Given)
+                               ? absolutePath(FileName, Given)
+                               : absolutePath(Given);
+  auto Broken = [&](const Twine &Cause) {
+    return failure("cannot read the compilation database '" + Path +
+                   "': " + Cause +
+                   "; configure the project with "
+                   "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+  };
+  auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return Broken(Buffer.getError().message());
+  StringRef Text = (*Buffer)->getBuffer();
+  Text.consume_front(ByteOrderMark);
+  // clang's reader takes a file that is cut off for a shorter database.
+  if (Expected<json::Value> Syntax = json::parse(Text); !Syntax)
+    return Broken(toString(Syntax.takeError()));
+  std::string Problem;
+  auto Database = JSONCompilationDatabase::loadFromBuffer(
+      Text, Problem, JSONCommandLineSyntax::Gnu);
+  if (!Database)
+    return Broken(Problem);
+
+  std::vector<CompileCommand> Entries = Database->getAllCompileCommands();
+  if (Entries.empty())
+    return Broken("it has no entry");
+  erase_if(Entries, std::not_fn(isCFamily));
+  for (CompileCommand &Entry : Entries) {
+    Entry.Directory =
+        absolutePath(Entry.Directory, sys::path::parent_path(Path));
+    Entry.Filename = absolutePath(Entry.Filename, Entry.Directory);
+  }
+  return Entries;
+}
+
+Error writeDatabase(ArrayRef<CompileCommand> Entries, StringRef Folder) {
+  if (const std::error_code EC = sys::fs::create_directories(Folder))
+    return createFileError(Folder, EC);
+  json::Array Array;
+  for (const CompileCommand &Entry : Entries)
+    Array.push_back(json::Object{{"directory", Entry.Directory},
+                                 {"file", Entry.Filename},
+                                 {"arguments", Entry.CommandLine}});
+  return writeToOutput((Folder + "/" + FileName).str(), [&](raw_ostream &OS) {
+    json::OStream(OS, 2).value(std::move(Array));
+    OS << '\n';
+    return Error::success();
+  });
+}
+
+} // namespace gpulambda

@@ -1,0 +1,103 @@
+#include "driver/commands/IncludeScanner.h"
+#include "libraries/HeaderPrefixes.h"
+#include "support/Paths.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+namespace scan = clang::dependency_directives_scan;
+
+namespace gpulambda {
+
+bool isLibraryHeader(StringRef Name) {
+  return any_of(LibraryHeaderPrefixes,
+                [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+}
+
+/// A guess, for the text between two directives.
+static bool looksLikeCode(StringRef Text) {
+  return Text.contains(";\n") || Text.contains(";\r") || Text.contains('{');
+}
+
+static Outline outline(StringRef Text) {
+  SmallVector<scan::Token> Tokens;
+  SmallVector<scan::Directive> Directives;
+  clang::scanSourceForDependencyDirectives(Text, Tokens, Directives);
+  const bool HasGuard =
+      Directives.size() > 2 && Directives[1].Kind == scan::pp_define &&
+      is_contained({scan::pp_ifndef, scan::pp_if}, Directives[0].Kind);
+  Outline Result;
+  Result.Bytes = Text.size();
+  int Depth = HasGuard ? -1 : 0;
+  size_t Scanned = StringRef::npos;
+  for (const scan::Directive &D : Directives) {
+    if (D.Tokens.empty())
+      continue;
+    // What precedes the first directive is mostly a licence.
+    Result.HasCode = Result.HasCode ||
+                     looksLikeCode(Text.slice(Scanned, D.Tokens[0].Offset));
+    Scanned = D.Tokens.back().getEnd();
+    Depth +=
+        is_contained({scan::pp_if, scan::pp_ifdef, scan::pp_ifndef}, D.Kind);
+    Depth -= D.Kind == scan::pp_endif;
+    if (D.Kind == scan::pp_include && D.Tokens.size() > 2)
+      Result.Includes.push_back(
+          {Text.substr(D.Tokens[2].Offset, D.Tokens[2].Length)
+               .trim("<>\"")
+               .str(),
+           Depth > 0, Result.HasCode});
+  }
+  Result.HasCode = Result.HasCode || looksLikeCode(Text.substr(Scanned));
+  return Result;
+}
+
+const Outline &IncludeScanner::outlineOf(const std::string &File) {
+  auto [Entry, IsNew] = Outlines.try_emplace(File);
+  if (IsNew && sys::fs::is_regular_file(File))
+    if (auto Buffer = MemoryBuffer::getFile(File))
+      Entry->second = outline((*Buffer)->getBuffer());
+  return Entry->second;
+}
+
+const std::string &IncludeScanner::regularFile(const Twine &Path) {
+  auto [Entry, IsNew] = RealPaths.try_emplace(Path.str());
+  if (IsNew && sys::fs::is_regular_file(Path))
+    Entry->second = realPath(Path);
+  return Entry->second;
+}
+
+std::string IncludeScanner::locate(StringRef Name, StringRef From,
+                                   ArrayRef<std::string> Dirs) {
+  if (sys::path::is_absolute(Name))
+    return regularFile(Name);
+  std::string Path = From.empty() ? "" : regularFile(From + "/" + Name);
+  for (const std::string &Dir : Dirs)
+    if (Path.empty())
+      Path = regularFile(Dir + "/" + Name);
+  return Path;
+}
+
+StringSet<> IncludeScanner::headersOf(const TranslatedCommand &Command) {
+  StringSet<> Headers;
+  std::vector<std::string> Pending = {Command.File};
+  auto Follow = [&](StringRef Name, StringRef From) {
+    if (isLibraryHeader(Name))
+      return;
+    std::string Path = locate(Name, From, Command.IncludeDirs);
+    if (!Path.empty() && Headers.insert(Path).second)
+      Pending.push_back(std::move(Path));
+  };
+  for (const std::string &Name : Command.ForcedIncludes)
+    Follow(Name, Command.Directory);
+  while (!Pending.empty()) {
+    const std::string File = std::move(Pending.back());
+    Pending.pop_back();
+    for (const Include &Line : outlineOf(File).Includes)
+      Follow(Line.Name, sys::path::parent_path(File));
+  }
+  return Headers;
+}
+
+} // namespace gpulambda

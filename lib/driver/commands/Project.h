@@ -1,0 +1,61 @@
+// Decides what to analyse, and with which commands.
+#pragma once
+
+#include "dialect/commands/Translator.h"
+#include "driver/commands/IncludeScanner.h"
+#include <map>
+#include <optional>
+
+namespace gpulambda {
+
+/// Something that was asked for and could not be analysed.
+struct Gap {
+  std::string File;
+  std::string Cause;
+};
+
+struct Selection {
+  std::vector<TranslatedCommand> Commands;
+  std::vector<Gap> Gaps;
+};
+
+struct ProjectOptions {
+  /// The database or its folder. If empty, it is looked for near each path.
+  std::string BuildPath;
+  /// The flags after "--", which stand in for a database.
+  std::optional<std::vector<std::string>> FixedFlags;
+  std::string CudaPath;
+};
+
+class Project {
+public:
+  explicit Project(ProjectOptions Options)
+      : Options(std::move(Options)), Commands(this->Options.CudaPath) {}
+
+  /// The commands for \p Paths, files or folders; with none, for the whole
+  /// database. A header is analysed through a source file that includes it.
+  llvm::Expected<Selection> select(llvm::ArrayRef<std::string> Paths);
+
+  /// The command with which \p File parses on its own, as in an editor.
+  llvm::Expected<TranslatedCommand> commandFor(const std::string &File);
+
+private:
+  using Entry = clang::tooling::CompileCommand;
+  /// By the real path of their file.
+  using Entries = std::multimap<std::string, Entry>;
+
+  llvm::Expected<const Entries &> databaseFor(llvm::StringRef Folder);
+  const Entry *findIncluder(const Entries &Known, const std::string &Header);
+  Entry borrowCommand(const Entries &Known, const std::string &File);
+  std::vector<Entry> entriesForFile(const Entries &Known,
+                                    const std::string &File);
+  std::vector<Entry> entriesForFolder(const Entries &Known,
+                                      const std::string &Folder);
+
+  ProjectOptions Options;
+  Translator Commands;
+  IncludeScanner Scanner;
+  std::map<std::string, Entries> Databases;
+};
+
+} // namespace gpulambda

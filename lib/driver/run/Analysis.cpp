@@ -1,0 +1,101 @@
+#include "driver/run/Analysis.h"
+#include "driver/commands/Database.h"
+#include "driver/run/Transfer.h"
+#include "driver/run/WorkerProtocol.h"
+#include "support/Config.h"
+#include "support/Failure.h"
+
+using namespace llvm;
+
+namespace gpulambda {
+
+static std::string causeOfGap(ArrayRef<Finding> Findings, StringRef Log) {
+  if (const auto *Bad = find_if(Findings, isBadOption); Bad != Findings.end())
+    return Bad->Message.Message;
+  for (const Finding &F : Findings)
+    if (isCompileError(F) &&
+        StringRef(F.Message.Message).contains("file not found"))
+      return F.Message.Message +
+             "; build the project if the header is generated, or add its "
+             "folder with --extra-arg=-I<folder>";
+  for (const Finding &F : reverse(Findings))
+    if (isCompileError(F))
+      return "clang stopped early: " + F.Message.Message;
+  return "clang stopped early:\n" + Log.rtrim().str();
+}
+
+Expected<WorkerOutput> runOnCommand(const TranslatedCommand &Command,
+                                    const Settings &Config,
+                                    ArrayRef<std::string> Task,
+                                    const ScratchFolder &Scratch,
+                                    Limits Bounds) {
+  if (Error E = writeDatabase(Command.entry(), Scratch.path()))
+    return E;
+  std::vector<std::string> Args = Config.Args;
+  append_range(Args, Task);
+  Args.insert(Args.end(),
+              {std::string("--extra-arg-before=-resource-dir=") +
+                   GPU_LAMBDA_RESOURCE_DIR,
+               ("--" + worker::ScratchOption + "=" + Scratch.path()).str(),
+               "--export-fixes=" + Scratch.path() + "/exported", "-p",
+               Scratch.path(), Command.File});
+  return runWorker(Args, Scratch, Bounds);
+}
+
+static std::vector<std::string> taskFor(const Settings &Config,
+                                        const PrecompiledHeaders *Headers) {
+  std::vector<std::string> Task;
+  if (Config.runsOnlyOurs())
+    Task.push_back(("--" + worker::OnlyOursOption).str());
+
+  if (Headers)
+    Task.insert(
+        Task.end(),
+        {("--" + worker::ContentsOption + "=" + Headers->Contents).str(),
+         "--extra-arg=-Xclang", "--extra-arg=-include-pch",
+         "--extra-arg=-Xclang", "--extra-arg=" + Headers->Binary});
+  return Task;
+}
+
+static Error run(const TranslatedCommand &Command, const Settings &Config,
+                 Limits Bounds, const PrecompiledHeaders *Headers,
+                 Analysis &Result) {
+  Expected<ScratchFolder> Scratch = ScratchFolder::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  Expected<WorkerOutput> Output =
+      runOnCommand(Command, Config, taskFor(Config, Headers), *Scratch, Bounds);
+  if (!Output)
+    return Output.takeError();
+  // Errors in the command itself come before any parse, by clang-tidy's export.
+  for (const StringRef Name :
+       {StringRef("exported"), StringRef(worker::FindingsFile)}) {
+    auto Read = readFindings(Scratch->read(Name), Command.Directory,
+                             Name == worker::FindingsFile);
+    if (!Read)
+      return Read.takeError();
+    append_range(Result.Findings, *Read);
+  }
+  Result.Log = Output->Err;
+  Result.Inputs = Scratch->read(worker::InputsFile);
+  Result.IsSkipped = Output->Status == worker::Skipped;
+  Result.UsedPrecompiled = Headers;
+  // A failure with nothing to show is a report that could not be written.
+  if (!Result.IsSkipped && (Output->Status >= worker::Incomplete ||
+                            (Output->Status != 0 && Result.Findings.empty())))
+    return failure(causeOfGap(Result.Findings, Output->Err));
+  return Error::success();
+}
+
+Analysis analyse(const TranslatedCommand &Command, const Settings &Config,
+                 Limits Bounds, const PrecompiledHeaders *Headers) {
+  Analysis Result;
+  Error Failed = run(Command, Config, Bounds, Headers, Result);
+  if (!Failed)
+    return Result;
+  const bool IsWorthRepeating = Headers && !Failed.isA<TimeLimitError>();
+  Result.Gap = toString(std::move(Failed));
+  return IsWorthRepeating ? analyse(Command, Config, Bounds, nullptr) : Result;
+}
+
+} // namespace gpulambda

@@ -1,0 +1,57 @@
+// Analyses one file.
+#pragma once
+
+#include "dialect/commands/Translator.h"
+#include "driver/run/Settings.h"
+#include "driver/run/Subprocess.h"
+#include "clang/Tooling/Core/Diagnostic.h"
+
+namespace gpulambda {
+
+using Finding = clang::tooling::Diagnostic;
+
+inline bool isCompileError(const Finding &F) {
+  return F.DiagnosticName == "clang-diagnostic-error";
+}
+
+inline bool isOurs(const Finding &F) {
+  return llvm::StringRef(F.DiagnosticName).starts_with(CheckPrefix);
+}
+
+inline bool isBadOption(const Finding &F) {
+  return F.DiagnosticName == "clang-tidy-config" &&
+         llvm::StringRef(F.Message.Message).contains("for option 'gpu-lambda");
+}
+
+/// Library headers that were parsed ahead. Both are paths.
+struct PrecompiledHeaders {
+  std::string Binary;
+  std::string Contents;
+};
+
+struct Analysis {
+  /// With absolute paths.
+  std::vector<Finding> Findings;
+  /// Why the analysis is incomplete; empty if it is not.
+  std::string Gap;
+  /// What clang-tidy wrote to standard error, such as a profile.
+  std::string Log;
+  /// What the result depends on, as an InputRecorder gives it.
+  std::string Inputs;
+  /// No enabled check can apply to the file.
+  bool IsSkipped = false;
+  bool UsedPrecompiled = false;
+};
+
+/// Has a worker act on \p Command, with the further arguments \p Task.
+llvm::Expected<WorkerOutput> runOnCommand(const TranslatedCommand &Command,
+                                          const Settings &Config,
+                                          llvm::ArrayRef<std::string> Task,
+                                          const ScratchFolder &Scratch,
+                                          Limits Bounds);
+
+/// \p Headers, if any, only save time: where they do not fit, it does without.
+Analysis analyse(const TranslatedCommand &Command, const Settings &Config,
+                 Limits Bounds, const PrecompiledHeaders *Headers);
+
+} // namespace gpulambda

@@ -1,0 +1,67 @@
+#include "driver/run/Settings.h"
+#include "driver/run/Subprocess.h"
+#include "support/DriverCompat.h"
+#include "support/Failure.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace gpulambda {
+
+/// Puts our checks in the place of clang-tidy's default ones, which lead the
+/// list. What the user configured follows, and so wins.
+static std::string withOurDefault(StringRef Checks) {
+  Checks.consume_front("clang-diagnostic-*");
+  if (LLVM_VERSION_MAJOR < 22)
+    Checks.consume_front(",clang-analyzer-*");
+  return ("-*," + CheckPrefix + "*" + Checks).str();
+}
+
+bool Settings::runsOnlyOurs() const {
+  SmallVector<StringRef> Globs;
+  SplitString(*Options.Checks, Globs, ", \n");
+  const auto Latest =
+      make_range(find(reverse(Globs), "-*").base(), Globs.end());
+  return all_of(EnabledChecks,
+                [](StringRef Name) { return Name.starts_with(CheckPrefix); }) &&
+         none_of(Latest,
+                 [](StringRef Glob) { return Glob.starts_with("clang-"); });
+}
+
+Expected<const Settings &> SettingsReader::settingsFor(StringRef File) {
+  StringRef Folder = sys::path::parent_path(File);
+  while (!Folder.empty() && !sys::fs::exists(Folder + "/.clang-tidy"))
+    Folder = sys::path::parent_path(Folder);
+  if (auto Entry = Known.find(Folder.str()); Entry != Known.end())
+    return Entry->second;
+
+  // Asking clang-tidy keeps every rule by which it merges its sources.
+  Expected<ScratchFolder> Scratch = ScratchFolder::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  std::vector<std::string> Args = TidyArgs;
+  if (!Checks.empty())
+    Args.push_back("--checks=" + Checks);
+  Args.insert(Args.end(), {"--dump-config", File.str(), "--"});
+  Expected<WorkerOutput> Dump = runWorker(Args, *Scratch);
+  if (!Dump)
+    return Dump.takeError();
+  const StringRef Complaint = StringRef(Dump->Err).rtrim();
+  auto Options =
+      clang::tidy::parseConfiguration(MemoryBufferRef(Dump->Out, "settings"));
+  if (Dump->Status != 0 || !Options || Complaint.contains_insensitive("error"))
+    return failure("the configuration is not valid:\n" + Complaint);
+
+  Settings &Result = Known[Folder.str()];
+  Result.Options = std::move(*Options);
+  Result.Options.Checks = withOurDefault(Result.Options.Checks.value_or(""));
+  Result.EnabledChecks = compat::enabledChecks(Result.Options);
+  Result.Dump = Dump->Out;
+  Result.Args = TidyArgs;
+  Result.Args.push_back("--checks=" + *Result.Options.Checks);
+  return Result;
+}
+
+} // namespace gpulambda

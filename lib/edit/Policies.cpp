@@ -1,0 +1,19 @@
+#include "edit/Policies.h"
+#include "libraries/Allocations.h"
+
+namespace gpulambda {
+
+Fix addDevicePolicy(const Call &Algorithm, const Program &P) {
+  const SourceText Source(P.context());
+  const CharSourceRange First =
+      Source.rangeOf(Algorithm.Args.front()->getSourceRange());
+  if (topNamespaceOf(Algorithm.Callee) != "thrust" ||
+      thrustPolicyOf(Algorithm) || First.isInvalid() ||
+      !P.context().getLangOpts().CUDA)
+    return {};
+  return Source.withInclude(
+      {FixItHint::CreateInsertion(First.getBegin(), "thrust::device, ")},
+      "thrust/execution_policy.h");
+}
+
+} // namespace gpulambda
