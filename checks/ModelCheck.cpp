@@ -1,7 +1,7 @@
 #include "checks/ModelCheck.h"
+#include "ast/Attachment.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/MacroAnnotations.h"
-#include "clang/AST/ASTLambda.h"
 
 namespace gpulambda {
 
@@ -15,7 +15,7 @@ static constexpr std::pair<StringRef, bool AnalysisOptions::*> Switches[] = {
     {"AssumeGpu", &AnalysisOptions::AssumeGpu}};
 
 ModelCheck::ModelCheck(StringRef Name, tidy::ClangTidyContext *Context)
-    : ClangTidyCheck(Name, Context),
+    : ClangTidyCheck(Name, Context), Tidy(*Context),
       Shared("gpu-lambda", Context->getOptions().CheckOptions, Context) {
   for (const auto &[Key, List] : Lists)
     for (StringRef Item : llvm::split(Shared.get(Key, ""), ';')) {
@@ -26,8 +26,6 @@ ModelCheck::ModelCheck(StringRef Name, tidy::ClangTidyContext *Context)
     }
   for (const auto &[Key, Switch] : Switches)
     Settings.*Switch = Shared.get(Key, Settings.*Switch);
-  if (!Settings.Launchers.empty())
-    HasOwnLaunchers = true;
 }
 
 void ModelCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Opts) {
@@ -47,49 +45,28 @@ void ModelCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
 }
 
 void ModelCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
-  // The checks of a translation unit run in turn, on one thread.
-  thread_local std::weak_ptr<Program> Current;
-  Model = Current.lock();
-  if (!Model)
-    Current = Model =
-        std::make_shared<Program>(*Result.Context, *Macros, Settings);
+  auto *Made = attachedTo<Program>(*Result.Context);
+  Model = Made ? Made->shared_from_this()
+               : std::make_shared<Program>(*Result.Context, *Macros, Settings);
+  attach(*Result.Context, Model.get());
   // It marks the functions that a macro would annotate in a CUDA build.
   Model->get<MacroAnnotations>();
   checkProgram(*Model);
+}
+
+void ModelCheck::onEndOfTranslationUnit() {
+  if (Model.use_count() == 1) {
+    if (auto *Sink = attachedTo<ModelSink>(Model->context()))
+      Sink->take(*Model);
+    attach<Program>(Model->context(), nullptr);
+  }
+  Model.reset();
 }
 
 void ModelCheck::offer(SourceLocation Loc, const Twine &Action,
                        const Fix &Edits) {
   if (!Edits.empty())
     note(Loc, "%0") << Action.str() << Edits;
-}
-
-void ModelCheck::noteUses(ArrayRef<const DeviceUse *> Uses) {
-  constexpr size_t MostUses = 4;
-  const SourceManager &SM = Model->sources();
-  llvm::SmallDenseSet<unsigned> Lines;
-  auto IsNewLine = [&](SourceLocation Loc) {
-    return Loc.isValid() && !SM.isInSystemHeader(SM.getExpansionLoc(Loc)) &&
-           Lines.insert(SM.getExpansionLineNumber(Loc)).second;
-  };
-  const DeviceUse &First = *Uses.front();
-  IsNewLine(First.Site->getExprLoc());
-  for (const DeviceUse *Use : Uses)
-    if (Lines.size() < MostUses && IsNewLine(Use->Site->getExprLoc()))
-      note(Use->Site->getExprLoc(), "also used here");
-  bool IsLaunchNoted = !First.From;
-  for (const CallFrame *In = First.In; In; In = In->Caller) {
-    if (!In->IsOnDevice && !std::exchange(IsLaunchNoted, true) &&
-        IsNewLine(First.From->Site->getBeginLoc()))
-      note(First.From->Site->getBeginLoc(), "launched here");
-    if (In->IsOnDevice && isLambdaCallOperator(In->Function) &&
-        IsNewLine(In->Function->getLocation()))
-      note(In->Function->getLocation(), "in this lambda");
-    if (In->Made.Site && IsNewLine(In->Made.Site->getBeginLoc()))
-      note(In->Made.Site->getBeginLoc(),
-           "'%0' is %select{called|launched}1 here")
-          << displayName(*In->Function) << annotationOf(*In->Function).Kernel;
-  }
 }
 
 void ModelCheck::noteLaunch(const Launch &L, const TagDecl *Tag) {

@@ -1,12 +1,19 @@
 #pragma once
 
-#include "analysis/DeviceUses.h"
+#include "analysis/Launches.h"
 #include "checks/Catalog.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "source/SourceText.h"
-#include <atomic>
 
 namespace gpulambda {
+
+/// If one is attached to a unit, it gets the model when all checks have run,
+/// and the flow analysis is its affair.
+class ModelSink {
+public:
+  virtual ~ModelSink() = default;
+  virtual void take(const Program &P) = 0;
+};
 
 /// A check that puts its questions to the model, which all checks share.
 class ModelCheck : public tidy::ClangTidyCheck {
@@ -21,13 +28,11 @@ public:
                            Preprocessor *) final;
   void registerMatchers(ast_matchers::MatchFinder *Finder) final;
   void check(const ast_matchers::MatchFinder::MatchResult &Result) final;
-  void onEndOfTranslationUnit() final { Model.reset(); }
-
-  /// Set when a check is made with launchers of the project's own. Device code
-  /// may then be in any file.
-  static inline std::atomic<bool> HasOwnLaunchers = false;
+  void onEndOfTranslationUnit() final;
 
 protected:
+  tidy::ClangTidyContext &context() const { return Tidy; }
+
   /// Called once for each translation unit.
   virtual void checkProgram(const Program &P) = 0;
 
@@ -42,11 +47,8 @@ protected:
   /// Notes where \p Tag is handed to \p L, and to the wrappers around it.
   void noteLaunch(const Launch &L, const TagDecl *Tag);
 
-  /// Notes the further uses of one mistake, and the way from the host to the
-  /// first.
-  void noteUses(ArrayRef<const DeviceUse *> Uses);
-
 private:
+  tidy::ClangTidyContext &Tidy;
   /// The options named "gpu-lambda.*".
   OptionsView Shared;
   AnalysisOptions Settings;

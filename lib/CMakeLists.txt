@@ -5,7 +5,7 @@ file(GLOB driver_sources CONFIGURE_DEPENDS driver/run/*.cpp driver/cache/*.cpp d
 gpu_lambda_objects(gpuLambdaDriver ${driver_sources})
 
 file(GLOB analysis_sources CONFIGURE_DEPENDS source/*.cpp ast/*.cpp dialect/*.cpp libraries/*.cpp
-  analysis/*.cpp edit/*.cpp)
+  analysis/*.cpp analysis/flow/*.cpp analysis/lowering/*.cpp edit/*.cpp)
 gpu_lambda_objects(gpuLambdaAnalysis ${analysis_sources})
 
 file(GLOB_RECURSE compat_headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/dialect/include dialect/include/*)

@@ -4,16 +4,43 @@
 
 namespace gpulambda {
 
+static std::string addressMessage(StringRef Function) {
+  return "this address of " + quoted(Function) +
+         " is taken on the host, and the device cannot call it; pass a lambda "
+         "or a functor that calls the function";
+}
+
+static bool matches(const flow::Violation &V) {
+  return V.IsCode && V.Origin.back().At.role() == flow::Role::FunctionAddress;
+}
+
+static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
+  return MemoryRule::Key{V.Origin.back().At.position(), {}};
+}
+
+static Remarks describe(const Mistake &M) {
+  const flow::Location Address = M.first().Origin.back().At;
+  return M.tell({Address, addressMessage(Address.name())},
+                "called on the device here");
+}
+
+const MemoryRule HostCallRule{"gpu-lambda-host-call", matches, describe, keyOf};
+
 static const RegisterCheck<HostCallCheck>
-    Registration("gpu-lambda-host-call",
+    Registration(HostCallRule.Check,
                  "Device code reaches a function that only the host can run.");
 
 void HostCallCheck::checkProgram(const Program &P) {
-  const DeviceUses &All = P.get<DeviceUses>();
-  for (const auto &Uses : All.mistakes(UseKind::HostCall)) {
-    const auto &Callee = *cast<FunctionDecl>(Uses.front()->Subject);
+  const DeviceCode &Code = P.get<DeviceCode>();
+  // One annotation mends all the calls of a function of the project's.
+  const auto Remedy = [](const DeviceUse &Use) {
+    return isLibraryCode(*Use.Subject) ? Use.Site->getExprLoc()
+                                       : Use.Subject->getLocation();
+  };
+  for (const auto &Uses : groupUses(Code.hostCalls(), Remedy)) {
+    const auto &Callee = *cast<FunctionDecl>(Uses.front().Subject);
     const bool IsOwn = !isLibraryCode(Callee);
-    diag(Uses.front()->Site->getExprLoc(),
+    diag(Uses.front().Site->getExprLoc(),
          "device code calls '%0', which is a host function; %select{use a "
          "device "
          "version of it|annotate it}1%select{|, or compile with "
@@ -23,18 +50,15 @@ void HostCallCheck::checkProgram(const Program &P) {
         << (IsOwn ? annotateFunction(Callee, P) : Fix());
     if (IsOwn)
       note(Callee.getLocation(), "declared here");
-    noteUses(Uses);
+    noteUses(Uses, P);
   }
-  for (const auto &Uses : All.mistakes(UseKind::FunctionPointer)) {
-    diag(
-        Uses.front()->Key,
-        "this address of '%0' is taken on the host, and the device cannot call "
-        "it; pass a lambda or a functor that calls the function")
-        << displayName(*Uses.front()->Subject);
-    if (Uses.front()->In->IsOnDevice)
-      note(Uses.front()->Site->getExprLoc(), "called on the device here");
-    noteUses(Uses);
-  }
+  for (const DeviceUse &Use : Code.functionArguments())
+    if (isFirstAt(Use.Site->getExprLoc())) {
+      diag(Use.Site->getExprLoc(), "%0")
+          << addressMessage(displayName(*Use.Subject));
+      noteUses(Use, P);
+    }
+  reportFlow(HostCallRule, P);
 }
 
 } // namespace gpulambda

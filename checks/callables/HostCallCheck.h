@@ -1,13 +1,13 @@
 #pragma once
 
-#include "checks/ModelCheck.h"
+#include "checks/memory/MemoryCheck.h"
 
 namespace gpulambda {
 
 /// See docs/checks/host-call.md.
-class HostCallCheck : public ModelCheck {
+class HostCallCheck : public MemoryCheck {
 public:
-  using ModelCheck::ModelCheck;
+  using MemoryCheck::MemoryCheck;
 
 private:
   void checkProgram(const Program &P) override;

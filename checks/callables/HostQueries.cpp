@@ -336,7 +336,10 @@ private:
   }
 
   bool visitCallee(const FunctionDecl &F, SourceLocation Loc, size_t Given) {
-    if (!namesCallable(F))
+    // What proclaim_return_type makes asks in the device pass alone.
+    if (!namesCallable(F) ||
+        isNamed(dyn_cast<CXXRecordDecl>(F.getDeclContext()), "cuda",
+                "__return_type_wrapper"))
       return true;
     return at(Loc, &F, [&] {
       const SaveAndRestore Place(InLibrary, InLibrary || isLibraryCode(F));

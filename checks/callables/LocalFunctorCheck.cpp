@@ -91,6 +91,10 @@ StringRef messageFor(Unnameable Reason) {
   case Unnameable::Unnamed:
     return "%0 has no name, which nvcc needs for a kernel's template "
            "arguments; give it one";
+  case Unnameable::LambdaOutsideFunction:
+    return "this lambda is not inside a function, so nvcc cannot pass it to a "
+           "kernel; define it in the function that launches it, or write a "
+           "functor";
   default:
     return "this lambda has no __device__ annotation, so nvcc cannot pass it "
            "to a kernel; annotate it%select{ and compile with "

@@ -116,8 +116,8 @@ bool instantiatesInHostPassOnly(const Launch &L, const Program &P) {
          llvm::all_of(P.get<Launches>().ofKernel(*L.Callee), IsHostOnly);
 }
 
-static std::optional<TraitDifference> findTraitIn(const Expr *Argument,
-                                                  unsigned Depth) {
+static std::optional<TraitDifference>
+findTraitIn(const Expr *Argument, llvm::SmallPtrSet<const Decl *, 4> &Seen) {
   std::optional<TraitDifference> Found;
   forEachStmt(Argument, Lambdas::Skip, [&](const Stmt &S) {
     const auto *Ref = dyn_cast<DeclRefExpr>(&S);
@@ -126,12 +126,14 @@ static std::optional<TraitDifference> findTraitIn(const Expr *Argument,
       return;
     const auto *Trait = dyn_cast<VarTemplateSpecializationDecl>(Var);
     if (!Trait || !nameOf(Trait).starts_with("is_trivially_")) {
-      if (Depth < 3 && !isLibraryCode(*Var))
-        Found = findTraitIn(Var->getAnyInitializer(), Depth + 1);
+      if (!isLibraryCode(*Var) && Seen.insert(Var).second)
+        Found = findTraitIn(Var->getAnyInitializer(), Seen);
       return;
     }
-    const CXXRecordDecl *Closure =
-        classOf(Trait->getTemplateArgs()[0].getAsType());
+    const TemplateArgument &Asked = Trait->getTemplateArgs()[0];
+    const CXXRecordDecl *Closure = Asked.getKind() == TemplateArgument::Type
+                                       ? classOf(Asked.getAsType())
+                                       : nullptr;
     if (Closure && isExtendedLambda(*Closure) && Closure->capture_size() &&
         !isDeviceOnly(*Closure->getLambdaCallOperator()))
       Found = {Ref->getBeginLoc(), Closure};
@@ -145,10 +147,11 @@ std::optional<TraitDifference> findTraitDifference(const Launch &L) {
       Launched
           ? dyn_cast<DeclRefExpr>(Launched->getCallee()->IgnoreParenImpCasts())
           : nullptr;
+  llvm::SmallPtrSet<const Decl *, 4> Seen;
   if (Kernel)
     for (const TemplateArgumentLoc &Arg : Kernel->template_arguments())
       if (Arg.getArgument().getKind() == TemplateArgument::Expression)
-        if (auto Found = findTraitIn(Arg.getSourceExpression(), 0))
+        if (auto Found = findTraitIn(Arg.getSourceExpression(), Seen))
           return Found;
   return std::nullopt;
 }

@@ -8,12 +8,6 @@
 
 namespace gpulambda {
 
-const DeclaratorDecl *namedView(const Expr *E) {
-  if (const auto *Member = dyn_cast<MemberExpr>(stripCopies(E)))
-    return dyn_cast<DeclaratorDecl>(Member->getMemberDecl());
-  return namedVariable(E);
-}
-
 StringRef layoutName(Layout Order) {
   return Order == Layout::Left ? "LayoutLeft" : "LayoutRight";
 }
@@ -59,7 +53,7 @@ public:
           kokkosViewRank(typeIn(*Parts[0], Instance));
       if (Rank && *Rank != Parts.size() - 1 && !isInUndecidedBranch(S, P))
         add(ShapeMistake::IndexCount, S, std::to_string(Parts.size() - 1),
-            std::to_string(*Rank), {namedView(Parts[0])});
+            std::to_string(*Rank), {namedObject(Parts[0])});
     });
   }
 
@@ -126,12 +120,12 @@ private:
       for (const Stmt *Child : S.children())
         Last = Child;
       checkTransfer(cast<Expr>(Last), Target->getType(), {Target, In},
-                    namedView(Target));
+                    namedObject(Target));
     } else if (const auto Copy = asDeepCopy(S)) {
       compareExtents(ShapeMistake::CopyExtent, S,
                      shapeOf({Copy->second, In}, P).Sizes,
                      shapeOf({Copy->first, In}, P).Sizes,
-                     {namedView(Copy->first), namedView(Copy->second)});
+                     {namedObject(Copy->first), namedObject(Copy->second)});
     } else if (const auto *List = dyn_cast<InitListExpr>(&S)) {
       checkAggregate(*List);
     } else if (const std::optional<LooseCall> C = asLooseCall(S)) {

@@ -32,9 +32,6 @@ struct ShapeMistake {
 
 std::vector<ShapeMistake> findShapeMistakes(const Program &P);
 
-/// The variable or member that \p E names; null if none.
-const DeclaratorDecl *namedView(const Expr *E);
-
 StringRef layoutName(Layout Order);
 
 } // namespace gpulambda

@@ -1,17 +1,16 @@
 #pragma once
 
-#include "checks/ModelCheck.h"
+#include "checks/memory/MemoryCheck.h"
 
 namespace gpulambda {
 
 /// See docs/checks/view-space.md.
-class ViewSpaceCheck : public ModelCheck {
+class ViewSpaceCheck : public MemoryCheck {
 public:
-  using ModelCheck::ModelCheck;
+  using MemoryCheck::MemoryCheck;
 
 private:
   void checkProgram(const Program &P) override;
-  void reportAccesses(const Program &P);
   void reportCopies(const Program &P);
 };
 

@@ -1,5 +1,5 @@
 #include "checks/memory/DeviceFunctionsOnHost.h"
-#include "analysis/DeviceUses.h"
+#include "analysis/DeviceCode.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Instances.h"
 #include "clang/AST/ASTLambda.h"
@@ -10,16 +10,18 @@ namespace gpulambda {
 
 /// Whether \p Name may stand for a pragma; one that only nvcc knows may be
 /// defined as nothing here.
-static bool mayBePragma(const IdentifierInfo &Name, Preprocessor &PP,
-                        unsigned Depth = 0) {
-  const MacroInfo *Macro = PP.getMacroInfo(&Name);
-  if (!Macro || Depth > 8)
-    return false;
-  return Macro->tokens_empty() ||
-         llvm::any_of(Macro->tokens(), [&](const Token &T) {
-           return T.getIdentifierInfo() &&
-                  mayBePragma(*T.getIdentifierInfo(), PP, Depth + 1);
-         });
+static bool mayBePragma(const IdentifierInfo &Name, Preprocessor &PP) {
+  llvm::SmallSetVector<const IdentifierInfo *, 4> Names;
+  Names.insert(&Name);
+  for (size_t I = 0; I < Names.size(); ++I) {
+    const MacroInfo *Macro = PP.getMacroInfo(Names[I]);
+    if (Macro && Macro->tokens_empty())
+      return true;
+    for (const Token &T : Macro ? Macro->tokens() : ArrayRef<Token>())
+      if (T.getIdentifierInfo())
+        Names.insert(T.getIdentifierInfo());
+  }
+  return false;
 }
 
 /// Whether "#pragma nv_exec_check_disable" may stand before \p F.
@@ -47,8 +49,8 @@ std::vector<DeviceFunctionOnHost> findDeviceFunctionsOnHost(const Program &P) {
     return {};
   // Their mistake is that they lack __device__.
   llvm::SmallPtrSet<const Decl *, 4> MeantForDevice;
-  for (const auto &Uses : P.get<DeviceUses>().mistakes(UseKind::HostCall))
-    MeantForDevice.insert(Uses.front()->Subject->getCanonicalDecl());
+  for (const DeviceUse &Use : P.get<DeviceCode>().hostCalls())
+    MeantForDevice.insert(Use.Subject->getCanonicalDecl());
 
   llvm::MapVector<SourceLocation, DeviceFunctionOnHost> ByCallee;
   for (const FunctionDecl *F : P.functions()) {

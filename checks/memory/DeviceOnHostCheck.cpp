@@ -7,10 +7,95 @@
 
 namespace gpulambda {
 
+using flow::Role;
+
+static bool matches(const flow::Violation &V) {
+  return (V.On == Side::Host || symbolOf(V)) &&
+         V.Use.back().At.role() != Role::View;
+}
+
+/// The algorithm that is given the memory, where no helper stands between.
+static flow::Location algorithmOf(const flow::Violation &V) {
+  const flow::Location Shown = anchorsOf(V).front().At;
+  return Shown.role() == Role::Range ? Shown.owner() : flow::Location();
+}
+
+static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
+  if (const flow::Location Symbol = symbolOf(V))
+    return MemoryRule::Key{Symbol.owner().position(), {}};
+  if (const flow::Location Algorithm = algorithmOf(V))
+    return MemoryRule::Key{Algorithm.position(), {}};
+  return std::nullopt;
+}
+
+static std::vector<Fix> fixesFor(const Expr &E, const Program &P) {
+  const std::optional<Call> C = asCall(E);
+  // A callable may not suit the device.
+  if (!C || C->Args.empty() || !llvm::all_of(C->Args, [](const Expr *Arg) {
+        return Arg->getType()->isObjectPointerType() ||
+               Arg->getType()->isArithmeticType();
+      }))
+    return {};
+  return {addDevicePolicy(*C, P)};
+}
+
+/// Whether each range of \p Algorithm is device memory, for every caller.
+static bool isAllOnDevice(const Mistake &M, flow::Location Algorithm) {
+  llvm::SmallDenseSet<flow::SiteId> Wrong;
+  for (const flow::Path *Way : M.uses())
+    if (Way->size() == 1 && Way->back().At.In == Algorithm.In)
+      Wrong.insert(Way->back().At.Id);
+  return Wrong.size() ==
+         size_t(llvm::count_if(Algorithm.In->Sites, [&](const flow::Site &S) {
+           return S.Is == Role::Range && S.Owner == Algorithm.Id;
+         }));
+}
+
+static Remarks describeSymbol(const Mistake &M, flow::Location Symbol) {
+  const std::string Name = quoted(Symbol.name());
+  Remarks Story = {
+      {Symbol,
+       M.first().On == Side::Host
+           ? Name + " is a variable of the device, which the host cannot read "
+                    "or write; use cudaMemcpyFromSymbol or cudaMemcpyToSymbol"
+           : "the address that the host takes of " + Name +
+                 " is not valid on the device; use cudaGetSymbolAddress"},
+      {Symbol.owner(), Name + " is declared here"}};
+  M.noteUses(Story, "dereferenced here");
+  return Story;
+}
+
+static Remarks describe(const Mistake &M) {
+  if (const flow::Location Symbol = symbolOf(M.first()))
+    return describeSymbol(M, Symbol);
+  const flow::Location Algorithm = algorithmOf(M.first());
+  const std::string &Subject = M.Shown.Subject;
+  if (Algorithm) {
+    Remark Warning{Algorithm, quoted(Algorithm.name()) +
+                                  " runs on the host, but " + Subject +
+                                  " points to device memory; use a "
+                                  "Thrust algorithm with 'thrust::device'"};
+    if (isAllOnDevice(M, Algorithm))
+      Warning.takeFix(Algorithm, 0);
+    Remarks Story = {Warning};
+    M.noteOrigin(Story);
+    return Story;
+  }
+  const std::string Use =
+      M.Shown.Callee.empty()
+          ? "the host dereferences " + Subject
+          : quoted(M.Shown.Callee) + " uses " + Subject + " on the host";
+  return M.tell({M.Shown.At, Use + ", but it points to device memory; copy the "
+                                   "data to the host, or use managed memory"},
+                "dereferenced here");
+}
+
+const MemoryRule DeviceOnHostRule{"gpu-lambda-device-on-host", matches,
+                                  describe, keyOf, fixesFor};
+
 static const RegisterCheck<DeviceOnHostCheck> Registration(
-    "gpu-lambda-device-on-host",
-    "Host code calls a __device__ lambda or function, or runs an algorithm "
-    "over device memory.");
+    DeviceOnHostRule.Check,
+    "Host code calls a __device__ lambda or function, or uses device memory.");
 
 void DeviceOnHostCheck::checkProgram(const Program &P) {
   for (const auto &[Site, Operator] : P.get<DeviceCallsOnHost>().All) {
@@ -37,17 +122,7 @@ void DeviceOnHostCheck::checkProgram(const Program &P) {
     for (const Expr *Site : llvm::drop_begin(Sites))
       note(Site->getExprLoc(), "also called here");
   }
-  for (const HostSideRange &Range : findDeviceRangesOnHost(P)) {
-    if (!isFirstAt(Range.Site->Site->getBeginLoc()))
-      continue;
-    diag(
-        Range.Site->Site->getBeginLoc(),
-        "'%0' runs on the host, and is given a pointer to device memory; use a "
-        "Thrust algorithm with 'thrust::device'")
-        << displayName(*Range.Site->Callee)
-        << (Range.IsAllOnDevice ? addDevicePolicy(*Range.Site, P) : Fix());
-    note(Range.Origin, "the memory comes from here");
-  }
+  reportFlow(DeviceOnHostRule, P);
 }
 
 } // namespace gpulambda

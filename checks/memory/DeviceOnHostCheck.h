@@ -1,13 +1,13 @@
 #pragma once
 
-#include "checks/ModelCheck.h"
+#include "checks/memory/MemoryCheck.h"
 
 namespace gpulambda {
 
 /// See docs/checks/device-on-host.md.
-class DeviceOnHostCheck : public ModelCheck {
+class DeviceOnHostCheck : public MemoryCheck {
 public:
-  using ModelCheck::ModelCheck;
+  using MemoryCheck::MemoryCheck;
 
 private:
   void checkProgram(const Program &P) override;

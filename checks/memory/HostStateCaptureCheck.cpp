@@ -1,59 +1,93 @@
 #include "checks/memory/HostStateCaptureCheck.h"
 #include "ast/ExecutionSpace.h"
+#include "checks/memory/HostState.h"
 #include "edit/Captures.h"
 #include "libraries/Views.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace gpulambda {
 
+using flow::Role;
+
+static bool matches(const flow::Violation &V) {
+  const Role Holder = holderOf(V).role();
+  return V.On == Side::Device &&
+         (llvm::is_contained(
+              {Role::OwningMember, Role::Container, Role::VirtualTable},
+              Holder) ||
+          (V.IsCode && Holder == Role::Member));
+}
+
+static Remarks describe(const Mistake &M) {
+  const flow::Location Holder = holderOf(M.first());
+  const std::string Callee = quoted(M.Shown.Callee, "this lambda");
+  if (Holder.role() == Role::Container)
+    return {};
+  if (Holder.role() == Role::VirtualTable)
+    return M.tell({M.Shown.At,
+                   Callee + " calls a virtual function of " + M.Shown.Subject +
+                       " on the device, but the host made the object, with the "
+                       "host's virtual table; construct it in device code"},
+                  "called here");
+  if (M.first().IsCode)
+    return M.tell(
+        {M.Shown.At,
+         Callee + " calls " + M.Shown.Subject +
+             " on the device, but the host stored that function "
+             "pointer; pass the callable's own type as a template argument"},
+        "called here");
+  return M.tell({M.Shown.At,
+                 Callee + " uses " + M.Shown.Subject +
+                     " on the device, but its class " +
+                     quoted(Holder.owner().name()) +
+                     " keeps it in host memory; pass a device pointer, a view "
+                     "or a plain copy of the data"},
+                "dereferenced here");
+}
+
+const MemoryRule HostStateCaptureRule{"gpu-lambda-host-state-capture", matches,
+                                      describe};
+
 static const RegisterCheck<HostStateCaptureCheck> Registration(
-    "gpu-lambda-host-state-capture",
+    HostStateCaptureRule.Check,
     "Device code uses an object whose state is on the host, such as a "
     "container, a smart pointer, a virtual table or a global.");
 
 void HostStateCaptureCheck::checkProgram(const Program &P) {
-  const DeviceUses &All = P.get<DeviceUses>();
-  for (const auto &Uses : All.mistakes(UseKind::HostObject))
+  const HostStateUses Named =
+      findHostState(P, !context().isCheckEnabled(ThisCaptureRule.Check),
+                    !context().isCheckEnabled(RefCaptureRule.Check));
+  const auto Declaration = [](const DeviceUse &Use) {
+    const Decl *Named =
+        Use.In ? Use.Site->getReferencedDeclOfCallee() : nullptr;
+    return Named ? Named->getLocation() : Use.Site->getExprLoc();
+  };
+  for (const auto &Uses : groupUses(Named.Objects, Declaration))
     reportObject(Uses, P);
-  for (const auto &Uses :
-       All.mistakes({UseKind::HostGlobal, UseKind::HostVTable,
-                     UseKind::ErasedCallable})) {
-    const DeviceUse &First = *Uses.front();
-    const SourceLocation Loc = First.Site->getExprLoc();
-    if (First.Kind == UseKind::HostGlobal) {
-      diag(Loc, "device code uses a global variable of the host; copy it into "
-                "a local, or declare it __device__");
-      note(First.What.Origin, "declared here");
-    } else if (First.Kind == UseKind::HostVTable) {
-      diag(Loc, "the device calls virtual %0 on an object that the host made, "
-                "through the host's "
-                "virtual table; construct the object in device code")
-          << First.Subject;
-      note(First.What.Origin, "its memory is allocated here");
-    } else {
-      diag(Loc, "the device calls through a function pointer that the host "
-                "stored in this object; "
-                "pass the callable's own type as a template argument");
-      note(First.What.Origin, "the host takes the address here");
-    }
-    noteUses(Uses);
+  for (const auto &Uses : groupUses(Named.Globals, Declaration)) {
+    diag(Uses.front().Site->getExprLoc(),
+         "device code uses %0, a global variable of the host; copy it into "
+         "a local, or declare it __device__")
+        << Uses.front().Subject;
+    note(Uses.front().Subject->getLocation(), "declared here");
+    noteUses(Uses, P);
   }
+  reportFlow(HostStateCaptureRule, P);
   checkMatXTensors(P);
 }
 
-void HostStateCaptureCheck::reportObject(ArrayRef<const DeviceUse *> Uses,
+void HostStateCaptureCheck::reportObject(ArrayRef<DeviceUse> Uses,
                                          const Program &P) {
-  const DeviceUse &First = *Uses.front();
+  const DeviceUse &First = Uses.front();
   const VarDecl *Var = namedVariable(First.Site);
-  const FunctionDecl *Body = First.In->Function;
+  const FunctionDecl *Body = First.In;
   const LambdaExpr *Lambda =
-      isLambdaCallOperator(Body)
+      Body && isLambdaCallOperator(Body)
           ? P.lambdaOf(cast<CXXMethodDecl>(Body)->getParent())
           : nullptr;
   // With another launch of it, only a part of the uses would be mended.
-  const bool IsInOneLambda = llvm::all_of(Uses, [&](const DeviceUse *Use) {
-    return Use->In->Function && Body &&
-           Use->In->Function->getLocation() == Body->getLocation();
+  const bool IsInOneLambda = llvm::all_of(Uses, [&](const DeviceUse &Use) {
+    return Use.In && Body && Use.In->getLocation() == Body->getLocation();
   });
   diag(First.Site->getExprLoc(),
        "device code uses a '%0', whose state only the host can reach; pass a "
@@ -62,7 +96,7 @@ void HostStateCaptureCheck::reportObject(ArrayRef<const DeviceUse *> Uses,
       << (Var && Lambda && IsInOneLambda
               ? captureRawPointer(*P.formsOf(*Lambda).front(), *Var, P)
               : Fix());
-  noteUses(Uses);
+  noteUses(Uses, P);
 }
 
 void HostStateCaptureCheck::checkMatXTensors(const Program &P) {

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "checks/ModelCheck.h"
+#include "checks/memory/MemoryCheck.h"
 
 namespace gpulambda {
 
 /// See docs/checks/host-state-capture.md.
-class HostStateCaptureCheck : public ModelCheck {
+class HostStateCaptureCheck : public MemoryCheck {
 public:
-  using ModelCheck::ModelCheck;
+  using MemoryCheck::MemoryCheck;
 
 private:
   void checkProgram(const Program &P) override;
-  void reportObject(ArrayRef<const DeviceUse *> Uses, const Program &P);
+  void reportObject(ArrayRef<DeviceUse> Uses, const Program &P);
   void checkMatXTensors(const Program &P);
 };
 

@@ -4,32 +4,50 @@
 
 namespace gpulambda {
 
+using flow::Role;
+
+static bool matches(const flow::Violation &V) {
+  return V.On == Side::Device &&
+         llvm::is_contained({Role::ReferenceCapture, Role::ReferenceMember,
+                             Role::ReferenceParameter},
+                            holderOf(V).role());
+}
+
+static flow::Location declarationOf(flow::Location Reference) {
+  return Reference.role() == Role::ReferenceMember ? Reference.owner()
+                                                   : Reference;
+}
+
+static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
+  return MemoryRule::Key{declarationOf(holderOf(V)).position(), {}};
+}
+
+static Remarks describe(const Mistake &M) {
+  const flow::Location Reference = holderOf(M.first());
+  if (Reference.role() == Role::ReferenceCapture)
+    return {};
+  const bool IsMember = Reference.role() == Role::ReferenceMember;
+  return M.tell({declarationOf(Reference),
+                 (IsMember ? "the member " : "the kernel's parameter ") +
+                     quoted(Reference.name()) +
+                     " is a reference to an object on the host, which the "
+                     "device cannot read; " +
+                     (IsMember ? "hold" : "take") + " it by value"},
+                "read on the device here");
+}
+
+const MemoryRule RefCaptureRule{"gpu-lambda-ref-capture", matches, describe,
+                                keyOf};
+
 static const RegisterCheck<RefCaptureCheck>
-    Registration("gpu-lambda-ref-capture",
+    Registration(RefCaptureRule.Check,
                  "A kernel gets a reference to a host object: as a capture, a "
                  "member or a parameter.");
 
 void RefCaptureCheck::checkProgram(const Program &P) {
   for (const LambdaExpr *Lambda : P.lambdas())
     checkCaptures(*Lambda, P);
-  for (const auto &Uses : P.get<DeviceUses>().mistakes(UseKind::Reference)) {
-    const Place &What = Uses.front()->What;
-    const bool IsMember = isa<FieldDecl>(What.Reference);
-    if (!IsMember && !isa<ParmVarDecl>(What.Reference))
-      continue;
-    const FunctionDecl *Kernel = enclosingFunction(*What.Reference);
-    if (!IsMember && !annotationOf(*Kernel).Kernel)
-      continue;
-    diag(What.Reference->getLocation(),
-         "the %select{kernel's parameter|member}0 %1 is a reference to an "
-         "object "
-         "on the host, which the device cannot read; %select{take|hold}0 it by "
-         "value")
-        << IsMember << What.Reference;
-    note(Uses.front()->Site->getExprLoc(), "read on the device here");
-    note(What.Origin, "it refers to this object");
-    noteUses(Uses);
-  }
+  reportFlow(RefCaptureRule, P);
 }
 
 void RefCaptureCheck::checkCaptures(const LambdaExpr &Lambda,

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "checks/ModelCheck.h"
+#include "checks/memory/MemoryCheck.h"
 
 namespace gpulambda {
 
 /// See docs/checks/this-capture.md.
-class ThisCaptureCheck : public ModelCheck {
+class ThisCaptureCheck : public MemoryCheck {
 public:
-  using ModelCheck::ModelCheck;
+  using MemoryCheck::MemoryCheck;
 
 private:
   void checkProgram(const Program &P) override;

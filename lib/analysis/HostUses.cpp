@@ -1,6 +1,8 @@
 #include "analysis/HostUses.h"
 #include "analysis/Launches.h"
+#include "ast/CallGraph.h"
 #include "ast/ExecutionSpace.h"
+#include "libraries/Algorithms.h"
 #include "libraries/Libraries.h"
 
 namespace gpulambda {
@@ -18,54 +20,29 @@ static bool runsOnHost(const CallSite &Site, const Program &P) {
   return true;
 }
 
-static bool isThrustAlgorithm(const Call &C) {
-  return libraryOf(*C.Callee) == &Thrust &&
-         Thrust.MutabilityIn(*C.Callee) != Mutability::Unknown;
-}
-
-namespace {
-
-/// Looks for a call of one class's __device__ call operator.
-class CallSearch {
-public:
-  explicit CallSearch(const CXXRecordDecl &Class) : Class(Class) {}
-
-  /// The operator, if host code in \p F calls it and launches it nowhere: code
-  /// that does both picks a side as it runs.
-  const FunctionDecl *from(const FunctionDecl &F) {
-    search(F);
-    return IsLaunched ? nullptr : Operator;
-  }
-
-private:
-  void search(const FunctionDecl &F) {
-    if (F.getDeclContext() == &Class && F.getOverloadedOperator() == OO_Call) {
-      Operator = isDeviceOnly(F) ? &F : Operator;
-      return;
-    }
-    if (!Seen.insert(&F).second || !tagsInArgumentsOf(F).contains(&Class))
-      return;
-    IsLaunched |= annotationOf(F).Kernel || writtenForm(F).hasSkippedBody();
-    if (isDeviceOnly(F))
-      return;
-    forEachEvaluatedStmt(F, Lambdas::Skip, [&](const Stmt &S) {
-      const auto *Ref = dyn_cast<DeclRefExpr>(&S);
-      const std::optional<Call> C = asCall(S);
-      if (const FunctionDecl *Next =
-              C     ? C->Callee
-              : Ref ? dyn_cast<FunctionDecl>(Ref->getDecl())
-                    : nullptr)
-        search(*Next);
-    });
-  }
-
-  const CXXRecordDecl &Class;
-  llvm::SmallPtrSet<const FunctionDecl *, 16> Seen;
+/// The __device__ call operator of \p Class, if host code in \p Start calls it
+/// and launches it nowhere: code that does both picks a side as it runs.
+static const FunctionDecl *findCallOnHost(const FunctionDecl &Start,
+                                          const CXXRecordDecl &Class,
+                                          const Program &P) {
   const FunctionDecl *Operator = nullptr;
   bool IsLaunched = false;
-};
-
-} // namespace
+  const auto Enters = [&](const FunctionDecl &F) {
+    if (F.getDeclContext() == &Class && F.getOverloadedOperator() == OO_Call) {
+      Operator = isDeviceOnly(F) ? &F : Operator;
+      return false;
+    }
+    if (!tagsInArgumentsOf(F).contains(&Class))
+      return false;
+    IsLaunched |= annotationOf(F).Kernel || writtenForm(F).hasSkippedBody();
+    return !isDeviceOnly(F);
+  };
+  if (Enters(Start))
+    P.get<CallGraph>().walk(Start, [&](const CallGraph::Edge &Way) {
+      return Way.Is != CallGraph::Kind::Lambda && Enters(*Way.Callee);
+    });
+  return IsLaunched ? nullptr : Operator;
+}
 
 /// For a library whose bodies cannot be seen.
 static bool isKnownToCallOnHost(const CallSite &Site,
@@ -77,7 +54,7 @@ static bool isKnownToCallOnHost(const CallSite &Site,
          (isStandardAlgorithm(*Site.Callee) ||
           isNamed(dyn_cast<CXXRecordDecl>(Site.Callee->getDeclContext()), "std",
                   "function") ||
-          (isThrustAlgorithm(Site) && !Thrust.IsLaunch(Site, P)));
+          (isThrustAlgorithm(*Site.Callee) && !Thrust.IsLaunch(Site, P)));
 }
 
 DeviceCallsOnHost::DeviceCallsOnHost(const Program &P) {
@@ -103,41 +80,10 @@ DeviceCallsOnHost::DeviceCallsOnHost(const Program &P) {
       if (const FunctionDecl *Operator =
               isKnownToCallOnHost(Site, *Class, P)
                   ? Operators.front()
-                  : CallSearch(*Class).from(*Site.Callee))
+                  : findCallOnHost(*Site.Callee, *Class, P))
         All.push_back({&Site, Operator});
     }
   }
-}
-
-std::vector<HostSideRange> findDeviceRangesOnHost(const Program &P) {
-  std::vector<HostSideRange> Found;
-  Places &Values = P.get<Places>();
-  for (const CallSite &Site : P.calls()) {
-    const bool IsOnHost =
-        isStandardAlgorithm(*Site.Callee) ||
-        (isThrustAlgorithm(Site) && !Thrust.IsLaunch(Site, P));
-    if (!IsOnHost || !runsOnHost(Site, P) ||
-        (thrustPolicyOf(Site) &&
-         !isLibraryCode(*classOf(Site.Args[0]->IgnoreImpCasts()->getType()))))
-      continue;
-    for (const CallFrame *In : Values.framesOf(Site)) {
-      HostSideRange Range{&Site, nullptr, {}, true};
-      for (const Expr *Arg : Site.Args) {
-        const bool IsPointer =
-            Arg->getType()->isPointerType() && !Arg->isGLValue();
-        const Place Target = IsPointer ? Values.targetOf({Arg, In}) : Place();
-        if (Target.Where == Memory::Device && !Range.Pointer) {
-          Range.Pointer = Arg;
-          Range.Origin = Target.Origin;
-        }
-        Range.IsAllOnDevice &= Target.Where == Memory::Device ||
-                               Arg->getType()->isArithmeticType();
-      }
-      if (Range.Pointer)
-        Found.push_back(Range);
-    }
-  }
-  return Found;
 }
 
 } // namespace gpulambda

@@ -1,7 +1,7 @@
-// What host code touches that belongs to the device.
+// The __device__ callables that host code calls.
 #pragma once
 
-#include "analysis/Places.h"
+#include "ast/Program.h"
 
 namespace gpulambda {
 
@@ -15,16 +15,5 @@ struct DeviceCallsOnHost {
   explicit DeviceCallsOnHost(const Program &P);
   std::vector<HostSideCall> All;
 };
-
-/// A host algorithm that is given raw pointers to device memory.
-struct HostSideRange {
-  const CallSite *Site;
-  const Expr *Pointer;
-  SourceLocation Origin;
-  /// Whether a device policy would suit every argument.
-  bool IsAllOnDevice;
-};
-
-std::vector<HostSideRange> findDeviceRangesOnHost(const Program &P);
 
 } // namespace gpulambda

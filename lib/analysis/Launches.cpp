@@ -1,20 +1,11 @@
 #include "analysis/Launches.h"
+#include "ast/CallGraph.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Library.h"
 #include "ast/MacroAnnotations.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {
-
-static const FunctionDecl *namedFunction(const Stmt &S) {
-  if (const auto *Ref = dyn_cast<DeclRefExpr>(&S))
-    return dyn_cast<FunctionDecl>(Ref->getDecl());
-  if (const auto *Member = dyn_cast<MemberExpr>(&S))
-    return dyn_cast<FunctionDecl>(Member->getMemberDecl());
-  if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S))
-    return Construct->getConstructor();
-  return nullptr;
-}
 
 bool Launch::followsNvccRules() const {
   return !HasNvccWorkAround && (!Through || Through->IsCompiledByNvcc);
@@ -36,22 +27,21 @@ const Launches::Reach &Launches::reach(const FunctionDecl &F) {
   Reach &Result = Entry->second;
   if (!IsNew)
     return Result;
-  if (annotationOf(F).Kernel) {
-    Result.Kernels.insert(&F);
-    return Result;
-  }
   // The project's own functions are indexed, and hold their launches.
-  if (isDeviceOnly(F) || !isLibraryCode(F) || topNamespaceOf(&F) == "std")
-    return Result;
-  Result.LacksBodies = F.isInvalidDecl() || writtenForm(F).hasSkippedBody();
-  forEachEvaluatedStmt(F, Lambdas::Skip, [&](const Stmt &S) {
-    const FunctionDecl *Next = namedFunction(S);
-    if (!Next || Next->getCanonicalDecl() == F.getCanonicalDecl())
-      return;
-    const Reach &Further = reach(*Next);
-    Result.Kernels.insert(Further.Kernels.begin(), Further.Kernels.end());
-    Result.LacksBodies |= Further.LacksBodies;
-  });
+  const auto Enters = [&](const FunctionDecl &Next) {
+    if (annotationOf(Next).Kernel)
+      Result.Kernels.insert(&Next);
+    if (isDeviceOnly(Next) || !isLibraryCode(Next) ||
+        topNamespaceOf(&Next) == "std")
+      return false;
+    Result.LacksBodies |=
+        Next.isInvalidDecl() || writtenForm(Next).hasSkippedBody();
+    return true;
+  };
+  if (Enters(F))
+    P.get<CallGraph>().walk(F, [&](const CallGraph::Edge &Way) {
+      return Way.Is != CallGraph::Kind::Lambda && Enters(*Way.Callee);
+    });
   return Result;
 }
 
@@ -76,19 +66,19 @@ void Launches::addCall(const CallSite &Site) {
 
 /// As for cudaLaunchKernel, or a launch through a pointer.
 void Launches::addKernelAddresses(const FunctionDecl &F) {
-  llvm::SmallPtrSet<const Stmt *, 8> Called;
-  forEachStmt(F, Lambdas::Skip, [&](const Stmt &S) {
-    if (const auto *C = dyn_cast<CallExpr>(&S))
-      Called.insert(C->getCallee()->IgnoreParenImpCasts());
-    const FunctionDecl *Kernel = namedFunction(S);
-    if (Kernel && annotationOf(*Kernel).Kernel && !Called.contains(&S))
-      add({{{cast<Expr>(&S), Kernel, nullptr, {}}, &F}, {Kernel}, {}, nullptr});
+  P.get<CallGraph>().walk(F, [&](const CallGraph::Edge &Way) {
+    if (Way.Is == CallGraph::Kind::Address && annotationOf(*Way.Callee).Kernel)
+      add({{{Way.Site, Way.Callee, nullptr, {}}, &F},
+           {Way.Callee},
+           {},
+           nullptr});
+    return false;
   });
 }
 
 void Launches::add(Launch L) {
   for (const FunctionDecl *Kernel : L.Kernels) {
-    Index[Kernel].push_back(All.size());
+    Index[Kernel->getCanonicalDecl()].push_back(All.size());
     for (const TagDecl *Tag : tagsInArgumentsOf(*Kernel))
       L.Carried.insert(Tag);
   }

@@ -35,7 +35,7 @@ public:
 
   /// Those that start \p Kernel, in the same order.
   SmallVector<const Launch *> ofKernel(const FunctionDecl &Kernel) const {
-    return listedUnder(&Kernel);
+    return listedUnder(Kernel.getCanonicalDecl());
   }
 
   /// The call by which \p Tag enters the project's wrappers around \p L: the

@@ -1,6 +1,7 @@
 #include "ast/ExecutionSpace.h"
 #include "ast/Library.h"
 #include "ast/MacroAnnotations.h"
+#include "support/Markers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -112,6 +113,13 @@ static bool hasOverloadOn(const FunctionDecl &F, bool Device) {
 bool livesOnDevice(const VarDecl &Var) {
   return hasWritten<CUDADeviceAttr>(Var) || hasWritten<CUDASharedAttr>(Var) ||
          hasWritten<CUDAConstantAttr>(Var) || Var.hasAttr<HIPManagedAttr>();
+}
+
+bool isManaged(const VarDecl &Var) {
+  return Var.hasAttr<HIPManagedAttr>() ||
+         llvm::any_of(Var.specific_attrs<AnnotateAttr>(), [](const auto *Mark) {
+           return Mark->getAnnotation() == ManagedMarker;
+         });
 }
 
 /// Such as __logf, which glibc declares too, and nvcc keeps for the device.

@@ -42,6 +42,9 @@ bool isLibraryCode(const Decl &D);
 /// Whether \p Var is __device__, __shared__, __constant__ or __managed__.
 bool livesOnDevice(const VarDecl &Var);
 
+/// Whether \p Var is __managed__.
+bool isManaged(const VarDecl &Var);
+
 /// Whether the body of \p F would also compile as host code.
 bool bodyRunsOnHost(const FunctionDecl &F);
 

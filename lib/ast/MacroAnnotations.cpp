@@ -1,4 +1,5 @@
 #include "ast/MacroAnnotations.h"
+#include "ast/Attachment.h"
 #include "ast/Library.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
@@ -7,12 +8,6 @@
 namespace gpulambda {
 
 static constexpr Annotation HostAndDevice{true, true};
-
-static MacroAnnotations *&active() {
-  // The checks of a translation unit run in turn, on one thread.
-  thread_local MacroAnnotations *Active = nullptr;
-  return Active;
-}
 
 static void merge(Annotation &Into, Annotation More) {
   Into.Host |= More.Host;
@@ -32,16 +27,16 @@ MacroAnnotations::MacroAnnotations(const Program &P) : P(P) {
     return !L->Macros.empty() && P.isDefined(L->Macros.front().Name);
   });
   if (HasMacros && P.options().AssumeGpu && !P.context().getLangOpts().CUDA)
-    active() = this;
+    attach(P.context(), this);
 }
 
 MacroAnnotations::~MacroAnnotations() {
-  if (active() == this)
-    active() = nullptr;
+  attach<MacroAnnotations>(P.context(), nullptr);
 }
 
 MacroAnnotations *MacroAnnotations::activeIn(const ASTContext &Context) {
-  return active() && &active()->P.context() == &Context ? active() : nullptr;
+  return Context.getLangOpts().CUDA ? nullptr
+                                    : attachedTo<MacroAnnotations>(Context);
 }
 
 Annotation MacroAnnotations::meaningOf(StringRef Macro) {

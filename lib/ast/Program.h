@@ -4,6 +4,7 @@
 #include "ast/AnalysisOptions.h"
 #include "ast/Syntax.h"
 #include "source/Conditionals.h"
+#include "support/Bounds.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/VersionTuple.h"
@@ -16,7 +17,7 @@ struct CallSite : Call {
   const FunctionDecl *Caller = nullptr;
 };
 
-class Program {
+class Program : public std::enable_shared_from_this<Program> {
 public:
   Program(ASTContext &Context, Preprocessor &PP, AnalysisOptions Options);
 
@@ -69,6 +70,9 @@ public:
   bool allowsExtendedLambdas() const;
   bool hasRelaxedConstexpr() const;
 
+  /// How often the analyses of this unit's AST have given up.
+  BoundCounts &reached() const { return Reached; }
+
   /// An analysis, made on first use from this program and then shared.
   template <class Analysis> Analysis &get() const {
     static char Key;
@@ -104,6 +108,7 @@ private:
       InstancesByPlace;
   llvm::DenseMap<const Stmt *, const Stmt *> Parents;
   llvm::DenseMap<const Expr *, const VarDecl *> Initialised;
+  mutable BoundCounts Reached;
   mutable llvm::DenseMap<const void *, std::shared_ptr<void>> Analyses;
 };
 

@@ -32,6 +32,8 @@ static void walk(const Stmt *Root, Lambdas Mode, bool EvaluatedOnly,
       append_range(Pending, Lambda->capture_inits());
     else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(S))
       Pending.push_back(Default->getExpr());
+    else if (const auto *Region = dyn_cast<CapturedStmt>(S))
+      Pending.push_back(Region->getCapturedStmt());
     else if (const auto *If = dyn_cast<IfStmt>(S);
              EvaluatedOnly && If && isDecided(*If))
       append_range(Pending,
@@ -87,6 +89,23 @@ std::optional<Call> asCall(const Stmt &S) {
     Result.Args.erase(Result.Args.begin());
   }
   return Result;
+}
+
+bool namesItsClass(const Call &C) {
+  const auto *Written = dyn_cast<CallExpr>(C.Site);
+  const auto *Member =
+      Written ? dyn_cast<MemberExpr>(Written->getCallee()->IgnoreParens())
+              : nullptr;
+  return Member && Member->hasQualifier();
+}
+
+const CXXMethodDecl *dispatchedMethod(const Call &C) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+  return Method && Method->isVirtual() && C.Object && !namesItsClass(C) &&
+                 !Method->getDevirtualizedMethod(C.Object,
+                                                 /*IsAppleKext=*/false)
+             ? Method
+             : nullptr;
 }
 
 bool LooseCall::isOf(StringRef Namespace, StringRef Name) const {
@@ -160,6 +179,12 @@ const VarDecl *namedVariable(const Expr *E) {
   return Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
 }
 
+const DeclaratorDecl *namedObject(const Expr *E) {
+  if (const auto *Member = dyn_cast<MemberExpr>(stripCopies(E)))
+    return dyn_cast<DeclaratorDecl>(Member->getMemberDecl());
+  return namedVariable(E);
+}
+
 const FunctionDecl *addressedFunction(const Expr *E) {
   if (const auto *Address = dyn_cast_or_null<UnaryOperator>(E))
     E = Address->getSubExpr()->IgnoreParens();
@@ -177,7 +202,11 @@ const FunctionDecl &writtenForm(const FunctionDecl &F) {
 }
 
 const FunctionDecl *enclosingFunction(const Decl &D) {
-  return dyn_cast_or_null<FunctionDecl>(D.getParentFunctionOrMethod());
+  const DeclContext *Scope = D.getParentFunctionOrMethod();
+  // An OpenMP region is a scope of its own.
+  while (isa_and_nonnull<CapturedDecl>(Scope))
+    Scope = Scope->getParent();
+  return dyn_cast_or_null<FunctionDecl>(Scope);
 }
 
 bool isCopiedBy(const LambdaExpr &Lambda, const VarDecl &Var) {

@@ -38,6 +38,12 @@ struct Call {
 /// Empty unless \p S calls a function that is known.
 std::optional<Call> asCall(const Stmt &S);
 
+/// Whether \p C names its method's class, and so is not virtual.
+bool namesItsClass(const Call &C);
+
+/// The virtual method that \p C looks up in its object's table, if it does.
+const CXXMethodDecl *dispatchedMethod(const Call &C);
+
 /// A call that may be unresolved, because it is dependent or has an error.
 struct LooseCall {
   /// The function, or each that the name may mean.
@@ -56,6 +62,9 @@ const Expr *stripCopies(const Expr *E);
 
 /// The variable that \p E names, if it does.
 const VarDecl *namedVariable(const Expr *E);
+
+/// The variable or the member that \p E names, if it does.
+const DeclaratorDecl *namedObject(const Expr *E);
 
 /// The function that \p E names or takes the address of, if it does.
 const FunctionDecl *addressedFunction(const Expr *E);

@@ -111,10 +111,12 @@ Obstacle obstacleToNaming(const TagDecl &Tag) {
   if (Function && isDeviceOnly(*Function))
     return {};
   if (const auto *Class = dyn_cast<CXXRecordDecl>(&Tag);
-      Class && Class->isLambda())
-    return annotationOf(*Class->getLambdaCallOperator()).Device
-               ? Obstacle()
-               : Obstacle{Unnameable::PlainLambda, &Tag};
+      Class && Class->isLambda()) {
+    if (!annotationOf(*Class->getLambdaCallOperator()).Device)
+      return {Unnameable::PlainLambda, &Tag};
+    return Function ? Obstacle()
+                    : Obstacle{Unnameable::LambdaOutsideFunction, &Tag};
+  }
 
   Obstacle Found;
   for (const TagDecl *T = &Tag; T; T = dyn_cast<TagDecl>(T->getDeclContext())) {

@@ -44,7 +44,9 @@ enum class Unnameable : uint8_t {
   Unnamed,
   Private,
   Protected,
-  PlainLambda
+  PlainLambda,
+  /// It has an annotation, which counts only within a function.
+  LambdaOutsideFunction
 };
 
 struct Obstacle {

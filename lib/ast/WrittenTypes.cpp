@@ -52,7 +52,6 @@ static Term objectOf(const Frame &Use) {
 }
 
 SmallVector<const Frame *> WrittenTypes::framesOf(const FunctionDecl *F) {
-  constexpr size_t MostFrames = 16;
   if (!F)
     return {nullptr};
   // The first entry ends a recursion.
@@ -60,9 +59,11 @@ SmallVector<const Frame *> WrittenTypes::framesOf(const FunctionDecl *F) {
     return Entry->second;
   SmallVector<const Frame *> Found;
   for (const CallSite *Site : P.callsOf(*F))
-    for (const Frame *Outer : framesOf(Site->Caller))
-      if (Found.size() < MostFrames)
+    if (Found.size() <= limitOf(Bound::WrittenFrames))
+      for (const Frame *Outer : framesOf(Site->Caller))
         Found.push_back(enter(*Site, Outer));
+  if (P.reached().exceeds(Bound::WrittenFrames, Found.size()))
+    Found.truncate(limitOf(Bound::WrittenFrames));
   if (Found.empty())
     Found = framesOf(isLambdaCallOperator(F) ? enclosingFunction(*F) : nullptr);
   return Reached[F] = Found;
@@ -100,7 +101,7 @@ WrittenTypes::frameOfTemplate(const TemplateSpecializationType &Named,
 }
 
 const Frame *WrittenTypes::frameOfClass(Term T) {
-  for (unsigned I = 0; T && I < MostSteps; ++I, T = step(T)) {
+  for (unsigned I = 0; T && spend(I); T = step(T)) {
     // The constructor's arguments say what was deduced for the class.
     if (isa_and_nonnull<CXXConstructExpr>(T.Value) &&
         T.Type->getContainedDeducedType())
@@ -397,7 +398,7 @@ Term WrittenTypes::stepValue(const Term &T) {
 
 Term WrittenTypes::step(const Term &T) {
   const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
-  if (Depth > MostSteps)
+  if (P.reached().exceeds(Bound::WrittenSteps, Depth))
     return {};
   return T.Value ? stepValue(T) : stepType(T);
 }

@@ -44,6 +44,10 @@ public:
   /// One step from \p T towards the place where its type is written. Empty at
   /// that place, and where the way is lost or depends on the build.
   Term step(const Term &T);
+  /// Counts \p Steps up; false once they are too many, as in "T x = x;".
+  bool spend(unsigned &Steps) const {
+    return !P.reached().exceeds(Bound::WrittenSteps, ++Steps);
+  }
   /// What is passed for \p Param.
   static Term argumentFor(const ParmVarDecl &Param, const Frame *In);
   /// What the class of \p Object declares as the type \p Name.
@@ -72,9 +76,6 @@ private:
   llvm::DenseMap<std::pair<const void *, const Frame *>, const Frame *> Made;
   unsigned Depth = 0;
 };
-
-/// No trace is longer, unless the code is circular, as in "T x = x;".
-inline constexpr unsigned MostSteps = 64;
 
 /// The one value that \p F returns; null if it has several return statements.
 const Expr *onlyReturnedValue(const FunctionDecl &F);

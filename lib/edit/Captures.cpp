@@ -2,7 +2,7 @@
 #include "ast/ExecutionSpace.h"
 #include "ast/Instances.h"
 #include "ast/Types.h"
-#include "libraries/Allocations.h"
+#include "libraries/Handles.h"
 #include "clang/Analysis/Analyses/ExprMutationAnalyzer.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"

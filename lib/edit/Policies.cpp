@@ -1,5 +1,5 @@
 #include "edit/Policies.h"
-#include "libraries/Allocations.h"
+#include "libraries/Algorithms.h"
 
 namespace gpulambda {
 

@@ -9,7 +9,7 @@ static bool isLaunch(const Call &C, const Program &P) {
   // One instance of a template serves all the names of the one CPU space.
   return llvm::any_of(
       P.get<WrittenTypes>().framesOf(P.callerOf(C)), [&](const Frame *In) {
-        return executionSpaceOf(C, In, P) == Space::Device &&
+        return executionSpaceOf(C, In, P) == MemorySpace::Device &&
                !(imaginesGpu(P) && isChosenByBackEnd(*C.Site, In, P));
       });
 }

@@ -136,7 +136,7 @@ public:
   }
 
 private:
-  bool spend() { return Steps++ < MostSteps * 4; }
+  bool spend() { return P.get<WrittenTypes>().spend(Steps); }
 
   std::optional<Extent> add(const BinaryOperator &Sum, const Frame *In) {
     std::optional<Extent> Left = number({Sum.getLHS(), In});

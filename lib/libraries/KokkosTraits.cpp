@@ -10,8 +10,10 @@
 namespace gpulambda {
 namespace {
 
-constexpr KokkosTraits OnHost{Space::Host, Space::Host, Layout::Right};
-constexpr KokkosTraits OnDevice{Space::Device, Space::Device, Layout::Left};
+constexpr KokkosTraits OnHost{MemorySpace::Host, MemorySpace::Host,
+                              Layout::Right};
+constexpr KokkosTraits OnDevice{MemorySpace::Device, MemorySpace::Device,
+                                Layout::Left};
 
 StringRef kokkosName(const NamedDecl *D) {
   return topNamespaceOf(D) == "Kokkos" ? nameOf(D) : "";
@@ -31,10 +33,10 @@ KokkosTraits traitsOfName(StringRef Name) {
   if (llvm::is_contained({"SharedSpace", "CudaUVMSpace", "HIPManagedSpace",
                           "SYCLSharedUSMSpace"},
                          Name))
-    return {Space::Device, Space::Managed, Layout::Left};
+    return {MemorySpace::Device, MemorySpace::Managed, Layout::Left};
   if (Name.ends_with("HostPinnedSpace") || Name == "SYCLHostUSMSpace")
-    return {Space::Host, Space::Managed, Layout::Right};
-  return {Space::Unknown, Space::Unknown,
+    return {MemorySpace::Host, MemorySpace::Managed, Layout::Right};
+  return {MemorySpace::Unknown, MemorySpace::Unknown,
           llvm::StringSwitch<Layout>(Name)
               .Case("LayoutLeft", Layout::Left)
               .Case("LayoutRight", Layout::Right)
@@ -44,13 +46,14 @@ KokkosTraits traitsOfName(StringRef Name) {
 
 bool isSpace(QualType Type) {
   const StringRef Name = kokkosName(Type);
-  return traitsOfName(Name).Memory != Space::Unknown || Name == "Device" ||
-         Name.ends_with("Space");
+  return traitsOfName(Name).Memory != MemorySpace::Unknown ||
+         Name == "Device" || Name.ends_with("Space");
 }
 
 /// A mirror of memory that the host can read stays in that memory.
 KokkosTraits mirrorOf(KokkosTraits View) {
-  return {Space::Host, View.Memory == Space::Device ? Space::Host : View.Memory,
+  return {MemorySpace::Host,
+          View.Memory == MemorySpace::Device ? MemorySpace::Host : View.Memory,
           View.Order};
 }
 
@@ -80,7 +83,7 @@ public:
   explicit Reader(const Program &P) : Written(P.get<WrittenTypes>()) {}
 
   KokkosTraits read(Term T) {
-    for (; T && Steps++ < MostSteps * 4; T = Written.step(T))
+    for (; T && Written.spend(Steps); T = Written.step(T))
       if (const std::optional<KokkosTraits> Found =
               T.Value ? ofValue(T) : ofType(T))
         return *Found;
@@ -134,20 +137,20 @@ private:
   KokkosTraits ofMember(StringRef Name, const Term &Owner) {
     const KokkosTraits Whole = read(Owner);
     if (Name == "execution_space" || Name == "space")
-      return Whole.Execution == Space::Device ? OnDevice
-             : Whole.Execution == Space::Host ? OnHost
-                                              : KokkosTraits();
-    if (Name == "memory_space" && Whole.Memory != Space::Managed)
-      return Whole.Memory == Space::Device ? OnDevice
-             : Whole.Memory == Space::Host ? OnHost
-                                           : KokkosTraits();
+      return Whole.Execution == MemorySpace::Device ? OnDevice
+             : Whole.Execution == MemorySpace::Host ? OnHost
+                                                    : KokkosTraits();
+    if (Name == "memory_space" && Whole.Memory != MemorySpace::Managed)
+      return Whole.Memory == MemorySpace::Device ? OnDevice
+             : Whole.Memory == MemorySpace::Host ? OnHost
+                                                 : KokkosTraits();
     if (Name == "memory_space" || Name == "device_type")
       return {Whole.Execution, Whole.Memory,
-              Whole.Execution == Space::Device ? Layout::Left
-              : Whole.Execution == Space::Host ? Layout::Right
-                                               : Layout::Unknown};
+              Whole.Execution == MemorySpace::Device ? Layout::Left
+              : Whole.Execution == MemorySpace::Host ? Layout::Right
+                                                     : Layout::Unknown};
     if (Name == "array_layout")
-      return {Space::Unknown, Space::Unknown, Whole.Order};
+      return {MemorySpace::Unknown, MemorySpace::Unknown, Whole.Order};
     if (llvm::is_contained({"HostMirror", "host_mirror_type", "t_host",
                             "t_host_const", "h_view", "view_host"},
                            Name))
@@ -215,7 +218,8 @@ private:
 };
 
 /// Whether the value of \p Condition may follow from which spaces there are.
-bool testsSpaces(const Expr *Condition, const Program &P, unsigned Depth = 0) {
+bool testsSpaces(const Expr *Condition, const Program &P,
+                 SmallVector<const Decl *, 2> Within = {}) {
   bool Tests = false;
   forEachStmt(Condition, Lambdas::Skip, [&](const Stmt &S) {
     const auto *Ref = dyn_cast<DeclRefExpr>(&S);
@@ -230,10 +234,12 @@ bool testsSpaces(const Expr *Condition, const Program &P, unsigned Depth = 0) {
         return isSpace(compat::typeOf(*Tag)) ||
                kokkosName(Tag).starts_with("Layout");
       });
-    if (Var && !Tests && !isLibraryCode(*Var) && Depth < 4 &&
-        Var->getType()->isBooleanType())
+    if (Var && !Tests && !isLibraryCode(*Var) &&
+        Var->getType()->isBooleanType() && !llvm::is_contained(Within, Var)) {
+      Within.push_back(Var);
       Tests = P.conditionals().dependsOnBackEnd(Var->getLocation()) ||
-              testsSpaces(Var->getInit(), P, Depth + 1);
+              testsSpaces(Var->getInit(), P, Within);
+    }
   });
   return Tests;
 }
@@ -296,17 +302,19 @@ ArrayRef<const Expr *> policyAndCallable(const Call &Pattern) {
   return Args.take_front(2);
 }
 
-Space executionSpaceOf(const Call &Pattern, const Frame *In, const Program &P) {
+MemorySpace executionSpaceOf(const Call &Pattern, const Frame *In,
+                             const Program &P) {
   const ArrayRef<const Expr *> Args = policyAndCallable(Pattern);
   if (Args.size() != 2 || isNestedPattern(Pattern))
-    return Space::Unknown;
+    return MemorySpace::Unknown;
   if (!Args[0]->getType()->isIntegralOrEnumerationType())
     return traitsOf({Args[0], In}, P).Execution;
   // With a count, the functor may name the space.
   for (const char *Name : {"execution_space", "device_type"})
     if (const Term Named = P.get<WrittenTypes>().memberOf({Args[1], In}, Name))
       return traitsOf(Named, P).Execution;
-  return imaginesGpu(P) || hasGpuBackEnd(P) ? Space::Device : Space::Host;
+  return imaginesGpu(P) || hasGpuBackEnd(P) ? MemorySpace::Device
+                                            : MemorySpace::Host;
 }
 
 bool isChosenByBackEnd(const Stmt &S, const Frame *In, const Program &P) {

@@ -2,16 +2,15 @@
 #pragma once
 
 #include "ast/WrittenTypes.h"
+#include "support/MemorySpace.h"
 
 namespace gpulambda {
 
-/// Managed stands for all memory that both sides read, pinned memory too.
-enum class Space : uint8_t { Unknown, Host, Device, Managed };
 enum class Layout : uint8_t { Unknown, Left, Right, Stride };
 
 struct KokkosTraits {
-  Space Execution = Space::Unknown;
-  Space Memory = Space::Unknown;
+  MemorySpace Execution = MemorySpace::Unknown;
+  MemorySpace Memory = MemorySpace::Unknown;
   Layout Order = Layout::Unknown;
 };
 
@@ -34,7 +33,8 @@ bool isNestedPattern(const Call &Pattern);
 ArrayRef<const Expr *> policyAndCallable(const Call &Pattern);
 
 /// Where \p Pattern runs its callable.
-Space executionSpaceOf(const Call &Pattern, const Frame *In, const Program &P);
+MemorySpace executionSpaceOf(const Call &Pattern, const Frame *In,
+                             const Program &P);
 
 /// Whether a build for a GPU may not reach \p S, because it or a call on the
 /// way to it is chosen by a test of the spaces or the back end.

@@ -1,6 +1,6 @@
 #include "ast/Program.h"
 #include "ast/Types.h"
-#include "libraries/Allocations.h"
+#include "libraries/Algorithms.h"
 #include "libraries/Libraries.h"
 
 namespace gpulambda {

@@ -43,6 +43,27 @@ bool Conditionals::testsNvcc(SourceRange Range) {
                       });
 }
 
+bool Conditionals::hasOffloadPragma(SourceRange Range) {
+  const SourceManager &SM = PP.getSourceManager();
+  Range = SM.getExpansionRange(Range).getAsRange();
+  const auto &All = Text.scan(SM.getFileID(Range.getBegin())).OffloadPragmas;
+  const auto Next = llvm::partition_point(
+      All, [&](const Token &T) { return T.getLocation() < Range.getBegin(); });
+  return Next != All.end() && Next->getLocation() < Range.getEnd();
+}
+
+SourceLocation Conditionals::firstPassDifference(SourceRange Range) {
+  const SourceManager &SM = PP.getSourceManager();
+  Range = SM.getExpansionRange(Range).getAsRange();
+  const auto &All = Text.scan(SM.getFileID(Range.getBegin())).Branches;
+  for (auto B = llvm::partition_point(
+           All, [&](const Branch &B) { return B.Begin < Range.getBegin(); });
+       B != All.end() && B->Begin < Range.getEnd(); ++B)
+    if (B->SeenBy != CompilationPass::Both)
+      return B->Begin;
+  return {};
+}
+
 CompilationPass Conditionals::passOf(SourceLocation Loc) {
   CompilationPass Found = CompilationPass::Both;
   for (const Branch *B = Text.branchAt(Loc); B; B = B->Outer)

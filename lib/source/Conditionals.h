@@ -17,6 +17,11 @@ public:
   /// Whether a conditional on nvcc lies in or around \p Range.
   bool testsNvcc(SourceRange Range);
 
+  /// Whether OpenACC or OpenMP moves some of the code in \p Range to a GPU.
+  bool hasOffloadPragma(SourceRange Range);
+  /// The first conditional in \p Range that the passes may take differently.
+  SourceLocation firstPassDifference(SourceRange Range);
+
   /// The pass that sees \p Loc, by the conditionals on __CUDA_ARCH__ around it.
   CompilationPass passOf(SourceLocation Loc);
 

@@ -96,6 +96,9 @@ const ScannedFile &TokenIndex::scan(FileID Id) {
     const StringRef Kind = identifierAt(Line, 1);
     if (!Kind.empty())
       Result.DirectiveNames.push_back(Line[1]);
+    if (Kind == "pragma" &&
+        (identifierAt(Line, 2) == "acc" || identifierAt(Line, 3) == "target"))
+      Result.OffloadPragmas.push_back(Line.front());
     if (Kind == "define")
       Result.Defines.emplace_back(Line);
     if (Kind == "define" || Kind == "undef")

@@ -36,6 +36,8 @@ struct ScannedFile {
   /// Of every branch, unexpanded, without comments and directives.
   std::vector<Token> Tokens;
   std::vector<Token> DirectiveNames;
+  /// The '#' of each pragma that moves code or data to a GPU.
+  std::vector<Token> OffloadPragmas;
   /// Each #define line, from its '#'.
   std::vector<std::vector<Token>> Defines;
   /// How many #define and #undef lines each macro has.

@@ -28,6 +28,14 @@ enabledChecks(const clang::tidy::ClangTidyOptions &Options) {
 #endif
 }
 
+template <class Tidy>
+void connect(Tidy &Context, clang::DiagnosticsEngine &Engine) {
+  if constexpr (LLVM_VERSION_MAJOR >= 21)
+    Context.setDiagnosticsEngine(nullptr, &Engine);
+  else
+    Context.setDiagnosticsEngine(&Engine);
+}
+
 /// It only saves time, and LLVM 19 keeps the list private.
 template <class Sema> void dropDeferredChecks(Sema &Semantics) {
   if constexpr (LLVM_VERSION_MAJOR >= 22)

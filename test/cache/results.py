@@ -156,7 +156,7 @@ class Results(QuickProjectTest):
 class Skipping(QuickProjectTest):
     SKIPPED = "1 without GPU code"
 
-    def test_host_code_is_not_parsed(self):
+    def test_errors_in_host_code_are_not_shown(self):
         for name in ("host.cpp", "host.c"):
             self.write(name, "#include <stdio.h>\nint x = undeclared; // Kokkos\n")
             for more in ([], [], ["--no-cache"]):

@@ -20,5 +20,11 @@ class Layers(unittest.TestCase):
                     if used in ANALYSIS + PROGRAM:
                         self.assertIn(used, allowed, source)
 
+    def test_the_solver_knows_no_ast(self):
+        sources = list(CHECKOUT.glob("lib/analysis/flow/*"))
+        self.assertTrue(sources)
+        for source in sources:
+            self.assertNotRegex(source.read_text(), r'#include "(clang|ast)/', source)
+
 
 unittest.main()

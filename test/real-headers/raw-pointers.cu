@@ -13,7 +13,7 @@ bool prepare(int n) {
   int *ids;
   cudaMalloc(&ids, n * sizeof(int));
   // CHECK-FIXES: thrust::reverse(thrust::device, ids, ids + n);
-  // warning: 'thrust::reverse' runs on the host, and is given a pointer to device memory
+  // warning: 'thrust::reverse' runs on the host, but 'ids' points to device memory
   thrust::reverse(ids, ids + n);
   // CHECK-FIXES: thrust::starts_page(ids);
   const bool is_aligned = thrust::starts_page(ids);

@@ -63,6 +63,10 @@ struct OwnOptions {
       cl::desc("The most that the cache may hold (default: 2000)")};
   cl::opt<bool> NoCache{"no-cache", cl::cat(Own),
                         cl::desc("Parse every file whole, and keep nothing")};
+  cl::opt<std::string> DumpFacts{
+      "dump-facts", cl::cat(Own), cl::ValueOptional, cl::value_desc("function"),
+      cl::desc("Print the flow analysis's facts and summaries, of\none "
+               "function or of all, and report no findings")};
   cl::opt<bool> Diff{"diff", cl::cat(Own),
                      cl::desc("Show the fixes as a patch, and write no file")};
 };
@@ -166,6 +170,7 @@ Expected<CommandLine> parseCommandLine(int Argc, const char **Argv) {
   Result.Bounds = {Own.TimeLimit, Own.MemoryLimit};
   Result.Checks = tidyValue<std::string>("checks");
   Result.ExportFixesTo = tidyValue<std::string>("export-fixes");
+  Result.LineFilter = tidyValue<std::string>("line-filter");
   Result.FixErrors = tidyValue<bool>("fix-errors");
   Result.FixNotes = tidyValue<bool>("fix-notes");
   Result.Fix = tidyValue<bool>("fix") || Result.FixErrors || Result.FixNotes;
@@ -173,6 +178,8 @@ Expected<CommandLine> parseCommandLine(int Argc, const char **Argv) {
   Result.ShowsProfile = tidyValue<bool>("enable-check-profile");
   Result.Quiet = tidyValue<bool>("quiet");
 
+  if (Own.DumpFacts.getNumOccurrences())
+    Result.DumpedFunction = Own.DumpFacts;
   Result.Diff = Own.Diff;
   Result.CacheFolder = cacheFolder(Own);
   Result.CacheBytes = uint64_t{Own.CacheSize} * 1'000'000;

@@ -19,7 +19,10 @@ struct CommandLine {
 
   std::string WriteCommandsTo;
   std::string ExportFixesTo;
+  std::string LineFilter;
   std::optional<std::string> AcceptedErrors;
+  /// The function whose facts to print; empty for all.
+  std::optional<std::string> DumpedFunction;
   Format Output = Format::Text;
   Limits Bounds;
   /// Empty for no cache.

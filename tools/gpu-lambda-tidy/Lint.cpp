@@ -1,5 +1,5 @@
 #include "Lint.h"
-#include "Schedule.h"
+#include "WholeProgram.h"
 #include "checks/Catalog.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "driver/report/Findings.h"
@@ -24,12 +24,18 @@ public:
   explicit Run(const CommandLine &Options)
       : Options(Options), Configs(Options.TidyArgs, Options.Checks) {}
 
-  Expected<ExitStatus> lint(Selection Selected) {
+  Expected<ExitStatus> lint(Selection Selected,
+                            std::vector<TranslatedCommand> Others) {
     Results.Gaps = std::move(Selected.Gaps);
     if (Error E = plan(std::move(Selected.Commands)))
       return E;
+    addOthers(std::move(Others));
     const sys::TimePoint<> Start = std::chrono::system_clock::now();
     analyseAll(Jobs, Options);
+    if (Options.DumpedFunction)
+      return dump(*Options.DumpedFunction);
+    Reached = solveProgram(Jobs, Options);
+    setOthersAside();
     gather();
     if (Error E = report())
       return E;
@@ -53,14 +59,16 @@ private:
       if (!Config)
         return Config.takeError();
       // A folder may opt out with a .clang-tidy file of its own.
-      if (Config->EnabledChecks.empty())
+      if (Config->EnabledChecks.empty()) {
+        Jobs.push_back({std::move(Command), nullptr, false});
         continue;
+      }
       RunsAny = true;
       RunsOurs |= any_of(Config->EnabledChecks, [](StringRef Name) {
         return Name.starts_with(CheckPrefix);
       });
-      if (Index % Options.ShardCount == Options.ShardIndex - 1)
-        Jobs.push_back({std::move(Command), &*Config, {}});
+      Jobs.push_back({std::move(Command), &*Config,
+                      Index % Options.ShardCount == Options.ShardIndex - 1});
     }
     if (!Commands.empty() && !RunsAny && !Options.AllowNoChecks)
       return failure("no check is enabled; compare --checks and .clang-tidy "
@@ -70,6 +78,31 @@ private:
           << "no gpu-lambda check is enabled; add 'gpu-lambda-*' to Checks in "
              ".clang-tidy, or to --checks\n";
     return Error::success();
+  }
+
+  void addOthers(std::vector<TranslatedCommand> Others) {
+    for (TranslatedCommand &Command : Others) {
+      Expected<const Settings &> Config = Configs.settingsFor(Command.File);
+      Jobs.push_back({std::move(Command), Config ? &*Config : nullptr, false});
+      consumeError(Config.takeError());
+    }
+  }
+
+  void setOthersAside() {
+    for (const Job &J : Jobs) {
+      OthersKnown += !J.IsWanted && J.HasFacts;
+      OthersUnknown += !J.IsWanted && !J.HasFacts;
+    }
+    erase_if(Jobs, [](const Job &J) { return !J.IsWanted; });
+  }
+
+  Expected<ExitStatus> dump(StringRef Function) {
+    const size_t Dumped = dumpProgram(Jobs, Function);
+    gather();
+    printGaps(Results.Gaps, "not analysed");
+    if (!Dumped && !Function.empty())
+      return failure("--dump-facts: no function is called '" + Function + "'");
+    return Results.Gaps.empty() ? Clean : NotAnalysed;
   }
 
   void gather() {
@@ -159,12 +192,22 @@ private:
       errs() << "; " << counted(Explained, "compile error")
              << " that the findings explain hidden (--show-all-errors)";
     noteShortcut("without GPU code",
-                 [](const Job &J) { return J.Result.IsSkipped; });
+                 [](const Job &J) { return J.Result.IsHostOnly; });
+    noteShortcut(
+        "of them not followed, since clang cannot parse them",
+        [](const Job &J) { return J.Result.IsHostOnly && !J.HasFacts; });
     noteShortcut("from the cache", [](const Job &J) {
-      return J.IsFromCache && !J.Result.IsSkipped;
+      return J.IsFromCache && !J.Result.IsHostOnly;
     });
     noteShortcut("with precompiled headers",
                  [](const Job &J) { return J.Result.UsedPrecompiled; });
+    if (const size_t Others = OthersKnown + OthersUnknown)
+      errs() << "; " << OthersKnown << " of " << counted(Others, "other file")
+             << " followed";
+    for (auto [Limit, Count] : zip(Bounds, Reached.Counts))
+      if (Count)
+        errs() << "; limit " << Limit.Name << " reached "
+               << counted(Count, "time");
     errs() << '\n';
   }
 
@@ -179,6 +222,8 @@ private:
   Sources Files;
   std::vector<Job> Jobs;
   Report Results;
+  BoundCounts Reached;
+  size_t OthersKnown = 0, OthersUnknown = 0;
   size_t Accepted = 0;
   size_t Explained = 0;
   size_t Fixed = 0;
@@ -186,8 +231,9 @@ private:
 
 } // namespace
 
-Expected<ExitStatus> lint(const CommandLine &Options, Selection Selected) {
-  return Run(Options).lint(std::move(Selected));
+Expected<ExitStatus> lint(const CommandLine &Options, Selection Selected,
+                          std::vector<TranslatedCommand> Others) {
+  return Run(Options).lint(std::move(Selected), std::move(Others));
 }
 
 void printGaps(ArrayRef<Gap> Gaps, StringRef Undone) {

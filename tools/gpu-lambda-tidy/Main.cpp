@@ -62,13 +62,14 @@ static Expected<ExitStatus> run(int Argc, const char **Argv) {
     return answerQueries(*Options);
   if (Error E = checkInstallation())
     return E;
-  Expected<Selection> Selected =
-      Project(Options->Project).select(Options->Paths);
+  Project Files(Options->Project);
+  Expected<Selection> Selected = Files.select(Options->Paths);
   if (!Selected)
     return Selected.takeError();
   if (!Options->WriteCommandsTo.empty())
     return writeCommands(*Options, *Selected);
-  return lint(*Options, std::move(*Selected));
+  std::vector<TranslatedCommand> Others = Files.others(*Selected);
+  return lint(*Options, std::move(*Selected), std::move(Others));
 }
 
 int main(int Argc, const char **Argv) {

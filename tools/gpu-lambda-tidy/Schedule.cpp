@@ -63,6 +63,8 @@ private:
   void takeFromCache() {
     for (Job &J : Jobs)
       Pool.async([&] {
+        if (!J.Config)
+          return;
         if (std::optional<Analysis> Kept = Results.find(J.Command, *J.Config)) {
           J.Result = std::move(*Kept);
           J.IsFromCache = true;
@@ -75,7 +77,7 @@ private:
   void formBatches() {
     std::map<std::string, std::vector<Job *>> ByFlags;
     for (Job &J : Jobs)
-      if (J.IsFromCache)
+      if (J.IsFromCache || !J.IsWanted)
         continue;
       else if (usesCache() && mayUsePrecompiled(J))
         ByFlags[SharedHeaders::groupOf(J.Command, *J.Config)].push_back(&J);
@@ -83,8 +85,7 @@ private:
         Alone.push_back(&J);
     // When few files have changed, they are being edited, and will come again.
     constexpr size_t FewFiles = 4, EditsExpected = 8;
-    const size_t ParsesEach =
-        Jobs.size() - Done <= FewFiles ? EditsExpected : 1;
+    const size_t ParsesEach = Wanted - Done <= FewFiles ? EditsExpected : 1;
     IncludeScanner Scanner;
     for (const auto &[Flags, Members] : ByFlags)
       batchGroup(Members, ParsesEach, Scanner);
@@ -148,9 +149,9 @@ private:
 
   void noteDone(const Job &J) {
     const std::scoped_lock Lock(Terminal);
-    ++Done;
+    Done += J.IsWanted;
     if (showsProgress())
-      errs() << "\r\033[K[" << Done << "/" << Jobs.size() << "] "
+      errs() << "\r\033[K[" << Done << "/" << Wanted << "] "
              << sys::path::filename(J.Command.File);
   }
 
@@ -164,6 +165,7 @@ private:
   /// The files that are parsed whole.
   std::vector<Job *> Alone;
   std::mutex Terminal;
+  const size_t Wanted = count_if(Jobs, std::mem_fn(&Job::IsWanted));
   size_t Done = 0;
   DefaultThreadPool Pool;
 };

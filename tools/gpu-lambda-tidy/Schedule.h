@@ -8,8 +8,12 @@ namespace gpulambda {
 
 struct Job {
   TranslatedCommand Command;
+  /// Null only for a file that is not wanted, and has no checks.
   const Settings *Config;
+  /// If not, it is a part of the program of which the cache may have the facts.
+  bool IsWanted;
   Analysis Result;
+  bool HasFacts = false;
   bool IsFromCache = false;
 };
 

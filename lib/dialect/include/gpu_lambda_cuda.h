@@ -25,7 +25,7 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 // clang has the attribute for HIP only, and would take these for host
 // variables.
 #undef __managed__
-#define __managed__ __attribute__((device))
+#define __managed__ __attribute__((device, annotate("gpu-lambda-managed")))
 
 // As a built-in it would pass for a host function too.
 __device__ void __syncthreads();

@@ -6,8 +6,8 @@ using namespace llvm;
 
 namespace gpulambda {
 
-/// Stands for the findings of a file that was skipped.
-static constexpr StringLiteral SkippedMark = "skipped";
+/// Stands for the findings of a file without GPU code.
+static constexpr StringLiteral HostOnlyMark = "host-only";
 
 std::string ResultCache::keyOf(const TranslatedCommand &Command,
                                const Settings &Config) {
@@ -33,15 +33,19 @@ std::optional<Analysis> ResultCache::find(const TranslatedCommand &Command,
   const std::optional<std::string> Entry = Cache.read(keyOf(Command, Config));
   if (!Entry)
     return std::nullopt;
-  const auto [SharedKey, Rest] = StringRef(*Entry).split('\n');
+  auto [SharedKey, Rest] = StringRef(*Entry).split('\n');
+  size_t FactBytes = 0;
+  if (Rest.consumeInteger(10, FactBytes) || !Rest.consume_front("\n"))
+    return std::nullopt;
   // Each input ends in a null, and YAML holds none.
-  const auto [OwnInputs, Yaml] = Rest.rsplit('\0');
+  const auto [OwnInputs, Yaml] = Rest.substr(FactBytes).rsplit('\0');
   if (!Inputs.areUnchanged(OwnInputs) ||
       (!SharedKey.empty() && !areSharedInputsUnchanged(SharedKey)))
     return std::nullopt;
   Analysis Result;
-  Result.IsSkipped = Yaml == SkippedMark;
-  if (!Result.IsSkipped &&
+  Result.Facts = Rest.take_front(FactBytes);
+  Result.IsHostOnly = Yaml == HostOnlyMark;
+  if (!Result.IsHostOnly &&
       errorToBool(readFindings(Yaml, Command.Directory, /*IsEncoded=*/true)
                       .moveInto(Result.Findings)))
     return std::nullopt;
@@ -54,9 +58,10 @@ void ResultCache::keep(const TranslatedCommand &Command, const Settings &Config,
     return;
   Cache.write(keyOf(Command, Config),
               (Result.UsedPrecompiled ? SharedInputsKey.str() : "") + '\n' +
+                  std::to_string(Result.Facts.size()) + '\n' + Result.Facts +
                   Result.Inputs +
-                  (Result.IsSkipped ? SkippedMark.str()
-                                    : encodeFindings(Result.Findings)));
+                  (Result.IsHostOnly ? HostOnlyMark.str()
+                                     : encodeFindings(Result.Findings)));
 }
 
 } // namespace gpulambda

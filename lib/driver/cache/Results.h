@@ -1,4 +1,4 @@
-// The findings of files that were analysed before.
+// The findings and facts of files that were analysed before.
 #pragma once
 
 #include "driver/cache/Inputs.h"

@@ -173,6 +173,19 @@ Expected<Selection> Project::select(ArrayRef<std::string> Paths) {
   return Result;
 }
 
+std::vector<TranslatedCommand> Project::others(const Selection &Selected) {
+  std::set<std::string> Named;
+  for (const TranslatedCommand &Command : Selected.Commands)
+    Named.insert(realPath(Command.File));
+  std::vector<TranslatedCommand> Found;
+  for (const Entries &Known : make_second_range(Databases))
+    for (const auto &[File, E] : Known)
+      if (!Named.count(File))
+        if (auto Command = expectedToOptional(Commands.translate(E)))
+          Found.push_back(std::move(*Command));
+  return Found;
+}
+
 Expected<TranslatedCommand> Project::commandFor(const std::string &File) {
   Expected<const Entries &> Known = databaseFor(sys::path::parent_path(File));
   if (!Known)

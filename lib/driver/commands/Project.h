@@ -36,6 +36,9 @@ public:
   /// database. A header is analysed through a source file that includes it.
   llvm::Expected<Selection> select(llvm::ArrayRef<std::string> Paths);
 
+  /// The commands of the other files in the databases that \p Selected is from.
+  std::vector<TranslatedCommand> others(const Selection &Selected);
+
   /// The command with which \p File parses on its own, as in an editor.
   llvm::Expected<TranslatedCommand> commandFor(const std::string &File);
 

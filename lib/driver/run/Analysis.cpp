@@ -47,7 +47,6 @@ static std::vector<std::string> taskFor(const Settings &Config,
   std::vector<std::string> Task;
   if (Config.runsOnlyOurs())
     Task.push_back(("--" + worker::OnlyOursOption).str());
-
   if (Headers)
     Task.insert(
         Task.end(),
@@ -65,6 +64,16 @@ static Error run(const TranslatedCommand &Command, const Settings &Config,
     return Scratch.takeError();
   Expected<WorkerOutput> Output =
       runOnCommand(Command, Config, taskFor(Config, Headers), *Scratch, Bounds);
+  Result.Inputs = Scratch->read(worker::InputsFile);
+  Result.UsedPrecompiled = Headers;
+  Result.IsHostOnly = !Scratch->read(worker::HostOnlyFile).empty();
+  if (Output && Output->Status < worker::Incomplete)
+    Result.Facts = Scratch->read(worker::FactsFile);
+  // What clang makes of host code is no concern of the user's.
+  if (Result.IsHostOnly && (!Headers || !Result.Facts.empty())) {
+    consumeError(Output.takeError());
+    return Error::success();
+  }
   if (!Output)
     return Output.takeError();
   // Errors in the command itself come before any parse, by clang-tidy's export.
@@ -77,12 +86,9 @@ static Error run(const TranslatedCommand &Command, const Settings &Config,
     append_range(Result.Findings, *Read);
   }
   Result.Log = Output->Err;
-  Result.Inputs = Scratch->read(worker::InputsFile);
-  Result.IsSkipped = Output->Status == worker::Skipped;
-  Result.UsedPrecompiled = Headers;
   // A failure with nothing to show is a report that could not be written.
-  if (!Result.IsSkipped && (Output->Status >= worker::Incomplete ||
-                            (Output->Status != 0 && Result.Findings.empty())))
+  if (Output->Status >= worker::Incomplete ||
+      (Output->Status != 0 && Result.Findings.empty()))
     return failure(causeOfGap(Result.Findings, Output->Err));
   return Error::success();
 }

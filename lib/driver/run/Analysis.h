@@ -38,8 +38,10 @@ struct Analysis {
   std::string Log;
   /// What the result depends on, as an InputRecorder gives it.
   std::string Inputs;
-  /// No enabled check can apply to the file.
-  bool IsSkipped = false;
+  /// For the flow analysis; empty unless the file was parsed to its end.
+  std::string Facts;
+  /// It has no GPU code, so nothing but its facts counts.
+  bool IsHostOnly = false;
   bool UsedPrecompiled = false;
 };
 

@@ -36,6 +36,22 @@ static void convert(std::vector<Diagnostic> &Findings, Conversion Path,
   }
 }
 
+std::vector<Diagnostic>
+takeFindings(clang::tidy::ClangTidyDiagnosticConsumer &Consumer,
+             StringRef Directory) {
+  std::vector<Diagnostic> Findings;
+  for (clang::tidy::ClangTidyError &Error : Consumer.take()) {
+    if (Error.IsWarningAsError)
+      Error.DiagLevel = Diagnostic::Error;
+    Findings.push_back(Error);
+  }
+  if (!Directory.empty())
+    convert(
+        Findings, [&](StringRef Path) { return absolutePath(Path, Directory); },
+        [](StringRef Text) { return Text.str(); });
+  return Findings;
+}
+
 std::string encodeFindings(std::vector<Diagnostic> Findings) {
   convert(
       Findings, [](StringRef Path) { return Path.str(); },

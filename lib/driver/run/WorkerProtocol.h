@@ -19,6 +19,9 @@ inline constexpr llvm::StringLiteral PrecompileOption = "internal-precompile";
 inline constexpr llvm::StringLiteral ContentsOption = "internal-contents";
 
 inline constexpr llvm::StringLiteral FindingsFile = "findings";
+inline constexpr llvm::StringLiteral FactsFile = "facts";
+/// Not empty if the file has no GPU code, and is parsed only for its facts.
+inline constexpr llvm::StringLiteral HostOnlyFile = "host-only";
 inline constexpr llvm::StringLiteral InputsFile = "inputs";
 inline constexpr llvm::StringLiteral PrecompiledFile = "precompiled";
 inline constexpr llvm::StringLiteral ContentsFile = "contents";
@@ -27,8 +30,6 @@ inline constexpr llvm::StringLiteral ContentsFile = "contents";
 enum Status : uint8_t {
   /// The file was not parsed to its end.
   Incomplete = 3,
-  /// No enabled check can apply to the file.
-  Skipped,
   /// The precompiled header might change what the file means.
   HeadersDoNotFit,
   LastStatus = HeadersDoNotFit

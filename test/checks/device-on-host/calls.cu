@@ -31,7 +31,7 @@ void calls(std::vector<int> &values) {
   int *device, *managed;
   cudaMalloc(&device, 16);
   cudaMallocManaged(&managed, 16);
-  // warning: 'std::fill' runs on the host, and is given a pointer to device memory
+  // warning: 'std::fill' runs on the host, but 'device' points to device memory
   std::fill(device, device + 4, 0);
   std::fill(managed, managed + 4, 0);
 }

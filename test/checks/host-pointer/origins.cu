@@ -11,22 +11,23 @@ template <class F>
 void launch(const F &f) { kernel<<<1, 1>>>(f); }
 
 __device__ float first(const float *values) {
-  // warning: the device dereferences a pointer to host memory, from 'new'
+  // note: dereferenced here
   return values[0];
 }
 __global__ void scale(float *out, const float *in) { *out = first(in + 1); }
 void run(float *out, const float *in, int n) {
   if (n > 0)
+    // note: launched here
     scale<<<1, 1>>>(out, in);
 }
 
 struct Args {
   float *data;
 };
-// warning: from the host's heap
 __global__ void byStruct(Args args) { args.data[0] = 1; }
 
 class Table {
+  // note: the memory belongs to this 'std::vector'
   std::vector<float> values;
 
 public:
@@ -34,29 +35,32 @@ public:
 };
 
 void origins(float *out, const Table &table, const std::string &name) {
-  // note: the memory comes from here
+  // note: allocated by 'new' here
   float *heap = new float[4];
-  // note: 'run' is called here
+  // warning: 'run' uses 'heap' on the device, but it points to host memory
   run(out, heap, 4);
 
   Args args;
+  // note: allocated by 'malloc' here
   args.data = static_cast<float *>(malloc(16));
+  // warning: 'byStruct' uses 'args.data' on the device
   byStruct<<<1, 1>>>(args);
 
   auto *rows = table.data();
-  // warning: from a host container
+  // warning: this lambda uses 'rows' on the device
   launch([=] __device__(int i) { out[i] = rows[i]; });
 
+  // note: 'pair' is declared here, on the host's stack
   std::array<float, 2> pair{};
   float *second = &pair[1];
-  // warning: from the stack
+  // warning: uses 'second'
   launch([=] __device__(int) { atomicAdd(second, 1); });
 
   auto owned = std::make_unique<float[]>(4);
-  // warning: from the host's heap
+  // warning: uses 'raw'
   launch([raw = owned.get()] __device__(int i) { *raw = i; });
 
   const char *text = name.c_str();
-  // warning: from a host container
+  // warning: uses 'text'
   launch([=] __device__(int i) { out[i] = text[i]; });
 }

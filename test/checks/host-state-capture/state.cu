@@ -35,16 +35,16 @@ void state(float *out, Model model, std::function<float(int)> f, std::shared_ptr
   launch([=] __host__ __device__(int i) { out[i] = f(i); });
   // warning: device code uses a 'std::shared_ptr'
   launch([=] __host__ __device__(int i) { out[i] = *shared; });
-  // warning: device code uses a global variable of the host
+  // warning: device code uses 'gain', a global variable of the host
   launch([=] __host__ __device__(int i) { out[i] = gain * unit; });
   Owner owner;
-  // warning: device code uses a 'Owner'
+  // warning: this lambda uses 'owner.data' on the device, but its class 'Owner' keeps it in host memory
   launch([=] __device__(int i) { out[i] = owner.data[i]; });
 
   void *memory;
   cudaMallocManaged(&memory, sizeof(Shape));
   Shape *shape = new (memory) Shape;
-  // warning: through the host's virtual table
+  // warning: calls a virtual function of 'shape' on the device, but the host made the object
   launch([=] __device__(int i) { out[i] = shape->area(); });
 
   launch([=] __device__(int i) {

@@ -27,13 +27,13 @@ struct Clear {
 void hostViewsInKernels(Vector X, HostVector H, Kokkos::DualView<double *> Dual) {
   // note: 'Mirror' is declared here
   auto Mirror = Kokkos::create_mirror_view(X);
-  // note: this runs it on the device
+  // note: launched here
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) {
     // warning: 'Mirror' is in host memory
     X(I) = Mirror(I);
-    // note: 'Mirror' is indexed here too
+    // note: also used here
     X(I) += Mirror[I] + H.extent(0);
-    // note: reached through this call
+    // note: 'at' is called here
     X(I) += at(H, I) + at(X, I); });
   Kokkos::parallel_for(4, Clear<Vector::HostMirror>{Mirror});
   auto Part = Kokkos::subview(Dual.view_host(), Kokkos::make_pair(0, 2));

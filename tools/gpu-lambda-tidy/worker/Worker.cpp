@@ -3,7 +3,9 @@
 #include "Precompile.h"
 #include "Shortcuts.h"
 #include "Survey.h"
+#include "ast/Attachment.h"
 #include "checks/ModelCheck.h"
+#include "checks/memory/MemoryFindings.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang-tidy/tool/ClangTidyMain.h"
 #include "driver/cache/Inputs.h"
@@ -64,13 +66,10 @@ struct Task {
 
   /// Adds those that clang-tidy has had since the last call.
   bool saveFindings(DiagnosticsEngine &Engine) {
-    for (tidy::ClangTidyError &Error :
-         static_cast<tidy::ClangTidyDiagnosticConsumer *>(Engine.getClient())
-             ->take()) {
-      if (Error.IsWarningAsError)
-        Error.DiagLevel = tooling::Diagnostic::Error;
-      Findings.push_back(Error);
-    }
+    llvm::append_range(
+        Findings,
+        takeFindings(*static_cast<tidy::ClangTidyDiagnosticConsumer *>(
+            Engine.getClient())));
     return write(worker::FindingsFile, encodeFindings(Findings));
   }
 
@@ -98,6 +97,21 @@ public:
 
 private:
   OrderGuard &Guard;
+};
+
+/// Saves the unit's facts, for the analysis of the whole program.
+class FactWriter : public ASTConsumer, public ModelSink {
+  void HandleTranslationUnit(ASTContext &Context) override {
+    attach<ModelSink>(Context, this);
+  }
+
+  void take(const Program &P) override {
+    // With launchers of the project's own, device code may be in any file.
+    if (!P.options().Launchers.empty())
+      Current->write(worker::HostOnlyFile, "");
+    if (!Current->write(worker::FactsFile, lowerWithFixes(P).Facts.serialise()))
+      Current->end(worker::Incomplete);
+  }
 };
 
 /// Takes the findings from clang-tidy when the file is done.
@@ -173,9 +187,8 @@ class Prepare : public WorkerPlugin {
         GiveUp();
     }
     if (Current->OnlyOurs && Current->Findings.empty() &&
-        !ModelCheck::HasOwnLaunchers &&
         !mayHoldGpuCode(Compiler, Contents ? &*Contents : nullptr))
-      Current->end(worker::Skipped);
+      Current->write(worker::HostOnlyFile, "yes");
     if (!Current->OnlyOurs)
       return std::make_unique<ASTConsumer>();
     if (!Contents)
@@ -185,6 +198,15 @@ class Prepare : public WorkerPlugin {
     auto Consumer = std::make_unique<GuardedShortcuts>(*Guard);
     PP.addPPCallbacks(std::move(Guard));
     return Consumer;
+  }
+};
+
+class WriteFacts : public WorkerPlugin {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
+    return std::make_unique<FactWriter>();
   }
 };
 
@@ -199,6 +221,8 @@ class WatchCompletion : public WorkerPlugin {
 
 const FrontendPluginRegistry::Add<Prepare>
     Preparation("gpu-lambda-task", "Does what the worker was started for");
+const FrontendPluginRegistry::Add<WriteFacts>
+    Facts("gpu-lambda-facts", "Saves the facts of the flow analysis");
 const FrontendPluginRegistry::Add<WatchCompletion>
     Completion("gpu-lambda-completion", "Notes a parse that stops early");
 

@@ -1,0 +1,98 @@
+// What the checks of the flow analysis share: its violations, as they word
+// them. Nothing here needs an AST, so a whole program is reported as one unit
+// is.
+#pragma once
+
+#include "analysis/flow/Paths.h"
+#include "source/SourceText.h"
+
+namespace gpulambda {
+
+class Program;
+
+/// A warning or a note.
+struct Remark {
+  flow::Location At;
+  std::string Text;
+  std::vector<flow::Edit> Edits;
+  /// The unit that the edits are of.
+  const flow::Unit *Edited = nullptr;
+
+  /// It is left out if its line is shown already.
+  bool IsOptional = false;
+
+  /// Takes the fix \p Number of those for \p Owner. False if there is none.
+  bool takeFix(flow::Location Owner, unsigned Number);
+};
+
+/// A warning, and then its notes.
+using Remarks = SmallVector<Remark, 4>;
+
+/// Where a mistake is shown.
+struct Anchor {
+  flow::Location At;
+  /// Of the way to the use.
+  size_t Step = 0;
+  /// The function that is called or launched there; empty at the use itself,
+  /// and within a lambda.
+  StringRef Callee;
+  /// What the memory is called there, in quotes.
+  std::string Subject;
+};
+
+/// The step that goes over to the device; for a use on the host, the last.
+size_t crossingOf(const flow::Violation &V);
+
+/// Where the side that uses the memory first gets hold of it.
+inline flow::Location holderOf(const flow::Violation &V) {
+  return V.Use[crossingOf(V)].Via;
+}
+
+/// Where the host names a variable of the device, if that is the memory.
+inline flow::Location symbolOf(const flow::Violation &V) {
+  return !V.Origin.empty() &&
+                 V.Origin.back().At.role() == flow::Role::SymbolAddress
+             ? V.Origin.back().At
+             : flow::Location();
+}
+
+/// The places that can show \p V, the best first: where it crosses, unless a
+/// helper only hands on what it is given.
+SmallVector<Anchor> anchorsOf(const flow::Violation &V);
+
+/// The violations that one change mends.
+struct Mistake {
+  SmallVector<const flow::Violation *, 1> All;
+  Anchor Shown;
+
+  const flow::Violation &first() const { return *All.front(); }
+  /// Each way to a use, the first's first.
+  SmallVector<const flow::Path *> uses() const;
+
+  /// \p Warning, and notes that tell where the memory comes from and goes to.
+  Remarks tell(Remark Warning, StringRef AtUse) const;
+  void noteOrigin(Remarks &Into) const;
+  void noteUses(Remarks &Into, StringRef AtUse) const;
+};
+
+/// A check's part in the flow analysis.
+struct MemoryRule {
+  using Key = std::pair<flow::Location::Position, flow::Location::Position>;
+
+  StringRef Check;
+  bool (*Matches)(const flow::Violation &);
+  /// Empty if the check has found the mistake in the AST.
+  Remarks (*Describe)(const Mistake &);
+  /// Violations with one key are one mistake. Those without go by their memory.
+  std::optional<Key> (*KeyOf)(const flow::Violation &) = nullptr;
+  /// The fixes for a lambda or a call, in case it turns out to be wrong.
+  std::vector<Fix> (*FixesFor)(const Expr &, const Program &) = nullptr;
+};
+
+extern const MemoryRule DeviceOnHostRule, HostCallRule, HostPointerRule,
+    HostStateCaptureRule, RefCaptureRule, ThisCaptureRule, ViewSpaceRule;
+
+/// \p Name in quotes, or \p Otherwise if it is empty.
+std::string quoted(StringRef Name, StringRef Otherwise = "this");
+
+} // namespace gpulambda

@@ -1,0 +1,290 @@
+// What the flow analysis knows of one translation unit. Facts hold no pointer,
+// so that they can be stored, and solved without the AST.
+#pragma once
+
+#include "support/Bounds.h"
+#include "support/MemorySpace.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gpulambda::flow {
+
+/// An index that stands for nothing.
+inline constexpr uint32_t None = UINT32_MAX;
+
+/// The result of a fact, by the fact's position in its function.
+using Register = uint32_t;
+using SiteId = uint32_t;
+using SymbolId = uint32_t;
+/// An offset in Unit::Strings; 0 is the empty string.
+using StringId = uint32_t;
+/// The hash of a USR, which is the same in every translation unit.
+using Key = uint64_t;
+
+/// A, B and C are registers, unless said otherwise. Sizes are in bytes, and a
+/// size of 0 reaches to the end of the object.
+enum class Op : uint8_t {
+  /// The number N.
+  Constant,
+  /// A value that no correct program uses.
+  Undefined,
+  /// A value of which nothing is known.
+  Unknown,
+  /// A value that the user of the program chooses.
+  Input,
+  /// Parameter N, of size M; 0 for a class, which is passed by its address.
+  Parameter,
+  /// The address of a local variable or a temporary.
+  Local,
+  /// The address of the variable with the symbol N.
+  Global,
+  /// The address of the function with the symbol N.
+  Function,
+  /// The address of the virtual table N.
+  Table,
+  /// The address of new memory in Space.
+  Allocate,
+  /// The pointer A, whose type says that it leads to Space.
+  Typed,
+  /// The pointer A, moved by N.
+  Offset,
+  /// Element B, of size N, of the array at A, which has M elements if known.
+  Index,
+  /// The Operator N on A and B.
+  Binary,
+  /// B if A holds, and otherwise C.
+  Select,
+  /// What is at A, of size N. M is the key of the private member, if it is one.
+  Load,
+  /// Writes B, of size N, to A.
+  Store,
+  /// Copies from B to A: as much as C says, if it is given, but at most N.
+  Copy,
+  /// Unseen code gets the pointer A to an object of size N.
+  Escape,
+  /// The memory at A is read or written.
+  Use,
+  /// Makes the host memory at A readable for the device, or undoes that (N).
+  Register,
+  /// The private member or static variable M, at A, may be written.
+  Publish,
+  /// Calls A with the C arguments from Unit::Arguments[B] on.
+  Call,
+  /// The same for the virtual method M in the table A.
+  Dispatch,
+  /// As Call, but on the device.
+  Launch,
+  /// Returns A.
+  Return,
+};
+
+enum class Operator : uint8_t {
+  Equal,
+  Less,
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  And,
+  Or,
+  ShiftLeft,
+  ShiftRight,
+};
+
+enum FactFlag : uint8_t {
+  /// The host may not run this fact as it stands.
+  UncertainOnHost = 1,
+  /// The device may not: its pass, or a build for a GPU, sees other code.
+  UncertainOnDevice = 2,
+  /// Of a Use: a library does it on the device. Of a Local: it is the device's
+  /// copy of an object.
+  OnDevice = 4,
+  /// Of a Launch: its one argument is an array of the arguments' addresses.
+  PackedArguments = 8,
+  /// Of an Escape: the object itself is not written.
+  ReadOnly = 16,
+};
+
+struct Fact {
+  Op Kind = Op::Unknown;
+  MemorySpace Space = MemorySpace::Unknown;
+  uint8_t Flags = 0;
+  Register A = None, B = None, C = None;
+  SiteId Site = None;
+  int64_t N = 0;
+  uint64_t M = 0;
+};
+
+struct Argument {
+  Register Value = None;
+  SiteId Site = None;
+  /// The size of the object that it points to, where that is certain.
+  uint32_t Extent = 0;
+  /// Whether it is a pointer or a reference, or the address of a class.
+  bool IsAddress = false;
+  bool IsReadOnly = false;
+  bool IsPointer = false;
+};
+
+/// What stands at a site. Checks choose and word their findings by it.
+enum class Role : uint8_t {
+  Plain,
+  // Arguments.
+  OwnParameter,
+  // Calls.
+  BothSidesCall,
+  // Pointers that are loaded.
+  Member,
+  ThisCapture,
+  ReferenceCapture,
+  ReferenceMember,
+  /// A member of a class that copies and frees what it points to.
+  OwningMember,
+  Container,
+  VirtualTable,
+  // Uses.
+  ReferenceParameter,
+  Range,
+  View,
+  // Memory.
+  Variable,
+  Temporary,
+  GlobalVariable,
+  Literal,
+  Allocation,
+  ContainerElements,
+  FunctionAddress,
+  /// A variable of the device, as host code names it.
+  SymbolAddress,
+  Construction,
+};
+
+/// A place in the source.
+struct Site {
+  /// Its absolute path. The name that it was included by is the next string.
+  StringId File = 0;
+  uint32_t Offset = 0;
+  /// What a message calls the thing that stands here.
+  StringId Name = 0;
+  Role Is = Role::Plain;
+  /// Of a pointer that is loaded: it lies in a lambda's own copy of a variable.
+  bool IsCaptured = false;
+  /// The declaration, lambda or call that it belongs to.
+  SiteId Owner = None;
+  /// Its place in the definition of the project's macro that it comes from.
+  SiteId Spelling = None;
+  /// Of a captured "this": the key of its class.
+  Key Class = 0;
+};
+
+/// One replacement of a fix for the mistakes at a site.
+struct Edit {
+  SiteId For = None;
+  /// Edits with the same number are one fix.
+  uint32_t Fix = 0;
+  /// Where the text starts that is replaced.
+  SiteId At = None;
+  uint32_t Length = 0;
+  StringId Text = 0;
+};
+
+/// Taken if its condition holds, or it has none, and no earlier edge was.
+struct Edge {
+  Register Condition = None;
+  uint32_t Target = 0;
+};
+
+/// A part of one of the unit's arrays.
+struct Span {
+  uint32_t First = 0, Count = 0;
+
+  template <class T> llvm::ArrayRef<T> in(llvm::ArrayRef<T> All) const {
+    return All.slice(First, Count);
+  }
+  template <class T> llvm::ArrayRef<T> in(const std::vector<T> &All) const {
+    return in(llvm::ArrayRef(All));
+  }
+};
+
+/// The blocks of a function follow their predecessors, and those of a loop lie
+/// together. The last block returns.
+struct Block {
+  /// Within the function's facts.
+  Span Facts;
+  Span Edges;
+  /// For the head of a loop: the block after its last, and where it leaves to.
+  uint32_t LoopEnd = None, LoopExit = None;
+  /// It throws, or ends the program.
+  bool Aborts = false;
+};
+
+struct Function {
+  /// For the initialiser of a variable, that of the variable.
+  SymbolId Symbol = None;
+  SiteId At = None;
+  Span Facts, Blocks;
+  bool RunsOnHost = true;
+  bool RunsOnDevice = false;
+  bool IsKernel = false;
+  bool IsMain = false;
+  /// Other units may call it by its key, and none of them defines it.
+  bool IsExported = false;
+};
+
+/// A function or a variable.
+struct Symbol {
+  /// 0 if no other unit can name it.
+  Key Usr = 0;
+  StringId Name = 0;
+  bool IsVariable = false;
+};
+
+/// One entry of a virtual table.
+struct Override {
+  Key Method = 0;
+  uint32_t Table = 0;
+  SymbolId Target = None;
+  /// What the call adds to "this".
+  int64_t Adjustment = 0;
+};
+
+/// A function that may write a private member.
+struct Writer {
+  Key Member = 0;
+  SymbolId Function = None;
+};
+
+struct Unit {
+  std::vector<Function> Functions;
+  std::vector<Block> Blocks;
+  std::vector<Edge> Edges;
+  std::vector<Fact> Facts;
+  std::vector<Argument> Arguments;
+  std::vector<Symbol> Symbols;
+  std::vector<Override> Overrides;
+  std::vector<Writer> Writers;
+  /// The classes whose objects may lie in memory other than the host's.
+  std::vector<Key> PlacedClasses;
+  std::vector<Site> Sites;
+  std::vector<Edit> Edits;
+  /// Each ends in a null.
+  std::vector<char> Strings = {'\0'};
+  struct {
+    /// The GPU reads ordinary host memory.
+    bool HasPageableMemory = false;
+    /// The bounds that were reached while the AST was read.
+    BoundCounts Reached;
+  } Notes;
+
+  llvm::StringRef string(StringId Id) const { return &Strings[Id]; }
+  llvm::StringRef nameOf(SymbolId Id) const { return string(Symbols[Id].Name); }
+
+  /// Only the build that wrote the bytes can read them.
+  std::string serialise() const;
+  static std::optional<Unit> deserialise(llvm::StringRef Bytes);
+};
+
+} // namespace gpulambda::flow

@@ -1,0 +1,297 @@
+#include "analysis/flow/Interpreter.h"
+
+namespace gpulambda::flow {
+
+/// Loops within this many others run once, with their variables forgotten.
+static constexpr unsigned LoopsRunTwice = 2;
+
+Interpreter::Interpreter(Solver &Whole, FunctionId Id, Side On,
+                         const Bindings &Given)
+    : Whole(Whole), Source(Whole.program().definitions()[Id]),
+      Facts(Source.facts()), Blocks(Source.Body->Blocks.in(Source.In->Blocks)),
+      On(On), Given(Given), T(Whole.reached()), Used(Whole, Id, T, Contents),
+      Registers(Facts.size(), Undefined), Waiting(Blocks.size(), False) {}
+
+std::optional<FunctionSummary> Interpreter::run() {
+  // These stand where they are first used, and hold on every path.
+  for (auto [Index, F] : llvm::enumerate(Facts))
+    if (F.Kind == Op::Local || F.Kind == Op::Parameter)
+      Registers[Index] = makeAddress(F);
+  Waiting.front() = True;
+  runBlocks(0, Blocks.size(), 0);
+  const TermId Returns = Here;
+  if (On == Side::Host && !T.isExhausted())
+    publishMembers();
+  std::vector<Need> Needs = Used.judge(/*IsOutermost=*/false);
+  FunctionSummary Summary =
+      SummaryWriter(T, Returns).write(Result, Contents, std::move(Needs));
+  Summary.CallsParameter = CallsParameter;
+  if (!T.isExhausted())
+    return Summary;
+  Whole.reached().count(Bound::FunctionWork);
+  return std::nullopt;
+}
+
+void Interpreter::runBlocks(uint32_t First, uint32_t End, unsigned LoopDepth) {
+  for (uint32_t Index = First; Index < End && !T.isExhausted();) {
+    if (Blocks[Index].LoopEnd == None) {
+      runBlock(Index++);
+      continue;
+    }
+    runLoop(Index, LoopDepth);
+    Index = Blocks[Index].LoopEnd;
+  }
+}
+
+/// The first round is exact. The second stands for all later ones, since what
+/// a loop counts is unknown once it has changed.
+void Interpreter::runLoop(uint32_t Head, unsigned LoopDepth) {
+  const Block &Loop = Blocks[Head];
+  const bool RunsTwice = LoopDepth < LoopsRunTwice;
+  if (!RunsTwice)
+    forgetLoopVariables(Head);
+  for (unsigned Round = 0; Round < (RunsTwice ? 2 : 1); ++Round) {
+    runBlock(Head);
+    runBlocks(Head + 1, Loop.LoopEnd, LoopDepth + 1);
+  }
+  const TermId GoesOn = std::exchange(Waiting[Head], False);
+  if (Loop.LoopExit != None)
+    Waiting[Loop.LoopExit] = T.either(Waiting[Loop.LoopExit], GoesOn);
+}
+
+void Interpreter::forgetLoopVariables(uint32_t Head) {
+  if (Waiting[Head] == False)
+    return;
+  for (const Block &B : Blocks.slice(Head, Blocks[Head].LoopEnd - Head))
+    for (const Fact &F : B.Facts.in(Facts))
+      if (F.Kind == Op::Store && Facts[F.A].Kind == Op::Local &&
+          Facts[F.B].Kind != Op::Index && Facts[F.B].Kind != Op::Offset)
+        Contents.store(Registers[F.A], F.N, T.fresh(), Waiting[Head]);
+}
+
+void Interpreter::runBlock(uint32_t Index) {
+  const Block &B = Blocks[Index];
+  Here = std::exchange(Waiting[Index], False);
+  for (uint32_t I = 0; I < B.Facts.Count && Here != False; ++I) {
+    Current = B.Facts.First + I;
+    T.spend(1);
+    Registers[Current] = evaluate(Facts[Current]);
+  }
+  if (Here != False)
+    branch(B);
+}
+
+void Interpreter::branch(const Block &From) {
+  const auto OnlyAborts = [&](const Block &B) {
+    return B.Aborts && llvm::none_of(B.Facts.in(Facts), [](const Fact &F) {
+             return F.Kind == Op::Call || F.Kind == Op::Launch ||
+                    F.Kind == Op::Dispatch;
+           });
+  };
+  const llvm::ArrayRef<Edge> Edges = From.Edges.in(Source.In->Edges);
+  const bool IsErrorCheck =
+      Edges.size() == 2 && OnlyAborts(Blocks[Edges[0].Target]) !=
+                               OnlyAborts(Blocks[Edges[1].Target]);
+  TermId Untaken = True;
+  for (const Edge &E : Edges) {
+    const TermId Holds = E.Condition == None
+                             ? True
+                             : T.given(T.truth(Registers[E.Condition]), Here);
+    TermId Taken = T.both(Untaken, Holds);
+    Untaken = T.both(Untaken, T.negate(Holds));
+    // That an unknown error did not occur tells nothing, and would lengthen
+    // every condition from here on.
+    if (IsErrorCheck && Taken != True)
+      Taken =
+          OnlyAborts(Blocks[E.Target]) ? False : T.forSome(Taken, HasUnknown);
+    Waiting[E.Target] = T.either(Waiting[E.Target], T.both(Here, Taken));
+  }
+}
+
+bool Interpreter::isUncertain(const Fact &F) const {
+  return F.Flags & (On == Side::Host ? UncertainOnHost : UncertainOnDevice);
+}
+
+TermId Interpreter::evaluate(const Fact &F) {
+  switch (F.Kind) {
+  case Op::Constant:
+    return T.constant(F.N);
+  case Op::Undefined:
+    return Undefined;
+  case Op::Unknown:
+    return T.fresh();
+  case Op::Input:
+    return T.fresh({TermKind::Input});
+  case Op::Parameter:
+  case Op::Local:
+    return Registers[Current];
+  case Op::Global:
+  case Op::Function:
+  case Op::Table:
+  case Op::Allocate:
+    return makeAddress(F);
+  case Op::Typed:
+    if (F.Space == MemorySpace::Shadow && On == Side::Device)
+      return Registers[F.A];
+    return T.typed(Registers[F.A], F.Space, Whole.paths().only(locate(F.Site)));
+  case Op::Offset:
+    return T.moved(Registers[F.A], {Undefined, F.N});
+  case Op::Index:
+    return element(F);
+  case Op::Binary:
+    return T.binary(static_cast<Operator>(F.N), Registers[F.A], Registers[F.B]);
+  case Op::Select:
+    return T.bounded(T.choose(T.given(T.truth(Registers[F.A]), Here),
+                              Registers[F.B], Registers[F.C]));
+  case Op::Load:
+    return Contents.load(Registers[F.A], F.N, Here,
+                         {F.M, Whole.paths().only(locate(F.Site))});
+  case Op::Call:
+  case Op::Dispatch:
+  case Op::Launch:
+    return call(F);
+  default:
+    perform(F);
+    return Undefined;
+  }
+}
+
+TermId Interpreter::makeAddress(const Fact &F) {
+  const Linker &Program = Whole.program();
+  Term Made{TermKind::Object, F.Space};
+  Made.N = F.N;
+  Made.Origin = Whole.paths().only(locate(F.Site));
+  switch (F.Kind) {
+  case Op::Parameter:
+    for (const auto &[Position, Code] : Given)
+      if (Position == F.N)
+        return T.make(Code);
+    Made.Kind = TermKind::Parameter;
+    return T.make(Made);
+  case Op::Local:
+    Made.B = 1;
+    if (On == Side::Host && !(F.Flags & OnDevice))
+      Made.Space = MemorySpace::Host;
+    return T.fresh(Made);
+  case Op::Global:
+    // That device code names a variable of the host is seen in the AST.
+    if (On == Side::Device && F.Space == MemorySpace::Host)
+      return T.fresh();
+    Made.Kind = TermKind::Global;
+    Made.B = Source.In->Symbols[F.N].Usr != 0;
+    Made.N = Program.identityOf(Source.UnitIndex, F.N);
+    return T.make(Made);
+  case Op::Function:
+  case Op::Table: {
+    Made.Kind = TermKind::Code;
+    Made.Space = ownSpaceOf(On);
+    Made.B = F.Kind == Op::Table;
+    const FunctionId Callee =
+        Made.B ? None : Program.resolve(Source.UnitIndex, F.N);
+    Made.N = Made.B ? Linker::tableOf(Source.UnitIndex, F.N)
+             : Callee != None
+                 ? Callee
+                 : Program.identityOf(Source.UnitIndex, F.N) | INT64_MIN;
+    return T.make(Made);
+  }
+  default:
+    // In device code new and malloc have a heap of their own.
+    if (On == Side::Device && locate(F.Site).role() != Role::View)
+      Made.Space = MemorySpace::Unknown;
+    return T.fresh(Made);
+  }
+}
+
+TermId Interpreter::element(const Fact &F) {
+  const Term Index = T[F.B == None ? Undefined : Registers[F.B]];
+  if (Index.Kind == TermKind::Constant && llvm::isInt<32>(Index.N))
+    return T.moved(Registers[F.A], {Undefined, Index.N * F.N});
+  const uint64_t Reach = F.M ? (F.M - 1) * F.N + 1 : 0;
+  return T.moved(Registers[F.A],
+                 {Undefined, 0, static_cast<uint32_t>(std::abs(F.N)),
+                  llvm::isUInt<31>(Reach) ? static_cast<uint32_t>(Reach) : 0});
+}
+
+void Interpreter::perform(const Fact &F) {
+  const TermId Operand = F.A == None ? Undefined : Registers[F.A];
+  switch (F.Kind) {
+  case Op::Store:
+    return Contents.store(Operand, F.N,
+                          isUncertain(F) ? T.fresh() : Registers[F.B], Here);
+  case Op::Copy:
+    return copy(F);
+  case Op::Escape:
+    return Contents.escape({Operand, static_cast<uint32_t>(F.N), Here},
+                           F.Flags & ReadOnly);
+  case Op::Use:
+    return use(F, /*IsCode=*/false);
+  case Op::Register:
+    return Contents.setRegistered(Operand, F.N, Here);
+  case Op::Publish: {
+    TermId &Guard = Published.insert({{F.M, Operand}, False}).first->second;
+    Guard = T.either(Guard, Here);
+    return;
+  }
+  case Op::Return:
+    Result =
+        T.bounded(T.choose(Here, isUncertain(F) ? T.fresh() : Operand, Result));
+    return;
+  default:
+    llvm_unreachable("a fact with a result");
+  }
+}
+
+void Interpreter::copy(const Fact &F) {
+  int64_t Size = F.N;
+  if (const Term Count = T[F.C == None ? Undefined : Registers[F.C]];
+      Count.Kind == TermKind::Constant && llvm::isUInt<31>(Count.N)) {
+    if (!Count.N)
+      return;
+    Size = Size ? std::min(Size, Count.N) : Count.N;
+  }
+  for (const Write &Part :
+       Contents.read(isUncertain(F) ? T.fresh() : Registers[F.B], Size, Here))
+    Contents.write(Registers[F.A], Part);
+}
+
+Location Interpreter::viaOf(const Term &Pointer) {
+  const bool IsLoaded =
+      Pointer.Kind == TermKind::Cell || Pointer.Kind == TermKind::Parameter;
+  return IsLoaded ? Whole.paths().startOf(Pointer.Origin) : Location();
+}
+
+void Interpreter::use(const Fact &F, bool IsCode) {
+  Need N{Registers[F.A], Here};
+  N.HasCrossed = On == Side::Host && (F.Flags & OnDevice);
+  N.On = N.HasCrossed ? Side::Device : On;
+  N.IsCode = IsCode;
+  if (isUncertain(F) || F.Site == None || !Used.matters(N.Pointer, N.On))
+    return;
+  Step End{locate(F.Site)};
+  if (!N.HasCrossed)
+    End.Via = viaOf(T[T.objectOf(N.Pointer)]);
+  if (End.At.role() == Role::Range)
+    N.Gate = Whole.paths().only(End.At.owner());
+  End.Crosses = N.HasCrossed;
+  N.Path = Whole.paths().add(End);
+  Used.add(std::move(N), Current, /*IsInCallee=*/false);
+}
+
+void Interpreter::publishMembers() {
+  for (const auto &[What, Guard] : Published) {
+    const auto [Member, Address] = What;
+    const TermId Value =
+        Address == Undefined
+            ? T.fresh()
+            : Contents.load(Address, sizeof(void *), Guard, {Member, None});
+    for (const TermId Leaf : T.leavesOf(Value)) {
+      const Term Base = T[T.placeOf(Leaf).Base];
+      const bool IsAnothers =
+          Base.Kind == TermKind::Cell && static_cast<Key>(Base.N) == Member;
+      if (Leaf != Undefined && Leaf != False && !IsAnothers)
+        Whole.publish(Member, Base.Space, Base.Origin);
+    }
+  }
+}
+
+} // namespace gpulambda::flow

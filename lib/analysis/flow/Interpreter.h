@@ -1,0 +1,78 @@
+// Runs the facts of one function along all its paths at once.
+#pragma once
+
+#include "analysis/flow/Uses.h"
+
+namespace gpulambda::flow {
+
+class Interpreter {
+public:
+  Interpreter(Solver &Whole, FunctionId Id, Side On, const Bindings &Given);
+
+  /// Empty if the function is beyond the bounds.
+  std::optional<FunctionSummary> run();
+  /// Judges what \p Main needs of the variables, as they are initialised.
+  void runProgram(const FunctionSummary &Main);
+
+private:
+  // Interpreter.cpp: blocks, and the facts that call nothing.
+  void runBlocks(uint32_t First, uint32_t End, unsigned LoopDepth);
+  void runLoop(uint32_t Head, unsigned LoopDepth);
+  void forgetLoopVariables(uint32_t Head);
+  void runBlock(uint32_t Index);
+  void branch(const Block &From);
+  TermId evaluate(const Fact &F);
+  TermId makeAddress(const Fact &F);
+  TermId element(const Fact &F);
+  void perform(const Fact &F);
+  void copy(const Fact &F);
+  void use(const Fact &F, bool IsCode);
+  void publishMembers();
+  bool isUncertain(const Fact &F) const;
+  Location locate(SiteId Site) const { return {Source.In, Site}; }
+  Location viaOf(const Term &Pointer);
+
+  // Calls.cpp
+  struct CallSite {
+    const Fact &At;
+    llvm::ArrayRef<Argument> Written;
+    llvm::SmallVector<TermId> Arguments;
+    Side There;
+    /// The paths on which this callee is the one.
+    TermId Guard;
+    /// Whether the guard is a guess, which a caller must confirm.
+    bool IsGuess = false;
+  };
+  TermId call(const Fact &F);
+  TermId dispatch(const CallSite &Site);
+  TermId callFunction(FunctionId Callee, CallSite Site);
+  TermId callUnseen(const CallSite &Site, bool MayWriteGlobals);
+  void unpackArguments(FunctionId Kernel, CallSite &Site);
+  const FunctionSummary *summaryFor(FunctionId Callee, const CallSite &Site);
+  TermId apply(const FunctionSummary &Callee, const CallSite &Site);
+  void inherit(const Need &Theirs, const FunctionSummary &Callee,
+               Instantiation &Here, const CallSite &Site);
+  void initialiseGlobalsOf(const FunctionSummary &User,
+                           llvm::DenseSet<int64_t> &Done);
+
+  Solver &Whole;
+  const Linker::Definition &Source;
+  const llvm::ArrayRef<Fact> Facts;
+  const llvm::ArrayRef<Block> Blocks;
+  const Side On;
+  const Bindings Given;
+  Terms T;
+  Memory Contents{T};
+  Uses Used;
+  std::vector<TermId> Registers;
+  /// For each block, the paths that wait to enter it.
+  std::vector<TermId> Waiting;
+  /// The paths that reach the present fact, which is Facts[Current].
+  TermId Here = True;
+  Register Current = None;
+  TermId Result = Undefined;
+  bool CallsParameter = false;
+  llvm::MapVector<std::pair<Key, TermId>, TermId> Published;
+};
+
+} // namespace gpulambda::flow

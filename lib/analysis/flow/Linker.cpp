@@ -1,0 +1,84 @@
+#include "analysis/flow/Linker.h"
+#include "analysis/flow/Paths.h"
+
+namespace gpulambda::flow {
+
+/// As when one file is built into two libraries.
+static bool isSameText(const Linker::Definition &A,
+                       const Linker::Definition &B) {
+  return Location{A.In, A.Body->At}.position() ==
+             Location{B.In, B.Body->At}.position() &&
+         std::equal(A.facts().begin(), A.facts().end(), B.facts().begin(),
+                    B.facts().end(), [](const Fact &X, const Fact &Y) {
+                      return std::tie(X.Kind, X.Space, X.N) ==
+                             std::tie(Y.Kind, Y.Space, Y.N);
+                    });
+}
+
+Linker::Linker(llvm::ArrayRef<const Unit *> Units,
+               MayBeDefinedElsewhere IsInDoubt)
+    : Units(Units), Resolved(Units.size()), HasMain(Units.size()) {
+  for (uint32_t Index = 0; Index < Units.size(); ++Index)
+    addDefinitions(Index);
+  for (auto [Index, U] : llvm::enumerate(Units)) {
+    for (auto [Name, Id] : llvm::zip(U->Symbols, Resolved[Index])) {
+      const auto Found = Exported.find(Name.Usr);
+      // Two units that each have a main are two programs.
+      if (Id == None && Found != Exported.end() && Found->second != None &&
+          !(HasMain[Index] && HasMain[Definitions[Found->second].UnitIndex]) &&
+          !IsInDoubt(U->string(Name.Name)))
+        Id = Found->second;
+    }
+    addClasses(Index);
+  }
+}
+
+void Linker::addDefinitions(uint32_t UnitIndex) {
+  const Unit &U = *Units[UnitIndex];
+  Resolved[UnitIndex].assign(U.Symbols.size(), None);
+  for (const Function &F : U.Functions) {
+    const FunctionId Id = Definitions.size();
+    Definitions.push_back({&U, UnitIndex, &F});
+    Resolved[UnitIndex][F.Symbol] = Id;
+    HasMain[UnitIndex] = HasMain[UnitIndex] || F.IsMain;
+    const auto Offer = [&](auto &Table, auto Name) {
+      FunctionId &Known = Table.try_emplace(Name, Id).first->second;
+      if (Known != None && !isSameText(Definitions[Known], Definitions[Id]))
+        Known = None;
+    };
+    if (Definitions[Id].isInitialiser())
+      Offer(Initialisers, identityOf(UnitIndex, F.Symbol));
+    else if (F.IsExported)
+      Offer(Exported, U.Symbols[F.Symbol].Usr);
+  }
+  Registers |= llvm::any_of(
+      U.Facts, [](const Fact &F) { return F.Kind == Op::Register; });
+}
+
+void Linker::addClasses(uint32_t UnitIndex) {
+  const Unit &U = *Units[UnitIndex];
+  for (const Override &O : U.Overrides)
+    Targets[O.Method].push_back({tableOf(UnitIndex, O.Table),
+                                 resolve(UnitIndex, O.Target), O.Adjustment});
+  for (const Writer &W : U.Writers)
+    if (W.Function == None || resolve(UnitIndex, W.Function) == None)
+      Open.insert(W.Member);
+  Placed.insert(U.PlacedClasses.begin(), U.PlacedClasses.end());
+}
+
+int64_t Linker::identityOf(uint32_t UnitIndex, SymbolId Name) const {
+  const Key Usr = Units[UnitIndex]->Symbols[Name].Usr;
+  return Usr ? static_cast<int64_t>(Usr) : tableOf(UnitIndex, Name);
+}
+
+FunctionId Linker::initialiserOf(int64_t Variable) const {
+  const auto Found = Initialisers.find(Variable);
+  return Found == Initialisers.end() ? None : Found->second;
+}
+
+llvm::ArrayRef<Linker::Target> Linker::targetsOf(Key Method) const {
+  const auto Found = Targets.find(Method);
+  return Found == Targets.end() ? llvm::ArrayRef<Target>() : Found->second;
+}
+
+} // namespace gpulambda::flow

@@ -1,0 +1,77 @@
+// Decides what each name of each unit means. Where that is in doubt, it means
+// nothing, and a call of it is a call of unseen code.
+#pragma once
+
+#include "analysis/flow/Facts.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace gpulambda::flow {
+
+/// A function of any unit.
+using FunctionId = uint32_t;
+
+/// Whether a file of the program whose facts are missing may define this name.
+using MayBeDefinedElsewhere = llvm::function_ref<bool(llvm::StringRef)>;
+
+class Linker {
+public:
+  Linker(llvm::ArrayRef<const Unit *> Units, MayBeDefinedElsewhere IsInDoubt);
+
+  struct Definition {
+    const Unit *In;
+    uint32_t UnitIndex;
+    const Function *Body;
+
+    llvm::ArrayRef<Fact> facts() const { return Body->Facts.in(In->Facts); }
+    llvm::StringRef name() const { return In->nameOf(Body->Symbol); }
+    bool isInitialiser() const { return In->Symbols[Body->Symbol].IsVariable; }
+  };
+
+  /// What a virtual call runs for one table.
+  struct Target {
+    int64_t Table;
+    FunctionId Function;
+    int64_t Adjustment;
+  };
+
+  llvm::ArrayRef<const Unit *> units() const { return Units; }
+  llvm::ArrayRef<Definition> definitions() const { return Definitions; }
+
+  /// None if there is no definition, or more than one.
+  FunctionId resolve(uint32_t UnitIndex, SymbolId Name) const {
+    return Resolved[UnitIndex][Name];
+  }
+  /// The same in each unit that means the same variable or function.
+  int64_t identityOf(uint32_t UnitIndex, SymbolId Name) const;
+  static int64_t tableOf(uint32_t UnitIndex, uint32_t Table) {
+    return int64_t(UnitIndex) << 32 | Table;
+  }
+  FunctionId initialiserOf(int64_t Variable) const;
+  llvm::ArrayRef<Target> targetsOf(Key Method) const;
+
+  /// Whether every function that may write \p Member is known.
+  bool seesAllWriters(Key Member) const { return !Open.contains(Member); }
+  bool isPlaced(Key Class) const { return Placed.contains(Class); }
+  /// Whether any code makes host memory readable for the device.
+  bool registersMemory() const { return Registers; }
+
+private:
+  void addDefinitions(uint32_t UnitIndex);
+  void addClasses(uint32_t UnitIndex);
+
+  llvm::ArrayRef<const Unit *> Units;
+  std::vector<Definition> Definitions;
+  std::vector<std::vector<FunctionId>> Resolved;
+  std::vector<bool> HasMain;
+  /// None where definitions differ.
+  llvm::DenseMap<Key, FunctionId> Exported;
+  llvm::DenseMap<int64_t, FunctionId> Initialisers;
+  llvm::DenseMap<Key, llvm::SmallVector<Target, 2>> Targets;
+  llvm::DenseSet<Key> Open, Placed;
+  bool Registers = false;
+};
+
+} // namespace gpulambda::flow

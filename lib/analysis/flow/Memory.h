@@ -1,0 +1,88 @@
+// The contents of memory along all the paths of one function: for each object,
+// the writes to it in their order, each with the condition of its path.
+#pragma once
+
+#include "analysis/flow/Terms.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace gpulambda::flow {
+
+struct Write {
+  /// Its base is the object.
+  Place Where;
+  /// 0 reaches to the end of the object.
+  uint32_t Size = 0;
+  TermId Guard = True;
+  TermId Value = Undefined;
+  /// The value is an address, and what is written is what lay there when the
+  /// function began. A constant stands for that number everywhere.
+  bool IsRange = false;
+  /// It may not have happened, as that of another element of an array.
+  bool IsWeak = false;
+  /// Stands for whether it is the write that a load meets; made on first use.
+  TermId Hits = Undefined;
+};
+
+/// Unseen code may have written whatever can be reached from an address.
+struct Escape {
+  TermId Address = Undefined;
+  uint32_t Size = 0;
+  TermId Guard = True;
+};
+
+class Memory {
+public:
+  explicit Memory(Terms &T) : T(T) {}
+
+  /// What a load of a cell remembers.
+  struct Label {
+    Key Member = 0;
+    StepId Origin = None;
+  };
+
+  /// What lies at \p Address on the paths on which \p Path holds.
+  TermId load(TermId Address, uint32_t Size, TermId Path, Label As);
+  void store(TermId Address, uint32_t Size, TermId Value, TermId Path);
+
+  /// The writes, to no object yet, that copy from \p Source.
+  llvm::SmallVector<Write, 4> read(TermId Source, uint32_t Size, TermId Path);
+  /// Does \p W, whose place is taken to start at \p Address.
+  void write(TermId Address, Write W);
+
+  /// Forgets what \p E reaches; unless \p IsReadOnly, its own object too.
+  void escape(const Escape &E, bool IsReadOnly);
+  /// Forgets the variables that other units can name.
+  void forgetGlobals(TermId Path);
+
+  void setRegistered(TermId Pointer, bool Is, TermId Path);
+  TermId isRegistered(TermId Leaf, TermId Path);
+
+  llvm::ArrayRef<Write> writesTo(TermId Object) const;
+  auto objects() const { return llvm::make_first_range(Logs); }
+  /// Those of memory that a caller may have.
+  llvm::ArrayRef<Escape> escapes() const { return Escapes; }
+  /// The condition under which the variables were forgotten.
+  TermId forgotGlobals() const { return ForgotGlobals; }
+
+private:
+  using Log = llvm::SmallVector<Write, 1>;
+
+  Log &logOf(TermId Object);
+  TermId loadAt(const Place &From, uint32_t Size, TermId Path, Label As);
+  TermId initially(TermId Address, uint32_t Size, Label As);
+  void append(Write W);
+  void forget(const Place &Where, uint32_t Size, TermId Path);
+  Place resolve(TermId Leaf) const;
+
+  Terms &T;
+  llvm::MapVector<TermId, Log> Logs;
+  /// The objects with a log to which an object's cells first pointed.
+  llvm::DenseMap<TermId, llvm::SmallVector<TermId, 2>> Pointees;
+  std::vector<Escape> Escapes;
+  /// The variables that were touched since all were last forgotten.
+  std::vector<TermId> KnownGlobals;
+  llvm::DenseMap<TermId, bool> IsKnownGlobal;
+  TermId ForgotGlobals = False;
+};
+
+} // namespace gpulambda::flow

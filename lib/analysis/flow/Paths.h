@@ -1,0 +1,102 @@
+// The ways through a program that a finding tells of.
+#pragma once
+
+#include "analysis/flow/Terms.h"
+
+namespace gpulambda::flow {
+
+/// A site of any unit.
+struct Location {
+  const Unit *In = nullptr;
+  SiteId Id = None;
+
+  explicit operator bool() const { return In && Id != None; }
+  const Site *operator->() const { return &In->Sites[Id]; }
+  Role role() const { return *this ? (*this)->Is : Role::Plain; }
+  llvm::StringRef name() const {
+    return *this ? In->string((*this)->Name) : "";
+  }
+  llvm::StringRef file() const { return In->string((*this)->File); }
+  llvm::StringRef includedAs() const {
+    return In->string((*this)->File + file().size() + 1);
+  }
+  Location owner() const { return {In, *this ? (*this)->Owner : None}; }
+  Location spelling() const { return {In, (*this)->Spelling}; }
+
+  /// Equal for one place in a header that several units read.
+  using Position = std::pair<llvm::StringRef, uint32_t>;
+  Position position() const {
+    return *this ? Position(file(), (*this)->Offset) : Position();
+  }
+};
+
+/// A call on the way to a use or to an allocation, or that end itself.
+struct Step {
+  Location At;
+  /// The argument through which the memory is handed on, if there is one.
+  Location Argument;
+  /// Where the code beyond this step first got hold of the pointer.
+  Location Via;
+  /// The argument is the pointer itself, and no object that holds it.
+  bool IsDirect = false;
+  /// It is written as a pointer, and not as an object that is referred to.
+  bool IsPointer = false;
+  /// The code beyond this step runs on the device, and this does not.
+  bool Crosses = false;
+  StepId Next = None;
+};
+
+/// From the outermost call inwards.
+using Path = llvm::SmallVector<Step, 3>;
+
+/// Paths share their ends.
+class Paths {
+public:
+  StepId add(const Step &S) {
+    Steps.push_back(S);
+    return Steps.size() - 1;
+  }
+
+  /// The path that is only \p At.
+  StepId only(Location At) {
+    if (!At)
+      return None;
+    const auto [Known, IsNew] = Ends.try_emplace({At.In, At.Id}, Steps.size());
+    if (IsNew)
+      Steps.push_back({At});
+    return Known->second;
+  }
+
+  Location startOf(StepId Id) const {
+    return Id == None ? Location() : Steps[Id].At;
+  }
+
+  Path operator[](StepId Id) const {
+    Path Result;
+    for (; Id != None; Id = Steps[Id].Next)
+      Result.push_back(Steps[Id]);
+    return Result;
+  }
+
+private:
+  std::vector<Step> Steps;
+  llvm::DenseMap<std::pair<const Unit *, SiteId>, StepId> Ends;
+};
+
+/// Memory or code of one side that the other uses.
+struct Violation {
+  /// The side that uses it.
+  Side On = Side::Device;
+  /// What is used is a function's address or a virtual table.
+  bool IsCode = false;
+  /// No caller was seen to supply the memory: it is what a private member
+  /// always holds, or an object that nothing puts anywhere but on the host.
+  bool IsInferred = false;
+  Path Use;
+  /// Empty if the memory is that of an object whose maker is not in sight.
+  Path Origin;
+  /// Some further uses under the same conditions.
+  llvm::SmallVector<Path, 0> Others;
+};
+
+} // namespace gpulambda::flow

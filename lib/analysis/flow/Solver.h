@@ -1,0 +1,74 @@
+// Solves each function once for each side that runs it, callees first.
+#pragma once
+
+#include "analysis/flow/Linker.h"
+#include "analysis/flow/Paths.h"
+#include "analysis/flow/Summary.h"
+#include <map>
+#include <set>
+
+namespace gpulambda::flow {
+
+/// The functions that parameters stand for, by their positions.
+using Bindings = llvm::SmallVector<std::pair<uint32_t, Term>, 1>;
+
+class Solver {
+public:
+  explicit Solver(const Linker &Program) : Program(Program) {}
+
+  std::vector<Violation> solve();
+
+  /// Null for what cannot be solved, such as a call that closes a cycle.
+  const FunctionSummary *summaryOf(FunctionId Id, Side On);
+  const FunctionSummary *summaryOf(FunctionId Id, Side On,
+                                   const Bindings &With);
+  /// The same, if it was needed.
+  const FunctionSummary *knownSummaryOf(FunctionId Id, Side On) const;
+
+  const Linker &program() const { return Program; }
+  Paths &paths() { return Ways; }
+  BoundCounts &reached() { return Reached; }
+
+  /// A violation that \p In makes certain.
+  void report(const Need &N, StepId Origin, FunctionId In);
+  /// One, if the private member \p Member only ever holds the wrong memory.
+  void reportIfAlways(const Need &N, Key Member, FunctionId In);
+  /// One, unless an object of \p Class is seen outside the host's memory.
+  void reportUnlessPlaced(const Need &N, Key Class, FunctionId In);
+  /// A caller gives the use \p N memory that suits it.
+  void excuse(const Need &N);
+  /// \p Member may hold memory of \p Space.
+  void publish(Key Member, MemorySpace Space, StepId Origin);
+
+private:
+  struct Entry {
+    bool IsStarted = false;
+    std::optional<FunctionSummary> Summary;
+  };
+  struct Candidate {
+    Need Use;
+    StepId Origin;
+    FunctionId In;
+    Key Member = 0, Class = 0;
+  };
+
+  Entry &entryOf(FunctionId Id, Side On) {
+    return Entries[size_t(Id) * 2 + unsigned(On)];
+  }
+  std::optional<FunctionSummary> interpret(FunctionId Id, Side On,
+                                           const Bindings &With);
+  void closeMembers();
+  std::optional<Violation> confirm(const Candidate &C);
+
+  const Linker &Program;
+  std::vector<Entry> Entries{Program.definitions().size() * 2};
+  std::map<std::vector<int64_t>, Entry> Specialised;
+  unsigned Depth = 0;
+  Paths Ways;
+  BoundCounts Reached;
+  std::vector<Candidate> Candidates;
+  llvm::DenseMap<Key, std::pair<MemorySpace, StepId>> Members;
+  std::set<Location::Position> Excused;
+};
+
+} // namespace gpulambda::flow

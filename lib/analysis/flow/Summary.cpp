@@ -1,0 +1,168 @@
+#include "analysis/flow/Summary.h"
+
+namespace gpulambda::flow {
+
+SummaryWriter::SummaryWriter(Terms &T, TermId Returns)
+    : T(T), Returns(Returns), Kept(T.size(), None) {
+  for (const TermId Fixed : {Undefined, False, True})
+    keep(Fixed);
+}
+
+TermId SummaryWriter::keep(TermId Id) {
+  Kept.resize(T.size(), None);
+  if (Kept[Id] != None)
+    return Kept[Id];
+  Term Copy = T[Id];
+  uint32_t *const Operands[] = {&Copy.A, &Copy.B, &Copy.C};
+  for (uint32_t *Operand : llvm::ArrayRef(Operands).take_front(Copy.arity()))
+    *Operand = keep(*Operand);
+  if ((Copy.Kind == TermKind::Object && !Copy.B) ||
+      Copy.Kind == TermKind::Unknown)
+    Pending.push_back(Id);
+  Made.Terms.push_back(Copy);
+  return Kept[Id] = Made.Terms.size() - 1;
+}
+
+void SummaryWriter::keepWrites(TermId Object, const Memory &Contents) {
+  for (Write W : Contents.writesTo(Object)) {
+    W.Guard = keepValue(W.Guard);
+    if (W.Guard == False)
+      continue;
+    W.Where.Base = keep(Object);
+    W.Value = keepValue(W.Value);
+    Made.Writes.push_back(W);
+  }
+}
+
+FunctionSummary SummaryWriter::write(TermId Result, const Memory &Contents,
+                                     std::vector<Need> Needs) && {
+  Made.Result = keepValue(Result);
+  Made.ForgetsGlobals = keepValue(Contents.forgotGlobals());
+  llvm::MapVector<std::pair<TermId, uint32_t>, TermId> Escaped;
+  for (const Escape &E : Contents.escapes()) {
+    TermId &Guard = Escaped.insert({{E.Address, E.Size}, False}).first->second;
+    Guard = T.either(Guard, E.Guard);
+  }
+  for (const auto &[What, Guard] : Escaped)
+    Made.Escapes.push_back({keep(What.first), What.second, keepValue(Guard)});
+  for (const TermId Object : Contents.objects())
+    if (const TermKind Root = T.kindOf(T.rootOf(Object));
+        Root == TermKind::Parameter || Root == TermKind::Global)
+      keepWrites(Object, Contents);
+  while (!Pending.empty()) {
+    const TermId Object = Pending.back();
+    Pending.pop_back();
+    keepWrites(Object, Contents);
+  }
+  Made.Returns = keep(T.forSome(Returns, HasUnknown | HasInput));
+  for (Need &N : Needs) {
+    N.Pointer = keep(N.Pointer);
+    N.Reached = keep(N.Reached);
+    N.Certain = keep(N.Certain);
+  }
+  Made.Needs = std::move(Needs);
+  if (T.reached().exceeds(Bound::SummaryEffects,
+                          Made.Writes.size() + Made.Escapes.size())) {
+    // Each object that a chain of cells starts at is forgotten instead.
+    Made.Writes.clear();
+    Made.Escapes.clear();
+    for (const TermId Object : Contents.objects())
+      if (T.kindOf(Object) == TermKind::Parameter ||
+          T.kindOf(Object) == TermKind::Global) {
+        Made.Escapes.push_back({keep(Object)});
+        Made.Writes.push_back(
+            {{keep(Object)}, 0, True, keep(T.fresh()), /*IsRange=*/true});
+      }
+  }
+  return std::move(Made);
+}
+
+Instantiation::Instantiation(const FunctionSummary &Callee,
+                             llvm::ArrayRef<TermId> Arguments, TermId Path,
+                             Terms &T, Memory &Contents,
+                             llvm::function_ref<StepId(StepId)> Carry)
+    : Callee(Callee), Arguments(Arguments), Path(Path), T(T),
+      Contents(Contents), Carry(Carry), Known(Callee.Terms.size(), None) {}
+
+TermId Instantiation::valueOf(TermId Id) {
+  if (Known[Id] == None)
+    Known[Id] = translate(Callee.Terms[Id]);
+  return Known[Id];
+}
+
+TermId Instantiation::translate(const Term &Theirs) {
+  T.spend(1);
+  Term Ours = Theirs;
+  switch (Theirs.Kind) {
+  case TermKind::Undefined:
+  case TermKind::Constant:
+  case TermKind::Global:
+  case TermKind::Code:
+    return T.make(Theirs);
+  case TermKind::Object:
+    Ours.Origin = Carry(Theirs.Origin);
+    [[fallthrough]];
+  case TermKind::Unknown:
+  case TermKind::Input:
+    return T.fresh(Ours);
+  case TermKind::Parameter:
+    return size_t(Theirs.N) < Arguments.size() ? Arguments[Theirs.N]
+                                               : T.fresh();
+  case TermKind::Cell:
+    return Contents.load(valueOf(Theirs.A), Theirs.B, Path,
+                         {static_cast<Key>(Theirs.N), Theirs.Origin});
+  case TermKind::Typed:
+    return T.typed(valueOf(Theirs.A), Theirs.Space, Theirs.Origin);
+  case TermKind::Address:
+    return T.moved(valueOf(Theirs.A),
+                   {Undefined, Theirs.N, Theirs.B, Theirs.C});
+  case TermKind::Binary: {
+    const TermId Left = valueOf(Theirs.A);
+    return T.binary(static_cast<Operator>(Theirs.N), Left, valueOf(Theirs.B));
+  }
+  case TermKind::Choice: {
+    const TermId Condition = T.given(valueOf(Theirs.A), Path);
+    const TermId Then = Condition == False ? Undefined : valueOf(Theirs.B);
+    const TermId Else = Condition == True ? Undefined : valueOf(Theirs.C);
+    return T.choose(Condition, Then, Else);
+  }
+  }
+  llvm_unreachable("no such term");
+}
+
+TermId Instantiation::apply() {
+  // All is read before anything is written.
+  std::vector<std::pair<TermId, Write>> Writes;
+  for (Write W : Callee.Writes) {
+    W.Guard = T.both(Path, conditionOf(W.Guard));
+    if (W.Guard == False)
+      continue;
+    const TermId Object = valueOf(W.Where.Base);
+    W.Value = T.bounded(valueOf(W.Value));
+    if (!W.IsRange) {
+      Writes.emplace_back(Object, W);
+      continue;
+    }
+    const TermId Target = T.moved(Object, W.Where);
+    for (Write Part : Contents.read(W.Value, W.Size, W.Guard)) {
+      Part.IsWeak |= W.IsWeak;
+      Writes.emplace_back(Target, Part);
+    }
+  }
+  llvm::SmallVector<Escape> Escapes;
+  for (const Escape &E : Callee.Escapes)
+    if (const TermId Guard = T.both(Path, conditionOf(E.Guard)); Guard != False)
+      Escapes.push_back({valueOf(E.Address), E.Size, Guard});
+  const TermId Forgets = T.both(Path, conditionOf(Callee.ForgetsGlobals));
+  const TermId Result = T.bounded(valueOf(Callee.Result));
+
+  if (Forgets != False)
+    Contents.forgetGlobals(Forgets);
+  for (const Escape &E : Escapes)
+    Contents.escape(E, /*IsReadOnly=*/true);
+  for (const auto &[Target, W] : Writes)
+    Contents.write(Target, W);
+  return Result;
+}
+
+} // namespace gpulambda::flow

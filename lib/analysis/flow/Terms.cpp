@@ -1,0 +1,269 @@
+// Makes and simplifies the leaves. Diagrams.cpp has the decisions.
+#include "analysis/flow/Terms.h"
+#include "llvm/Support/CheckedArithmetic.h"
+#include <numeric>
+
+namespace gpulambda::flow {
+
+/// Longer arithmetic decides nothing that an unknown value would not.
+static constexpr unsigned ArithmeticKept = 12;
+
+unsigned Term::arity() const {
+  switch (Kind) {
+  case TermKind::Cell:
+  case TermKind::Typed:
+  case TermKind::Address:
+    return 1;
+  case TermKind::Binary:
+    return 2;
+  case TermKind::Choice:
+    return 3;
+  default:
+    return 0;
+  }
+}
+
+Terms::Terms(BoundCounts &Reached) : Reached(Reached) {
+  make({TermKind::Undefined});
+  constant(0);
+  constant(1);
+}
+
+static uint8_t ownIngredient(TermKind Kind) {
+  switch (Kind) {
+  case TermKind::Unknown:
+    return HasUnknown;
+  case TermKind::Input:
+    return HasInput;
+  case TermKind::Parameter:
+  case TermKind::Cell:
+    return HasSymbol;
+  default:
+    return 0;
+  }
+}
+
+TermId Terms::make(Term T) {
+  const auto Pack = [](uint64_t High, uint64_t Low) {
+    return High << 32 | Low;
+  };
+  const unsigned Tag = unsigned(T.Kind) << 8 | unsigned(T.Space);
+  const auto [Entry, IsNew] =
+      Ids.try_emplace({Pack(Tag, T.A), Pack(T.B, T.C), T.N}, All.size());
+  if (!IsNew) {
+    if (StepId &Origin = All[Entry->second].Origin; Origin == None)
+      Origin = T.Origin;
+    return Entry->second;
+  }
+  ++Work;
+  T.Ingredients = ownIngredient(T.Kind);
+  T.Depth = 0;
+  T.IsAnyElement = T.Kind == TermKind::Address && T.B;
+  for (unsigned I = 0; I < T.arity(); ++I) {
+    T.Ingredients |= All[T.operand(I)].Ingredients;
+    T.IsAnyElement |= All[T.operand(I)].IsAnyElement;
+    T.Depth = std::max(T.Depth, All[T.operand(I)].Depth);
+  }
+  T.Depth += T.Kind == TermKind::Cell || T.Kind == TermKind::Binary;
+  T.Cases = T.Kind == TermKind::Choice
+                ? std::min(All[T.B].Cases + All[T.C].Cases, UINT16_MAX)
+                : 1;
+  All.push_back(T);
+  return Entry->second;
+}
+
+TermId Terms::constant(int64_t N) {
+  Term T{TermKind::Constant};
+  T.N = N;
+  return make(T);
+}
+
+TermId Terms::fresh(Term Like) {
+  Like.N = static_cast<int64_t>(All.size());
+  return make(Like);
+}
+
+TermId Terms::cell(TermId Address, uint32_t Size, Key Member, StepId Origin) {
+  if (Reached.exceeds(Bound::PointerDepth, All[Address].Depth + 1))
+    return fresh();
+  return make({TermKind::Cell, MemorySpace::Unknown, Address, Size, 0,
+               static_cast<int64_t>(Member), Origin});
+}
+
+TermId Terms::typed(TermId Pointer, MemorySpace Space, StepId Origin) {
+  return map(Pointer, [&](TermId Leaf) {
+    Place Where = placeOf(Leaf);
+    // The runtime gives the true address for a shadow.
+    if (All[Where.Base].Space == MemorySpace::Shadow &&
+        Space == MemorySpace::Device)
+      return address({objectOf(Leaf), Where.Offset, Where.Stride, Where.Reach});
+    const TermKind Kind = kindOf(Where.Base);
+    if (Space != MemorySpace::Shadow && Kind != TermKind::Cell &&
+        Kind != TermKind::Parameter && Kind != TermKind::Unknown &&
+        Kind != TermKind::Undefined)
+      return Leaf;
+    Where.Base =
+        make({TermKind::Typed, Space,
+              Where.Base == Undefined ? fresh() : Where.Base, 0, 0, 0, Origin});
+    return address(Where);
+  });
+}
+
+Place Terms::placeOf(TermId Leaf) const {
+  const Term &T = All[Leaf];
+  return T.Kind == TermKind::Address ? Place{T.A, T.N, T.B, T.C} : Place{Leaf};
+}
+
+TermId Terms::address(const Place &Where) {
+  const TermKind Kind = kindOf(Where.Base);
+  if ((!Where.Offset && !Where.Stride) || Kind == TermKind::Undefined ||
+      Kind == TermKind::Constant)
+    return Where.Base;
+  return make({TermKind::Address, MemorySpace::Unknown, Where.Base,
+               Where.Stride, Where.Reach, Where.Offset});
+}
+
+TermId Terms::moved(TermId Pointer, const Place &By) {
+  if (!By.Offset && !By.Stride)
+    return Pointer;
+  return map(Pointer, [&](TermId Leaf) {
+    Place Where = placeOf(Leaf);
+    const bool IsLimited =
+        (!Where.Stride || Where.Reach) && (!By.Stride || By.Reach);
+    Where.Offset = static_cast<int64_t>(uint64_t(Where.Offset) + By.Offset);
+    Where.Reach = IsLimited ? Where.Reach + By.Reach : 0;
+    Where.Stride = std::gcd(Where.Stride, By.Stride);
+    return address(Where);
+  });
+}
+
+TermId Terms::objectOf(TermId Leaf) const {
+  const TermId Base = placeOf(Leaf).Base;
+  return kindOf(Base) == TermKind::Typed ? All[Base].A : Base;
+}
+
+TermId Terms::rootOf(TermId Leaf) const {
+  while (All[Leaf].arity() == 1)
+    Leaf = All[Leaf].A;
+  return Leaf;
+}
+
+TermId Terms::binary(Operator Code, TermId Left, TermId Right) {
+  const bool IsComparison = Code == Operator::Equal || Code == Operator::Less;
+  if (Reached.exceeds(Bound::ValueCases,
+                      size_t(All[Left].Cases) * All[Right].Cases / 4))
+    return IsComparison ? truth(fresh()) : fresh();
+  return map(Left, [&](TermId L) {
+    return map(Right, [&](TermId R) {
+      if (L == Undefined || R == Undefined)
+        return IsComparison ? truth(fresh()) : fresh();
+      return Code == Operator::Equal  ? equal(L, R)
+             : Code == Operator::Less ? less(L, R)
+                                      : arithmetic(Code, L, R);
+    });
+  });
+}
+
+TermId Terms::truth(TermId Value) {
+  return map(Value, [&](TermId Leaf) {
+    return negate(equal(Leaf == Undefined ? fresh() : Leaf, False));
+  });
+}
+
+TermId Terms::atom(Operator Code, TermId Left, TermId Right) {
+  return node(make({TermKind::Binary, MemorySpace::Unknown, Left, Right, 0,
+                    static_cast<int64_t>(Code)}),
+              True, False);
+}
+
+static bool isAddress(TermKind Kind) {
+  return Kind == TermKind::Object || Kind == TermKind::Global ||
+         Kind == TermKind::Code;
+}
+
+TermId Terms::equal(TermId Left, TermId Right) {
+  if (kindOf(Left) == TermKind::Constant)
+    std::swap(Left, Right);
+  const Term L = All[objectOf(Left)], R = All[objectOf(Right)];
+  // One term stands for all the elements, which may differ.
+  if ((L.IsAnyElement || R.IsAnyElement) && L.Kind != TermKind::Code &&
+      R.Kind != TermKind::Code)
+    return truth(fresh());
+  if (R.Kind == TermKind::Constant) {
+    if (L.Kind == TermKind::Constant || isAddress(L.Kind))
+      return Left == Right ? True : False;
+    return atom(Operator::Equal, objectOf(Left), Right);
+  }
+  if (L.Kind == TermKind::Code && R.Kind == TermKind::Code)
+    return L.N == R.N && L.B == R.B ? True : False;
+  const Place From = placeOf(Left), To = placeOf(Right);
+  if (isAddress(L.Kind) && isAddress(R.Kind) && From.Base != To.Base)
+    return False;
+  if (From.Stride || To.Stride)
+    return truth(fresh());
+  if (From.Base == To.Base)
+    return From.Offset == To.Offset ? True : False;
+  if (L.Kind == TermKind::Code || (R.Kind != TermKind::Code && Right < Left))
+    std::swap(Left, Right);
+  return atom(Operator::Equal, Left, Right);
+}
+
+TermId Terms::less(TermId Left, TermId Right) {
+  const Term L = All[Left], R = All[Right];
+  if (R.Kind == TermKind::Constant && isAddress(kindOf(objectOf(Left))))
+    return False;
+  if (L.IsAnyElement || R.IsAnyElement)
+    return truth(fresh());
+  if (L.Kind == TermKind::Constant && R.Kind == TermKind::Constant)
+    return L.N < R.N ? True : False;
+  // The constant of an atom stands on the right.
+  if (L.Kind == TermKind::Constant)
+    return L.N == INT64_MAX ? False : negate(less(Right, constant(L.N + 1)));
+  if (R.Kind == TermKind::Constant)
+    return atom(Operator::Less, objectOf(Left), Right);
+  return Left == Right ? False : atom(Operator::Less, Left, Right);
+}
+
+static std::optional<int64_t> fold(Operator Code, int64_t L, int64_t R) {
+  const bool IsShift = L >= 0 && R >= 0 && R < 62;
+  switch (Code) {
+  case Operator::Add:
+    return llvm::checkedAdd(L, R);
+  case Operator::Subtract:
+    return llvm::checkedSub(L, R);
+  case Operator::Multiply:
+    return llvm::checkedMul(L, R);
+  case Operator::Divide:
+    return R > 0 ? std::optional(L / R) : std::nullopt;
+  case Operator::Remainder:
+    return R > 0 ? std::optional(L % R) : std::nullopt;
+  case Operator::And:
+    return L & R;
+  case Operator::Or:
+    return L | R;
+  case Operator::ShiftLeft:
+    return IsShift ? llvm::checkedMul(L, int64_t(1) << R) : std::nullopt;
+  case Operator::ShiftRight:
+    return IsShift ? std::optional(L >> R) : std::nullopt;
+  default:
+    return std::nullopt;
+  }
+}
+
+TermId Terms::arithmetic(Operator Code, TermId Left, TermId Right) {
+  const Term L = All[Left], R = All[Right];
+  if (L.Kind == TermKind::Constant && R.Kind == TermKind::Constant) {
+    const std::optional<int64_t> Folded = fold(Code, L.N, R.N);
+    return Folded ? constant(*Folded) : fresh();
+  }
+  if ((Code == Operator::Multiply || Code == Operator::And) &&
+      (Left == False || Right == False))
+    return False;
+  if (std::max(L.Depth, R.Depth) >= ArithmeticKept ||
+      isAddress(kindOf(objectOf(Left))) || isAddress(kindOf(objectOf(Right))))
+    return fresh();
+  return make({TermKind::Binary, MemorySpace::Unknown, Left, Right, 0,
+               static_cast<int64_t>(Code)});
+}
+
+} // namespace gpulambda::flow

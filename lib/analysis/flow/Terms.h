@@ -1,0 +1,164 @@
+// The values of one function, as terms over its inputs. A value that depends on
+// branches is a decision diagram, and a condition is one whose leaves are 0 and
+// 1. Equal terms have one id.
+#pragma once
+
+#include "analysis/flow/Facts.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace gpulambda::flow {
+
+using TermId = uint32_t;
+/// A step of a path through the program; see Paths.h.
+using StepId = uint32_t;
+
+inline constexpr TermId Undefined = 0, False = 1, True = 2;
+
+enum class TermKind : uint8_t {
+  Undefined,
+  /// The number N.
+  Constant,
+  /// The Nth value of which nothing is known.
+  Unknown,
+  /// The Nth value that the user of the program chooses.
+  Input,
+  /// Parameter N.
+  Parameter,
+  /// What lay at A, of size B, when the function began. N is the key of the
+  /// private member, if it is one.
+  Cell,
+  /// The address of the Nth object that was made; B is 1 for a local.
+  Object,
+  /// The address of the variable N; B is 1 if other units can name it.
+  Global,
+  /// The pointer A, which leads to Space unless a caller knows better.
+  Typed,
+  /// A, moved by N and by any multiple of B below C. A C of 0 is no limit.
+  Address,
+  /// The function N, or the virtual table N if B is 1, as Space has it.
+  Code,
+  /// The Operator N on A and B. A comparison is an atom of conditions.
+  Binary,
+  /// B if the atom A holds, and otherwise C.
+  Choice,
+};
+
+/// What a term is made of.
+enum Ingredient : uint8_t {
+  HasUnknown = 1,
+  HasInput = 2,
+  /// A parameter or a cell, which a caller supplies.
+  HasSymbol = 4,
+};
+
+struct Term {
+  TermKind Kind = TermKind::Undefined;
+  MemorySpace Space = MemorySpace::Unknown;
+  uint32_t A = 0, B = 0, C = 0;
+  int64_t N = 0;
+  /// Where memory was made, or a cell first loaded. No part of the identity.
+  StepId Origin = None;
+  uint8_t Ingredients = 0;
+  /// It is made from an element, not known which, of an array.
+  bool IsAnyElement = false;
+  /// The length of the longest chain of cells or of arithmetic.
+  uint8_t Depth = 0;
+  /// The number of leaves, were no part shared.
+  uint16_t Cases = 1;
+
+  /// How many of A, B and C are terms.
+  unsigned arity() const;
+  uint32_t operand(unsigned I) const { return I == 0 ? A : I == 1 ? B : C; }
+};
+
+/// An address, taken apart.
+struct Place {
+  TermId Base = Undefined;
+  int64_t Offset = 0;
+  /// Not 0 if it is one element, not known which, of an array.
+  uint32_t Stride = 0;
+  /// How far that array reaches from Offset; 0 if that is not known.
+  uint32_t Reach = 0;
+};
+
+class Terms {
+public:
+  explicit Terms(BoundCounts &Reached);
+
+  /// By value, since making a term may move the others.
+  Term operator[](TermId Id) const { return All[Id]; }
+  TermKind kindOf(TermId Id) const { return All[Id].Kind; }
+  size_t size() const { return All.size(); }
+
+  /// For a term that needs no simplification.
+  TermId make(Term T);
+  TermId constant(int64_t N);
+  /// One that equals no other; an Unknown, an Input or an Object.
+  TermId fresh(Term Like = {TermKind::Unknown});
+  TermId cell(TermId Address, uint32_t Size, Key Member, StepId Origin);
+  TermId typed(TermId Pointer, MemorySpace Space, StepId Origin);
+
+  Place placeOf(TermId Leaf) const;
+  TermId address(const Place &Where);
+  /// \p Pointer, moved as the offset and the stride of \p By say.
+  TermId moved(TermId Pointer, const Place &By);
+  /// The object that \p Leaf points into, whatever its type says.
+  TermId objectOf(TermId Leaf) const;
+  /// The parameter, variable or other term that a chain of cells starts at.
+  TermId rootOf(TermId Leaf) const;
+
+  TermId binary(Operator Code, TermId Left, TermId Right);
+  /// The condition that \p Value is not 0.
+  TermId truth(TermId Value);
+
+  TermId choose(TermId Condition, TermId Then, TermId Else);
+  TermId both(TermId A, TermId B) { return choose(A, B, False); }
+  TermId either(TermId A, TermId B) { return choose(A, True, B); }
+  TermId negate(TermId A) { return choose(A, False, True); }
+  bool implies(TermId A, TermId B) { return choose(A, B, True) == True; }
+  /// A simpler value that equals \p Value wherever \p Condition holds.
+  TermId given(TermId Value, TermId Condition);
+  /// Whether \p Condition holds for some truth of the atoms that have one of
+  /// \p Ingredients.
+  TermId forSome(TermId Condition, uint8_t Ingredients);
+  TermId forAll(TermId Condition, uint8_t Ingredients) {
+    return negate(forSome(negate(Condition), Ingredients));
+  }
+  /// What arithmetic says about the atoms of \p Values, as that x < 1 implies
+  /// x < 2.
+  TermId lawsOf(llvm::ArrayRef<TermId> Values);
+
+  llvm::SmallVector<TermId, 2> leavesOf(TermId Value) const;
+  /// \p Value with each leaf replaced by what \p Replace makes of it.
+  TermId map(TermId Value, llvm::function_ref<TermId(TermId)> Replace);
+  /// The condition that \p Value is a leaf which is \p Wanted.
+  TermId where(TermId Value, llvm::function_ref<bool(TermId)> Wanted);
+  /// \p Value, or an unknown one if it has too many cases.
+  TermId bounded(TermId Value);
+
+  /// Once this is so, results mean nothing.
+  bool isExhausted() const { return Work > limitOf(Bound::FunctionWork); }
+  void spend(size_t Steps) { Work += Steps; }
+  BoundCounts &reached() { return Reached; }
+
+private:
+  TermId topAtom(TermId Value) const;
+  TermId cofactor(TermId Value, TermId Atom, bool Holds) const;
+  TermId node(TermId Atom, TermId Then, TermId Else);
+  TermId atom(Operator Code, TermId Left, TermId Right);
+  TermId equal(TermId Left, TermId Right);
+  TermId less(TermId Left, TermId Right);
+  TermId arithmetic(Operator Code, TermId Left, TermId Right);
+  void forEachNode(llvm::ArrayRef<TermId> Values,
+                   llvm::function_ref<void(TermId)> Visit) const;
+
+  BoundCounts &Reached;
+  std::vector<Term> All;
+  llvm::DenseMap<std::tuple<uint64_t, uint64_t, int64_t>, TermId> Ids;
+  llvm::DenseMap<std::tuple<TermId, TermId, TermId>, TermId> Chosen;
+  llvm::DenseMap<std::pair<TermId, TermId>, TermId> Simplified, Quantified;
+  size_t Work = 0;
+};
+
+} // namespace gpulambda::flow

@@ -1,0 +1,172 @@
+#include "analysis/flow/Uses.h"
+
+namespace gpulambda::flow {
+
+/// More only lengthen a finding's notes.
+static constexpr size_t OthersKept = 3;
+/// Code that picks a side does so in a few places.
+static constexpr size_t RivalsKept = 32;
+
+static auto samenessOf(const Need &N) {
+  return std::tuple(N.Pointer, N.Reached, N.Certain, N.Gate,
+                    unsigned(N.On) << 2 | N.IsCode << 1 | N.HasCrossed);
+}
+
+static void addOthers(Need &To, const Need &From) {
+  To.Others.push_back(From.Path);
+  append_range(To.Others, From.Others);
+  To.Others.truncate(std::min(To.Others.size(), OthersKept));
+}
+
+bool Uses::isWrong(TermId Leaf, Side On, bool IsCode) const {
+  const Term Base = T[T.placeOf(Leaf).Base];
+  return (Base.Kind == TermKind::Code) == IsCode &&
+         (Base.Space == ownSpaceOf(opposite(On)) ||
+          Base.Space == MemorySpace::Shadow);
+}
+
+bool Uses::matters(TermId Pointer, Side On) const {
+  const Term Base = T[T.placeOf(Pointer).Base];
+  switch (Base.Kind) {
+  case TermKind::Undefined:
+  case TermKind::Constant:
+  case TermKind::Binary:
+    return false;
+  case TermKind::Object:
+    return !Base.B || isWrong(Pointer, On, false);
+  default:
+    return true;
+  }
+}
+
+void Uses::add(Need N, Register By, bool IsInCallee) {
+  N.Pointer = T.map(T.given(N.Pointer, N.Reached), [&](TermId Leaf) {
+    const TermId Base = T.placeOf(Leaf).Base;
+    if (N.IsCode)
+      return Base;
+    const TermId Registered = Contents.isRegistered(Base, N.Reached);
+    return Registered == False
+               ? Base
+               : T.choose(Registered,
+                          T.fresh({TermKind::Object, MemorySpace::Managed}),
+                          Base);
+  });
+  const auto [Known, IsNew] = UseIndex.try_emplace(samenessOf(N), All.size());
+  if (!IsNew)
+    return addOthers(All[Known->second], N);
+  for (const TermId Leaf : T.leavesOf(N.Pointer))
+    if (Rivals &Of = ByObject[{T.objectOf(Leaf), unsigned(N.On)}];
+        Of.size() < RivalsKept)
+      Of.emplace_back(N.Reached, By);
+  All.push_back({std::move(N), By, IsInCallee});
+}
+
+/// Code that uses one pointer on either side, but never on both, picks the side
+/// that suits it. Gives the paths on which it picks the other than \p U.
+TermId Uses::rivalsOf(const Use &U, TermId Leaf, bool IsAlwaysWrong) {
+  TermId Instead = False;
+  for (const auto &[Reached, By] :
+       ByObject.lookup({T.objectOf(Leaf), unsigned(opposite(U.On))}))
+    if ((!IsAlwaysWrong || (By == U.By && U.IsInCallee)) &&
+        T.both(T.both(Reached, U.Reached), T.lawsOf({Reached, U.Reached})) ==
+            False)
+      Instead = T.either(Instead, Reached);
+  return Instead;
+}
+
+void Uses::judgeOne(const Use &U, bool IsOutermost) {
+  const auto IsUnused = [&](TermId Leaf) {
+    return Leaf == Undefined || T.kindOf(Leaf) == TermKind::Constant;
+  };
+  const auto IsWrong = [&](TermId Leaf) {
+    return isWrong(Leaf, U.On, U.IsCode);
+  };
+  for (const TermId Leaf : T.leavesOf(U.Pointer)) {
+    const Term What = T[Leaf];
+    const bool IsOpen = What.Kind == TermKind::Parameter ||
+                        What.Kind == TermKind::Cell ||
+                        What.Kind == TermKind::Unknown;
+    if (!IsOpen && !IsWrong(Leaf)) {
+      if (U.IsInferred && What.Space != MemorySpace::Unknown)
+        Whole.excuse(U);
+      continue;
+    }
+    const TermId Laws = T.lawsOf({U.Reached, U.Certain, U.Pointer});
+    const TermId Reached =
+        T.both(T.both(U.Reached, Laws), T.negate(T.where(U.Pointer, IsUnused)));
+    const TermId IsThis =
+        T.where(U.Pointer, [&](TermId L) { return L == Leaf; });
+    const TermId IsNoBetter =
+        T.where(U.Pointer, [&](TermId L) { return L == Leaf || IsWrong(L); });
+    const TermId Instead = rivalsOf(U, Leaf, !IsOpen && U.Pointer == Leaf);
+    // Two tests of what the user chose may agree in a way that is not seen.
+    const uint8_t Doubtful = HasUnknown | (Instead != False ? HasInput : 0);
+    TermId Certain =
+        T.both(T.forSome(T.both(Reached, IsThis), Doubtful),
+               T.forAll(T.choose(Reached, T.both(IsNoBetter, U.Certain), True),
+                        Doubtful));
+    Certain = T.both(Certain, T.negate(T.forSome(Instead, HasUnknown)));
+    Need N = U;
+    N.Pointer = Leaf;
+    N.Reached = T.forSome(Reached, HasUnknown | HasInput);
+    N.Certain = T.given(T.forSome(Certain, HasInput), N.Reached);
+    if (N.Reached != False && N.Certain != False)
+      settle(std::move(N), IsOutermost);
+  }
+}
+
+void Uses::settle(Need N, bool IsOutermost) {
+  const Function &Body = *Whole.program().definitions()[Id].Body;
+  const Term What = T[N.Pointer];
+  const bool IsManifest =
+      N.Certain == True &&
+      (N.On == Side::Device ? N.HasCrossed : !Body.RunsOnDevice);
+  if (isWrong(N.Pointer, N.On, N.IsCode)) {
+    const bool MayBeRegistered =
+        N.On == Side::Device && !IsOutermost &&
+        Whole.program().registersMemory() &&
+        (What.Kind == TermKind::Global || What.Kind == TermKind::Typed);
+    if (IsManifest && !MayBeRegistered)
+      return Whole.report(N, What.Origin, Id);
+    return leave(std::move(N));
+  }
+  if (IsManifest && !N.IsInferred && !N.IsCode)
+    infer(N);
+  if (!(What.Ingredients & HasUnknown))
+    leave(std::move(N));
+}
+
+/// Offers \p N to be judged by what holds for any caller.
+void Uses::infer(Need &N) {
+  const Term What = T[N.Pointer];
+  if (N.On == Side::Device) {
+    const Path Way = Whole.paths()[N.Path];
+    if (Way.front().Crosses && Way.front().Via.role() == Role::ThisCapture) {
+      N.IsInferred = true;
+      return Whole.reportUnlessPlaced(N, Way.front().Via->Class, Id);
+    }
+  }
+  if (What.Kind == TermKind::Cell && What.N) {
+    N.IsInferred = true;
+    Whole.reportIfAlways(N, What.N, Id);
+  }
+}
+
+void Uses::leave(Need N) {
+  const auto [Known, IsNew] = NeedIndex.try_emplace(samenessOf(N), Left.size());
+  if (IsNew)
+    Left.push_back(std::move(N));
+  else
+    addOthers(Left[Known->second], N);
+}
+
+std::vector<Need> Uses::judge(bool IsOutermost) {
+  for (const Use &U : All)
+    if (!T.isExhausted())
+      judgeOne(U, IsOutermost);
+  if (T.reached().exceeds(Bound::SummaryNeeds, Left.size()))
+    Left.resize(limitOf(Bound::SummaryNeeds));
+  return std::move(Left);
+}
+
+} // namespace gpulambda::flow

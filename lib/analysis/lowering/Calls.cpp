@@ -1,0 +1,227 @@
+// Lowers calls: those of the project as calls, those of libraries by a model.
+#include "analysis/lowering/FunctionLowering.h"
+#include "analysis/lowering/Labels.h"
+#include "analysis/lowering/LibraryModels.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Layout.h"
+#include "clang/AST/ASTLambda.h"
+
+namespace gpulambda {
+
+/// Whether an object of \p Type has a part for which \p Wanted holds.
+static bool hasPart(QualType Type, llvm::function_ref<bool(QualType)> Wanted) {
+  bool Found = false;
+  forEachPart(Type, 0, [&](QualType Part, int64_t) {
+    if (const ArrayType *Array = Part->getAsArrayTypeUnsafe())
+      Found |= hasPart(Array->getElementType(), Wanted);
+    else
+      Found |= Part->isIncompleteType() || Wanted(Part);
+    return !Found;
+  });
+  return Found;
+}
+
+/// The size of what \p Pointer leads to, if that is one whole object.
+static QualType objectBehind(const Expr &Pointer) {
+  const Expr *Bare = Pointer.IgnoreParenCasts();
+  const auto *Address = dyn_cast<UnaryOperator>(Bare);
+  if (Address && Address->getOpcode() == UO_AddrOf &&
+      isa<DeclRefExpr, MemberExpr>(Address->getSubExpr()->IgnoreParens()))
+    return Address->getSubExpr()->getType();
+  if (isa<CXXThisExpr>(Bare))
+    return Bare->getType()->getPointeeType();
+  return Bare->getType()->isArrayType() ? Bare->getType() : QualType();
+}
+
+flow::Argument FunctionLowering::argument(const Expr &E, Register Value,
+                                          QualType Parameter) {
+  flow::Argument Made{Value};
+  const bool IsObject = E.isGLValue() || isAggregate(E.getType());
+  if (!IsObject && !E.getType()->isObjectPointerType())
+    return Made;
+  Made.IsPointer = !IsObject;
+  const QualType Target =
+      IsObject ? E.getType() : E.getType()->getPointeeType();
+  const QualType Whole = IsObject ? Target : objectBehind(E);
+  const CXXRecordDecl *Class = Whole.isNull() ? nullptr : classOf(Whole);
+  const bool MayBeLarger =
+      Class && Class->hasDefinition() && Class->isPolymorphic();
+  Made.Extent = MayBeLarger ? 0 : sizeOf(Whole);
+  const QualType Seen =
+      Parameter.isNull() || Parameter->getPointeeType().isNull()
+          ? Target
+          : Parameter->getPointeeType();
+  Made.IsReadOnly = Seen.isConstQualified() || (IsObject && !E.isGLValue());
+  const bool HasPointers =
+      MayBeLarger || hasPart(Target, [](QualType Part) {
+        return Part->isPointerType() || Part->isReferenceType();
+      });
+  Made.IsAddress =
+      HasPointers || (!Made.IsReadOnly && hasPart(Target, isTracked));
+  return Made;
+}
+
+SiteId FunctionLowering::siteOfCall(const Call &C) {
+  const Annotation Marked = annotationOf(*C.Callee);
+  const bool IsLambda = isLambdaCallOperator(C.Callee);
+  return Unit.site(C.Site->getBeginLoc(),
+                   IsLambda ? labelOf(C.Object) : displayName(*C.Callee),
+                   Marked.Host && Marked.Device && !IsLambda
+                       ? Role::BothSidesCall
+                       : Role::Plain);
+}
+
+/// The site of an argument, if memory can be handed on through it.
+static SiteId siteOfArgument(const Expr &E, FunctionLowering &In) {
+  if (E.isPRValue() && E.getType()->isArithmeticType())
+    return None;
+  const auto *Param =
+      dyn_cast_or_null<ParmVarDecl>(namedVariable(sourceOf(&E)));
+  return In.Unit.site(stripCopies(&E)->getBeginLoc(), labelOf(&E),
+                      Param && Param->getDeclContext() == In.owner()
+                          ? Role::OwnParameter
+                          : Role::Plain);
+}
+
+void FunctionLowering::invoke(Op Kind, const FunctionDecl &F,
+                              flow::Argument Object,
+                              ArrayRef<flow::Argument> Given, SiteId Site,
+                              uint8_t Flags) {
+  SmallVector<flow::Argument> All;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+      Method && !Method->isStatic())
+    All.push_back(Object);
+  append_range(All, Given);
+  call(Kind, function(F, {}), All, Site, Flags);
+}
+
+Register FunctionLowering::callUnseen(const LoweredCall &C) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+  if (C.Object && Method && !Method->isStatic()) {
+    flow::Argument Object = argument(*C.Object, C.This, {});
+    Object.IsReadOnly = Method->isConst();
+    escape(Object);
+  }
+  for (auto [Index, Arg] : llvm::enumerate(C.Args))
+    escape(argument(*Arg, C.Values[Index],
+                    Index < C.Callee->getNumParams()
+                        ? C.Callee->getParamDecl(Index)->getType()
+                        : QualType()));
+  if (C.Result != None)
+    assign(C.Result, C.Site->getType(), None);
+  return None;
+}
+
+std::optional<Register> FunctionLowering::lowerTrivial(const LoweredCall &C) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+  if (!Method || !Method->isTrivial())
+    return std::nullopt;
+  if (C.Args.size() == 1) {
+    touch(C.Values[0], *C.Args[0]);
+    if (C.Object)
+      touch(C.This, *C.Object);
+    assign(C.This, C.Args[0]->getType(), C.Values[0]);
+  }
+  return C.This;
+}
+
+Register FunctionLowering::lowerCall(const Call &Written, Register Into) {
+  LoweredCall C{Written};
+  if (const std::optional<Register> Element = lowerViewIndexing(*this, Written))
+    return *Element;
+  if (C.Object)
+    C.This = lower(C.Object);
+  for (const Expr *Arg : C.Args)
+    C.Values.push_back(lower(Arg));
+  C.Result = Into;
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(C.Site)) {
+    const QualType Type = Construct->getType();
+    if (Construct->requiresZeroInitialization())
+      assign(Into, Type, constant(0));
+    C.This = Type->isArrayType()
+                 ? element(Into, Context.getBaseElementType(Type))
+                 : Into;
+    if (Construct->isElidable()) {
+      assign(Into, Type, C.Values[0]);
+      return Into;
+    }
+  }
+  if (const std::optional<Register> Done = lowerTrivial(C))
+    return *Done;
+  if (const std::optional<Register> Done = lowerByModel(*this, C))
+    return *Done;
+  return callProject(C);
+}
+
+Register FunctionLowering::callProject(const LoweredCall &C) {
+  SmallVector<flow::Argument> Given;
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+  const bool IsConstructor = isa<CXXConstructorDecl>(C.Callee);
+  if (IsConstructor) {
+    Given.push_back({C.This, None, sizeOf(C.Site->getType()), true});
+  } else if (C.Object && !Method->isStatic()) {
+    Given.push_back(argument(*C.Object, C.This, {}));
+    Given.back().IsReadOnly = Method->isConst();
+    Given.back().Site = siteOfArgument(*C.Object, *this);
+  }
+  for (auto [Arg, Value, Param] :
+       llvm::zip(C.Args, C.Values, C.Callee->parameters())) {
+    Given.push_back(argument(*Arg, Value, Param->getType()));
+    Given.back().Site = siteOfArgument(*Arg, *this);
+  }
+  if (C.Result != None && !IsConstructor)
+    Given.push_back({C.Result, None, sizeOf(C.Site->getType()), true});
+
+  const SiteId Site = siteOfCall(C);
+  const uint8_t Flags =
+      (C.Site->getBeginLoc().isMacroID() ? doubtsAbout(*C.Site) : 0) |
+      doubtsAboutBackEnd(*this, *C.Site, C.Callee);
+  if (annotationOf(*C.Callee).Kernel)
+    return call(Op::Launch, function(*C.Callee, {}), Given, Site, Flags);
+  const CXXMethodDecl *Virtual = dispatchedMethod(C);
+  if (!Virtual) {
+    const CXXMethodDecl *Final =
+        Method && C.Object && Method->isVirtual() && !namesItsClass(C)
+            ? Method->getDevirtualizedMethod(C.Object, /*IsAppleKext=*/false)
+            : Method;
+    if (Final != Method) {
+      const std::optional<int64_t> Within =
+          offsetOfBase(*Final->getParent(), *Method->getParent());
+      Given[0].Value = Within ? offset(C.This, -*Within) : None;
+    }
+    return call(Op::Call, function(Final ? *Final : *C.Callee, {}), Given, Site,
+                Flags);
+  }
+  C.Object->getType()->isPointerType() ? touchThrough(C.This, *C.Object)
+                                       : touch(C.This, *C.Object);
+  const Register Table =
+      loadPointer(C.This, Unit.site(C.Site->getExprLoc(), labelOf(C.Object),
+                                    Role::VirtualTable));
+  const Register Made = call(Op::Dispatch, Table, Given, Site, Flags);
+  Facts[Made].M = Unit.keyOf(*Virtual);
+  return Made;
+}
+
+Register FunctionLowering::lowerIndirectCall(const CallExpr &C, Register Into) {
+  const Expr &Callee = *C.getCallee();
+  if (!Callee.getType()->isFunctionPointerType())
+    return lowerUnknown(C, Into);
+  const Register Code = lower(&Callee);
+  SmallVector<flow::Argument> Given;
+  for (const Expr *Arg : C.arguments()) {
+    Given.push_back(argument(*Arg, lower(Arg), {}));
+    Given.back().Site = siteOfArgument(*Arg, *this);
+  }
+  if (Into != None)
+    Given.push_back({Into, None, sizeOf(C.getType()), true});
+  return call(isa<CUDAKernelCallExpr>(C) ? Op::Launch : Op::Call, Code, Given,
+              Unit.site(C.getBeginLoc(), labelOf(&Callee)));
+}
+
+flow::Argument handOn(FunctionLowering &In, const Expr &E, Register Value) {
+  flow::Argument Made = In.argument(E, Value, {});
+  Made.Site = siteOfArgument(E, In);
+  return Made;
+}
+
+} // namespace gpulambda

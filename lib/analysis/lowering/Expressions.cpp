@@ -1,0 +1,521 @@
+// Lowers the expressions that are neither names nor calls.
+#include "analysis/lowering/FunctionLowering.h"
+#include "analysis/lowering/Labels.h"
+#include "analysis/lowering/LibraryModels.h"
+#include "ast/Compat.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Layout.h"
+#include "libraries/Runtime.h"
+#include "clang/Basic/Stack.h"
+
+namespace gpulambda {
+
+using flow::Operator;
+
+/// What the CFG keeps of \p E.
+static const Expr *withoutWrappers(const Expr *E) {
+  for (E = E->IgnoreParens(); const auto *Full = dyn_cast<ExprWithCleanups>(E);)
+    E = Full->getSubExpr()->IgnoreParens();
+  return E;
+}
+
+Register FunctionLowering::lower(const Expr *E, Register Into) {
+  E = withoutWrappers(E);
+  // As for the arguments of an initialiser that has an error.
+  if (E->getType().isNull())
+    return lowerUnknown(*E, None);
+  const bool IsObject = E->isPRValue() && isAggregate(E->getType());
+  if (const auto Known = Results.find(E); Known != Results.end()) {
+    if (!IsObject || Into == None)
+      return Known->second;
+    assign(Into, E->getType(), Known->second);
+    return Into;
+  }
+  if (IsObject && Into == None)
+    Into = temporary(*E);
+  Register Value = None;
+  // A long chain of operators is deeper than the stack.
+  runWithSufficientStackSpace(
+      [] {},
+      [&] {
+        Value = E->isTypeDependent() || E->isValueDependent()
+                    ? lowerUnknown(*E, IsObject ? Into : None)
+                    : lowerAnew(*E, IsObject ? Into : None);
+      });
+  Value = IsObject ? Into : Value;
+  labelView(*this, *E, Value);
+  return Value;
+}
+
+Register FunctionLowering::temporary(const Expr &E) {
+  return local(Unit.site(E.getExprLoc(), "", Role::Temporary));
+}
+
+void FunctionLowering::initialise(Register Address, QualType Type,
+                                  const Expr *Init) {
+  if (!Init)
+    return;
+  const Register Value = lower(Init, Address);
+  if (Value != Address || !isAggregate(Type))
+    assign(Address, Type, Value);
+}
+
+static bool isConstantByForm(const Expr &E) {
+  return isa<IntegerLiteral, CharacterLiteral, CXXBoolLiteralExpr, ConstantExpr,
+             UnaryExprOrTypeTraitExpr, TypeTraitExpr, SizeOfPackExpr,
+             CXXNoexceptExpr, OffsetOfExpr, ConceptSpecializationExpr,
+             RequiresExpr>(E);
+}
+
+static std::optional<int64_t> evaluate(const Expr &E,
+                                       const ASTContext &Context) {
+  Expr::EvalResult Result;
+  if (!E.getType()->isIntegralOrEnumerationType() ||
+      !E.EvaluateAsInt(Result, Context))
+    return std::nullopt;
+  return Result.Val.getInt().tryExtValue();
+}
+
+Register FunctionLowering::lowerAnew(const Expr &E, Register Into) {
+  if (isConstantByForm(E) && E.isPRValue() && !isAggregate(E.getType())) {
+    const std::optional<int64_t> Value = evaluate(E, Context);
+    return Value ? constant(*Value) : None;
+  }
+  if (const auto *Cast = dyn_cast<CastExpr>(&E))
+    return lowerCast(*Cast, Into);
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&E))
+    return lowerName(*Name);
+  if (const auto *Member = dyn_cast<MemberExpr>(&E))
+    return lowerMember(*Member);
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&E))
+    return lowerBinary(*Binary, Into);
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&E))
+    return lowerUnary(*Unary);
+  if (const auto *Index = dyn_cast<ArraySubscriptExpr>(&E)) {
+    const Register Array = lower(Index->getBase());
+    const ConstantArrayType *Bounded = Context.getAsConstantArrayType(
+        Index->getBase()->IgnoreParenImpCasts()->getType());
+    return element(Array, E.getType(), lower(Index->getIdx()),
+                   Bounded ? Bounded->getZExtSize() : 0);
+  }
+  if (const std::optional<Call> C = asCall(E))
+    return lowerCall(*C, Into);
+  if (const auto *Indirect = dyn_cast<CallExpr>(&E))
+    return lowerIndirectCall(*Indirect, Into);
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(&E))
+    return lowerChoice(*Choice, Into);
+  if (isa<CXXThisExpr>(E))
+    return lowerThis(E);
+  if (isa<CXXNullPtrLiteralExpr, GNUNullExpr>(E))
+    return constant(0);
+  if (isa<StringLiteral, PredefinedExpr>(E))
+    return allocate(MemorySpace::Host,
+                    Unit.site(E.getExprLoc(), "", Role::Literal));
+  if (const auto *New = dyn_cast<CXXNewExpr>(&E))
+    return lowerNew(*New);
+  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&E)) {
+    lower(Delete->getArgument());
+    return None;
+  }
+  return lowerAggregate(E, Into);
+}
+
+/// The expression that \p E stands for, if it does nothing else.
+static const Expr *wrappedBy(const Expr &E) {
+  if (const auto *Full = dyn_cast<FullExpr>(&E))
+    return Full->getSubExpr();
+  if (const auto *Bound = dyn_cast<CXXBindTemporaryExpr>(&E))
+    return Bound->getSubExpr();
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&E))
+    return Default->getExpr();
+  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&E))
+    return Default->getExpr();
+  if (const auto *Param = dyn_cast<SubstNonTypeTemplateParmExpr>(&E))
+    return Param->getReplacement();
+  if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(&E))
+    return Rewritten->getSemanticForm();
+  if (const auto *Statements = dyn_cast<StmtExpr>(&E))
+    return dyn_cast_or_null<Expr>(Statements->getSubStmt()->body_back());
+  const auto *List = dyn_cast<InitListExpr>(&E);
+  return List && List->getNumInits() == 1 &&
+                 (List->isTransparent() || List->isStringLiteralInit())
+             ? List->getInit(0)
+             : nullptr;
+}
+
+/// Temporaries, lists and lambdas.
+Register FunctionLowering::lowerAggregate(const Expr &E, Register Into) {
+  if (const Expr *Inner = wrappedBy(E))
+    return lower(Inner, Into);
+  if (const auto *Made = dyn_cast<MaterializeTemporaryExpr>(&E)) {
+    const Register Address = temporary(E);
+    initialise(Address, Made->getType(), Made->getSubExpr());
+    return Address;
+  }
+  if (const auto *Lambda = dyn_cast<LambdaExpr>(&E))
+    return lowerLambda(*Lambda, Into);
+  if (const auto *List = dyn_cast<InitListExpr>(&E); List && Into != None)
+    return lowerList(*List, Into);
+  if (isa<InitListExpr, ImplicitValueInitExpr, CXXScalarValueInitExpr>(E)) {
+    const Register Zero = constant(0);
+    if (Into != None)
+      assign(Into, E.getType(), Zero);
+    return Zero;
+  }
+  if (const auto *Loop = dyn_cast<ArrayInitLoopExpr>(&E)) {
+    assign(Into, E.getType(), lower(Loop->getCommonExpr()->getSourceExpr()));
+    return Into;
+  }
+  if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(&E)) {
+    storePointer(Into, lower(List->getSubExpr()));
+    return Into;
+  }
+  if (isa<CXXInheritedCtorInitExpr>(E)) {
+    const CXXConstructorDecl &Base =
+        *cast<CXXInheritedCtorInitExpr>(E).getConstructor();
+    SmallVector<flow::Argument> Forwarded;
+    for (const ParmVarDecl *Param : Owner->parameters())
+      Forwarded.push_back({isAggregate(Param->getType())
+                               ? slotOf(*Param)
+                               : load(slotOf(*Param), Param->getType())});
+    invoke(Op::Call, Base, {Into, None, sizeOf(E.getType()), true}, Forwarded,
+           None);
+    return Into;
+  }
+  return lowerUnknown(E, Into);
+}
+
+/// As a call of unseen code, which is also what clang leaves of an error.
+Register FunctionLowering::lowerUnknown(const Expr &E, Register Into) {
+  if (!isa<CXXTypeidExpr, PseudoObjectExpr, BinaryConditionalOperator>(E))
+    for (const Stmt *Child : E.children())
+      if (const auto *Operand = dyn_cast_or_null<Expr>(Child)) {
+        flow::Argument Given = argument(*Operand, lower(Operand), {});
+        Given.IsAddress |= Operand->getType()->isDependentType();
+        escape(Given);
+      }
+  if (Into != None)
+    assign(Into, E.getType(), None);
+  return None;
+}
+
+Register FunctionLowering::lowerList(const InitListExpr &List, Register Into) {
+  const QualType Type = List.getType();
+  if (const ArrayType *Array = Type->getAsArrayTypeUnsafe()) {
+    const QualType Element = Array->getElementType();
+    // Longer tables of numbers are data, and no flags.
+    constexpr unsigned FlagsKept = 16;
+    const bool IsData =
+        Element->isArithmeticType() && List.getNumInits() > FlagsKept;
+    if (IsData || List.hasArrayFiller())
+      assign(Into, Type, IsData ? None : constant(0));
+    for (auto [Index, Init] : llvm::enumerate(List.inits()))
+      if (!IsData ||
+          !isa<IntegerLiteral, FloatingLiteral>(Init->IgnoreImpCasts()))
+        initialise(IsData ? None : offset(Into, Index * sizeOf(Element)),
+                   Element, Init);
+    return Into;
+  }
+  const auto *Class = Type->getAsCXXRecordDecl();
+  ArrayRef<Expr *> Inits = List.inits();
+  const auto Next = [&](std::optional<int64_t> Offset, QualType Part) {
+    if (Inits.empty())
+      return;
+    const Register Outer = Initialised;
+    if (isa<CXXDefaultInitExpr>(Inits.front()))
+      Initialised = Into;
+    initialise(offset(Into, Offset), Part, Inits.front());
+    Initialised = Outer;
+    Inits = Inits.drop_front();
+  };
+  if (!Class || !Class->hasDefinition())
+    return lowerUnknown(List, Into);
+  if (const FieldDecl *Chosen = List.getInitializedFieldInUnion())
+    Next(offsetOf(*Chosen), Chosen->getType());
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    Next(offsetOfBase(*Class, *classOf(Base.getType())), Base.getType());
+  for (const FieldDecl *Field : Class->fields())
+    if (!Field->isUnnamedBitField())
+      Next(offsetOf(*Field), Field->getType());
+  return Into;
+}
+
+void FunctionLowering::touch(Register Address, const Expr &LValue,
+                             uint8_t Flags) {
+  if (Address == None || isOwn(Address))
+    return;
+  if (LValue.getBeginLoc().isMacroID())
+    Flags |= doubtsAbout(LValue);
+  use(Address, Unit.site(LValue.getExprLoc(), labelOf(pointerBehind(&LValue))),
+      Flags);
+}
+
+void FunctionLowering::touchThrough(Register Value, const Expr &Pointer,
+                                    uint8_t Flags) {
+  if (Value != None && !isOwn(Value))
+    use(Value, Unit.site(Pointer.getExprLoc(), labelOf(&Pointer)), Flags);
+}
+
+Register FunctionLowering::read(const Expr &LValue, Register Address) {
+  touch(Address, LValue);
+  const QualType Type = LValue.getType();
+  if (Address == None || !Type->isPointerType() ||
+      (Facts[Address].Kind == Op::Local && namedVariable(&LValue)))
+    return load(Address, Type);
+  const auto *Named =
+      dyn_cast_or_null<ValueDecl>(LValue.getReferencedDeclOfCallee());
+  const bool IsName = isa<DeclRefExpr, MemberExpr>(LValue.IgnoreParens());
+  return load(Address, Type, siteOfLoad(LValue),
+              Named && IsName ? Unit.memberKey(*Named) : 0);
+}
+
+Register FunctionLowering::nonZero(Register Value, QualType Type) {
+  if (Value == None || Type->isBooleanType())
+    return Value;
+  // So that "n != 0" and "0 < n" are one condition.
+  return Type->isUnsignedIntegerType() && !Type->isEnumeralType()
+             ? binary(Operator::Less, constant(0), Value)
+             : isZero(isZero(Value));
+}
+
+Register FunctionLowering::convertPointer(const CastExpr &Cast,
+                                          Register Value) {
+  const auto ClassIn = [](QualType Type) {
+    return Type->isPointerType() ? Type->getPointeeCXXRecordDecl()
+                                 : classOf(Type);
+  };
+  const CXXRecordDecl *From = ClassIn(Cast.getSubExpr()->getType());
+  const CXXRecordDecl *To = ClassIn(Cast.getType());
+  if (!From || !To)
+    return None;
+  if (const std::optional<int64_t> Up = offsetOfBase(*From, *To))
+    return offset(Value, Up);
+  const std::optional<int64_t> Down = offsetOfBase(*To, *From);
+  return Down ? offset(Value, -*Down) : None;
+}
+
+Register FunctionLowering::lowerCast(const CastExpr &Cast, Register Into) {
+  const Expr &Operand = *Cast.getSubExpr();
+  if (Cast.getCastKind() == CK_LValueToRValue) {
+    const auto *Named =
+        dyn_cast_or_null<ValueDecl>(Operand.getReferencedDeclOfCallee());
+    if (Named && tellsOfPageableMemory(*Named))
+      return constant(0);
+    if (const auto *Var = dyn_cast_or_null<VarDecl>(Named);
+        Var && Var->mightBeUsableInConstantExpressions(Context)) {
+      if (const std::optional<int64_t> Value = evaluate(Cast, Context))
+        return constant(*Value);
+      if (Var->isConstexpr() && Cast.getType()->isArithmeticType())
+        return None;
+    }
+  }
+  const Register Value = lower(&Operand, Into);
+  switch (Cast.getCastKind()) {
+  case CK_LValueToRValue:
+    if (Into == None)
+      return read(Operand, Value);
+    touch(Value, Operand);
+    assign(Into, Cast.getType(), Value);
+    return Into;
+  case CK_NullToPointer:
+    return constant(0);
+  case CK_IntegralToBoolean:
+  case CK_PointerToBoolean:
+    return nonZero(Value, Operand.getType());
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+  case CK_BaseToDerived:
+    return convertPointer(Cast, Value);
+  case CK_Dynamic:
+    // It may fail, and that is what it is for.
+    return add({Op::Select, MemorySpace::Unknown, 0, some(None),
+                some(convertPointer(Cast, Value)), some(None)});
+  case CK_BitCast:
+    // Memory gets a class by a cast, or is allocated through a void **.
+    Unit.place(Cast.getType()->getPointeeType());
+    if (const QualType Pointee = Operand.getType()->getPointeeType();
+        !Pointee.isNull())
+      Unit.place(Pointee->getPointeeType());
+    return Value;
+  default:
+    return Cast.isGLValue() || isAggregate(Cast.getType()) ||
+                   isTracked(Cast.getType())
+               ? Value
+               : None;
+  }
+}
+
+/// What counts or steps is unknown, so that a loop needs no fixed point.
+void FunctionLowering::advance(const Expr &LValue, Register Address) {
+  const QualType Type = LValue.getType();
+  const Register Old = read(LValue, Address);
+  store(Address, Type,
+        Type->isPointerType() ? element(Old, Type->getPointeeType()) : None);
+}
+
+Register FunctionLowering::lowerUnary(const UnaryOperator &E) {
+  const Expr &Operand = *E.getSubExpr();
+  const Register Value = lower(&Operand);
+  if (E.isIncrementDecrementOp()) {
+    const Register Old = E.isPostfix() ? load(Value, Operand.getType()) : Value;
+    advance(Operand, Value);
+    return Old;
+  }
+  switch (E.getOpcode()) {
+  case UO_AddrOf:
+  case UO_Deref:
+  case UO_Plus:
+  case UO_Extension:
+    return Value;
+  case UO_LNot:
+    return isZero(Value);
+  case UO_Minus:
+    return binary(Operator::Subtract, constant(0), Value);
+  case UO_Not:
+    return binary(Operator::Subtract, constant(-1), Value);
+  default:
+    return None;
+  }
+}
+
+Register FunctionLowering::lowerAssignment(const BinaryOperator &E) {
+  const Expr &Target = *E.getLHS();
+  Register Value = lower(E.getRHS());
+  const Register Address = lower(&Target);
+  if (E.isCompoundAssignmentOp()) {
+    advance(Target, Address);
+    return Address;
+  }
+  const auto *Sum = dyn_cast<BinaryOperator>(E.getRHS()->IgnoreParenCasts());
+  if (Sum && !Sum->getType()->isBooleanType() &&
+      !Sum->getType()->isPointerType())
+    forEachStmt(Sum, Lambdas::Skip, [&](const Stmt &S) {
+      if (isa<DeclRefExpr, MemberExpr>(S) &&
+          cast<Expr>(S).getReferencedDeclOfCallee() ==
+              Target.getReferencedDeclOfCallee())
+        Value = None;
+    });
+  touch(Address, Target);
+  assign(Address, Target.getType(), Value);
+  return Address;
+}
+
+Register FunctionLowering::lowerComparison(const BinaryOperator &E,
+                                           Register Left, Register Right) {
+  const auto IsZero = [&](Register R) {
+    return R != None && Facts[R].Kind == Op::Constant && !Facts[R].N;
+  };
+  switch (E.getOpcode()) {
+  case BO_EQ:
+  case BO_NE: {
+    const Register Differs =
+        IsZero(Right) ? nonZero(Left, E.getLHS()->IgnoreImpCasts()->getType())
+                      : isZero(binary(Operator::Equal, Left, Right));
+    return E.getOpcode() == BO_NE ? Differs : isZero(Differs);
+  }
+  case BO_LT:
+    return binary(Operator::Less, Left, Right);
+  case BO_GT:
+    return binary(Operator::Less, Right, Left);
+  case BO_LE:
+    return isZero(binary(Operator::Less, Right, Left));
+  case BO_GE:
+    return isZero(binary(Operator::Less, Left, Right));
+  default:
+    return None;
+  }
+}
+
+Register FunctionLowering::lowerBinary(const BinaryOperator &E, Register Into) {
+  if (E.isAssignmentOp())
+    return lowerAssignment(E);
+  if (E.isLogicalOp()) {
+    const Register Left = truthOf(E.getLHS()), Right = truthOf(E.getRHS());
+    const bool IsAnd = E.getOpcode() == BO_LAnd;
+    return add({Op::Select, MemorySpace::Unknown, 0, Left,
+                IsAnd ? Right : constant(1), IsAnd ? constant(0) : Right});
+  }
+  Register Left = lower(E.getLHS());
+  Register Right = lower(E.getRHS(), Into);
+  if (E.isCommaOp())
+    return Right;
+  if (E.isComparisonOp())
+    return lowerComparison(E, Left, Right);
+  if (E.getType()->isPointerType() && E.isAdditiveOp()) {
+    if (E.getRHS()->getType()->isPointerType())
+      std::swap(Left, Right);
+    if (E.getOpcode() == BO_Sub)
+      Right = binary(Operator::Subtract, constant(0), Right);
+    return element(Left, E.getType()->getPointeeType(), Right);
+  }
+  static constexpr std::pair<BinaryOperatorKind, Operator> Arithmetic[] = {
+      {BO_Add, Operator::Add},       {BO_Sub, Operator::Subtract},
+      {BO_Mul, Operator::Multiply},  {BO_Div, Operator::Divide},
+      {BO_Rem, Operator::Remainder}, {BO_And, Operator::And},
+      {BO_Or, Operator::Or},         {BO_Shl, Operator::ShiftLeft},
+      {BO_Shr, Operator::ShiftRight}};
+  for (const auto &[Written, Code] : Arithmetic)
+    if (E.getOpcode() == Written && !E.getLHS()->getType()->isPointerType())
+      return binary(Code, Left, Right);
+  return None;
+}
+
+/// An operand that only some paths evaluate has a block of its own, which is
+/// lowered by now unless no path reaches it.
+Register FunctionLowering::branchValue(const Expr *E) {
+  E = withoutWrappers(E);
+  return Elements.contains(E) && !Results.count(E) ? add(Op::Undefined)
+                                                   : lower(E);
+}
+
+Register FunctionLowering::truthOf(const Expr *Condition) {
+  Condition = withoutWrappers(Condition);
+  if (const auto Known = Truths.find(Condition); Known != Truths.end())
+    return Known->second;
+  // One fact decides, so that each user of an unknown value sees the same.
+  const Register Truth = isZero(isZero(some(branchValue(Condition))));
+  if (Elements.contains(Condition))
+    Truths[Condition] = Truth;
+  return Truth;
+}
+
+Register FunctionLowering::lowerChoice(const AbstractConditionalOperator &E,
+                                       Register Into) {
+  const Register Holds = truthOf(E.getCond());
+  const Register Then = branchValue(E.getTrueExpr());
+  const Register Else = branchValue(E.getFalseExpr());
+  if (Then == None && Else == None)
+    return None;
+  const Register Chosen =
+      add({Op::Select, MemorySpace::Unknown, 0, Holds, some(Then), some(Else)});
+  if (Into != None)
+    assign(Into, E.getType(), Chosen);
+  return Chosen;
+}
+
+Register FunctionLowering::lowerNew(const CXXNewExpr &New) {
+  const FunctionDecl *Allocator = New.getOperatorNew();
+  const QualType Type = New.getAllocatedType();
+  const SiteId Site = Unit.site(New.getBeginLoc(), "new", Role::Allocation);
+  if (const std::optional<const Expr *> Count = New.getArraySize())
+    lower(*Count);
+  SmallVector<flow::Argument> Placement = {{}};
+  for (const Expr *Arg : New.placement_arguments())
+    Placement.push_back(argument(*Arg, lower(Arg), Arg->getType()));
+  Register Made = None;
+  if (Allocator && Allocator->isReservedGlobalPlacementOperator()) {
+    Made = Placement.back().Value;
+    Unit.place(Type);
+  } else if (Allocator && !isLibraryCode(*Allocator->getMostRecentDecl())) {
+    Made = call(Op::Call, function(*Allocator, {}), Placement, Site);
+    Unit.place(Type);
+  } else if (Allocator && !isa<CXXMethodDecl>(Allocator)) {
+    Made = allocate(MemorySpace::Host, Site);
+  }
+  Made = some(Made);
+  if (const Expr *Init = New.getInitializer())
+    initialise(Made, Init->getType(), Init);
+  return Made;
+}
+
+} // namespace gpulambda

@@ -1,0 +1,82 @@
+// Appends the facts of one function. The register None stands for a value of
+// which nothing is known, and which costs no fact.
+#pragma once
+
+#include "analysis/lowering/UnitBuilder.h"
+
+namespace gpulambda {
+
+using flow::None;
+using flow::Op;
+using flow::Register;
+using flow::Role;
+using flow::SiteId;
+
+/// Whether values of \p Type are followed: pointers, and what may be a flag.
+bool isTracked(QualType Type);
+/// Whether an expression of \p Type is lowered to the address of its value.
+bool isAggregate(QualType Type);
+
+class FactBuilder {
+public:
+  explicit FactBuilder(UnitBuilder &Unit)
+      : Unit(Unit), P(Unit.program()), Context(P.context()) {}
+
+  Register add(flow::Fact F);
+  Register add(Op Kind, Register A = None, Register B = None, int64_t N = 0);
+  /// \p Value, as a register even if it is None.
+  Register some(Register Value) {
+    return Value == None ? add(Op::Unknown) : Value;
+  }
+
+  Register constant(int64_t N) { return add(Op::Constant, None, None, N); }
+  Register binary(flow::Operator Code, Register Left, Register Right);
+  Register isZero(Register Value) {
+    return binary(flow::Operator::Equal, Value, constant(0));
+  }
+  Register local(SiteId Site, uint8_t Flags = 0);
+  Register allocate(MemorySpace Space, SiteId Site);
+  Register typed(Register Pointer, MemorySpace Space, SiteId Site);
+  Register function(const FunctionDecl &F, SourceLocation Named);
+
+  Register offset(Register Address, std::optional<int64_t> Bytes);
+  /// Element \p Index, or any if that is None, of an array of \p Count.
+  Register element(Register Array, QualType Element, Register Index = None,
+                   uint64_t Count = 0);
+
+  // These move values, and are no use of the memory.
+  Register load(Register Address, QualType Type, SiteId Site = None,
+                flow::Key Member = 0);
+  Register loadPointer(Register Address, SiteId Site = None) {
+    return load(Address, Context.VoidPtrTy, Site);
+  }
+  void store(Register Address, QualType Type, Register Value);
+  void storePointer(Register Address, Register Value) {
+    store(Address, Context.VoidPtrTy, Value);
+  }
+  void copy(Register To, Register From, uint32_t Size, Register Count = None);
+  /// Stores a scalar, or copies the aggregate at \p Value.
+  void assign(Register Address, QualType Type, Register Value);
+  void forget(Register Address, uint32_t Size) { copy(Address, None, Size); }
+  void escape(const flow::Argument &What);
+
+  /// Whether \p Address certainly lies in the function's own frame.
+  bool isOwn(Register Address) const;
+  void use(Register Address, SiteId Site, uint8_t Flags = 0);
+  Register call(Op Kind, Register Callee, ArrayRef<flow::Argument> Arguments,
+                SiteId Site, uint8_t Flags = 0);
+
+  uint32_t sizeOf(QualType Type) const;
+
+  UnitBuilder &Unit;
+  const Program &P;
+  ASTContext &Context;
+
+protected:
+  std::vector<flow::Fact> Facts;
+  std::vector<flow::Argument> Arguments;
+  /// The flags that each fact of the present statement gets.
+  uint8_t Doubts = 0;
+};
+
+} // namespace gpulambda

@@ -1,0 +1,127 @@
+// Lowers one function. An expression gives a register: the address of a glvalue
+// or of an aggregate, and otherwise the value.
+#pragma once
+
+#include "analysis/lowering/FactBuilder.h"
+#include "analysis/lowering/Slice.h"
+
+namespace clang {
+class CFGBlock;
+class CFGElement;
+} // namespace clang
+
+namespace gpulambda {
+
+/// Adds the body of a function, or the initialiser of a variable, to the unit.
+void lowerDefinition(const ValueDecl &D, flow::SymbolId Symbol,
+                     UnitBuilder &Unit);
+
+/// A call whose operands are lowered.
+struct LoweredCall : Call {
+  /// The object of a method or a constructor.
+  Register This = None;
+  SmallVector<Register, 4> Values;
+  /// Where an aggregate result goes.
+  Register Result = None;
+};
+
+class FunctionLowering : public FactBuilder {
+public:
+  using FactBuilder::FactBuilder;
+
+  // Statements.cpp
+  void lowerFunction(const FunctionDecl &Definition, flow::SymbolId Symbol);
+  void lowerInitialiser(const VarDecl &Var, flow::SymbolId Symbol);
+  /// Null in the initialiser of a variable.
+  const FunctionDecl *owner() const { return Owner; }
+
+  // Expressions.cpp
+  /// An aggregate prvalue is made at \p Into, or else in a temporary.
+  Register lower(const Expr *E, Register Into = None);
+  /// Notes that the object \p LValue, at \p Address, is read or written.
+  void touch(Register Address, const Expr &LValue, uint8_t Flags = 0);
+  /// The same for what the pointer \p Pointer, of that \p Value, leads to.
+  void touchThrough(Register Value, const Expr &Pointer, uint8_t Flags = 0);
+
+  // Variables.cpp
+  /// The site for a load of the pointer \p LValue.
+  SiteId siteOfLoad(const Expr &LValue, Role Otherwise = Role::Plain);
+
+  // Calls.cpp
+  flow::Argument argument(const Expr &E, Register Value, QualType Parameter);
+  /// Lets unseen code have the operands of \p C, and gives an unknown result.
+  Register callUnseen(const LoweredCall &C);
+  /// Calls or launches \p F with \p This and \p Given, whatever it returns.
+  void invoke(Op Kind, const FunctionDecl &F, flow::Argument This,
+              ArrayRef<flow::Argument> Given, SiteId Site, uint8_t Flags = 0);
+  SiteId siteOfCall(const Call &C);
+
+private:
+  // Statements.cpp
+  void bindParameters();
+  void lowerBlock(const CFGBlock &Block);
+  void lowerElement(const CFGElement &Element);
+  void lowerStatement(const Stmt &S);
+  void lowerDeclaration(const VarDecl &Var);
+  void lowerMemberInitialiser(const CXXCtorInitializer &Init);
+  void installTables();
+  void addEdges(const CFGBlock &Block, ArrayRef<uint32_t> Positions);
+  Register matches(Register Value, const CaseStmt &Case);
+  uint8_t doubtsAbout(const Stmt &S);
+  void finish(flow::Function F);
+
+  // Expressions.cpp
+  Register lowerAnew(const Expr &E, Register Into);
+  Register lowerAggregate(const Expr &E, Register Into);
+  Register lowerCast(const CastExpr &Cast, Register Into);
+  Register convertPointer(const CastExpr &Cast, Register Value);
+  Register lowerUnary(const UnaryOperator &E);
+  Register lowerBinary(const BinaryOperator &E, Register Into);
+  Register lowerAssignment(const BinaryOperator &E);
+  Register lowerComparison(const BinaryOperator &E, Register Left,
+                           Register Right);
+  Register lowerChoice(const AbstractConditionalOperator &E, Register Into);
+  Register lowerList(const InitListExpr &List, Register Into);
+  Register lowerNew(const CXXNewExpr &New);
+  Register lowerUnknown(const Expr &E, Register Into);
+  Register branchValue(const Expr *E);
+  Register truthOf(const Expr *Condition);
+  Register nonZero(Register Value, QualType Type);
+  Register read(const Expr &LValue, Register Address);
+  void advance(const Expr &LValue, Register Address);
+  void initialise(Register Address, QualType Type, const Expr *Init);
+  Register temporary(const Expr &E);
+
+  // Variables.cpp
+  Register lowerName(const DeclRefExpr &Name);
+  Register lowerMember(const MemberExpr &Member);
+  Register lowerThis(const Expr &Use);
+  Register lowerLambda(const LambdaExpr &Lambda, Register Into);
+  Register slotOf(const VarDecl &Var);
+  Register addressOf(const VarDecl &Var, const Expr &Use);
+  void publish(const ValueDecl &D, Register Address, const Expr *Use);
+
+  // Calls.cpp
+  Register lowerCall(const Call &Written, Register Into);
+  Register lowerIndirectCall(const CallExpr &C, Register Into);
+  std::optional<Register> lowerTrivial(const LoweredCall &C);
+  Register callProject(const LoweredCall &C);
+
+  const FunctionDecl *Owner = nullptr;
+  /// The object of a method, and where an aggregate is returned.
+  Register This = None, ResultSlot = None;
+  /// The aggregate whose default member initialisers are being lowered.
+  Register Initialised = None;
+  llvm::DenseMap<const ValueDecl *, Register> Slots;
+  llvm::DenseMap<const ValueDecl *, FieldDecl *> Captures;
+  FieldDecl *ThisCapture = nullptr;
+  /// The expressions that the CFG evaluates on their own, and their results.
+  llvm::DenseSet<const Stmt *> Elements;
+  llvm::DenseMap<const Expr *, Register> Results, Truths;
+  /// From here on the device pass may have gone another way.
+  SourceLocation PassesPart;
+  bool MayRunOnDevice = false;
+  FunctionBody Body;
+};
+
+} // namespace gpulambda

@@ -1,0 +1,284 @@
+#include "analysis/lowering/Labels.h"
+#include "analysis/lowering/LibraryModels.h"
+#include "ast/ExecutionSpace.h"
+#include "libraries/Handles.h"
+
+namespace gpulambda {
+namespace {
+
+const CXXRecordDecl *handleIn(const Expr &E) {
+  const QualType Type = E.IgnoreParenImpCasts()->getType();
+  return findInHierarchy(Type->isPointerType() ? Type->getPointeeCXXRecordDecl()
+                                               : classOf(Type),
+                         [](const CXXRecordDecl &Class) {
+                           return handleOf(&Class) != Handle::None;
+                         });
+}
+
+/// One call of a member of a handle, or of a function that stands for one.
+class HandleCall {
+public:
+  HandleCall(FunctionLowering &In, const LoweredCall &C, const Expr &Object,
+             const CXXRecordDecl &Class)
+      : In(In), C(C), Object(Object), Class(Class), Kind(handleOf(&Class)),
+        Element(elementTypeOf(Class)) {}
+
+  Register construct() {
+    if (Kind == Handle::Inline)
+      return In.callUnseen(C);
+    const bool IsMove = !C.Args.empty() && C.Args[0]->isXValue() &&
+                        handleOf(handleIn(*C.Args[0])) == Kind;
+    if (Kind != Handle::Container || IsMove) {
+      In.storePointer(C.This, C.Args.empty() ? In.constant(0) : pointerIn(0));
+      return C.This;
+    }
+    const VarDecl *Var = In.P.variableInitialisedBy(*C.Site);
+    const Register Elements = In.allocate(
+        elementsOf(&Class),
+        In.Unit.site(Var ? Var->getLocation() : C.Site->getExprLoc(),
+                     displayName(Class), Role::ContainerElements));
+    if (elementsOf(&Class) != MemorySpace::Host)
+      In.Unit.place(Element);
+    fill(Elements);
+    In.storePointer(C.This, Elements);
+    return C.This;
+  }
+
+  std::optional<Register> member() {
+    const StringRef Name = nameOf(C.Callee);
+    const OverloadedOperatorKind Operator = C.Callee->getOverloadedOperator();
+    if (Kind == Handle::Proxy)
+      return proxy();
+    if (Operator == OO_Equal || Name == "reset")
+      return assignment();
+    if (llvm::is_contained({"data", "begin", "cbegin", "c_str", "get", "base",
+                            "release", "raw_pointer_cast"},
+                           Name) ||
+        Operator == OO_Arrow)
+      return givePointer(In, C, target());
+    if (Name == "front" || (Operator == OO_Star && C.Args.empty()))
+      return reference(target());
+    if (Operator == OO_Subscript || Name == "at" || Name == "back")
+      return reference(In.element(target(), Element, index()));
+    if (llvm::is_contained({"end", "cend", "subspan", "first", "last", "substr",
+                            "next", "prev"},
+                           Name) ||
+        (llvm::is_contained({OO_Plus, OO_Minus}, Operator) &&
+         Kind == Handle::Pointer && C.Result != None))
+      return Name == "substr" && Kind == Handle::Container
+                 ? std::nullopt
+                 : std::optional(
+                       givePointer(In, C, In.element(target(), Element)));
+    if (Kind == Handle::Pointer &&
+        llvm::is_contained(
+            {OO_PlusPlus, OO_MinusMinus, OO_PlusEqual, OO_MinusEqual},
+            Operator)) {
+      const Register Old = givePointer(In, C, target());
+      In.storePointer(C.This, In.element(Old, Element));
+      return C.This;
+    }
+    if (isa<CXXConversionDecl>(C.Callee))
+      return C.Site->getType()->isBooleanType() ? In.isZero(In.isZero(target()))
+                                                : givePointer(In, C, target());
+    return Kind == Handle::Container ? change() : query();
+  }
+
+private:
+  Register index() const {
+    return C.Args.empty() || C.Args[0]->isGLValue() ? None : C.Values[0];
+  }
+
+  Register pointerOf(const Expr &E, Register Address, const CXXRecordDecl &Of) {
+    if (handleOf(&Of) == Handle::Inline)
+      return Address;
+    E.getType()->isPointerType() ? In.touchThrough(Address, E)
+                                 : In.touch(Address, E);
+    const bool Owns =
+        handleOf(&Of) != Handle::Pointer && handleOf(&Of) != Handle::Proxy;
+    const Register Pointer = In.loadPointer(
+        Address, In.siteOfLoad(E, Owns ? Role::Container : Role::Plain));
+    const Decl *Declared = sourceOf(&E)->getReferencedDeclOfCallee();
+    return In.typed(
+        Pointer, elementsOf(&Of),
+        In.Unit.site(Declared ? Declared->getLocation() : E.getExprLoc(),
+                     displayName(Of), Role::ContainerElements));
+  }
+
+  Register target() { return pointerOf(Object, C.This, Class); }
+
+  Register pointerIn(size_t Index) {
+    const Expr &Arg = *C.Args[Index];
+    if (!Arg.getType()->isRecordType())
+      return Arg.getType()->isArithmeticType()
+                 ? None
+                 : scalarOf(In, Arg, C.Values[Index]);
+    const CXXRecordDecl *Other = handleIn(Arg);
+    return Other ? pointerOf(Arg, C.Values[Index], *Other) : None;
+  }
+
+  Register reference(Register Address) {
+    // Thrust copies for the host what its references stand for.
+    if (C.Result != None)
+      In.touchThrough(Address, Object, flow::UncertainOnHost);
+    return C.Site->isGLValue() || C.Result != None ? givePointer(In, C, Address)
+                                                   : None;
+  }
+
+  Register proxy() {
+    const Register Address = In.loadPointer(C.This);
+    if (C.Callee->getOverloadedOperator() == OO_Amp && C.Args.empty())
+      return givePointer(In, C, Address);
+    if (C.Callee->getOverloadedOperator() == OO_Equal && !Element.isNull())
+      constructFrom(In, C, Element, Address);
+    else if (!cast<CXXMethodDecl>(C.Callee)->isConst())
+      In.forget(Address, In.sizeOf(Element));
+    if (C.Result != None)
+      In.assign(C.Result, C.Site->getType(), None);
+    return None;
+  }
+
+  /// Gives \p Elements what the arguments have: another container's, a range's
+  /// or one value.
+  void fill(Register Elements) {
+    for (auto [Index, Arg] : llvm::enumerate(C.Args)) {
+      const bool IsValue =
+          !Element.isNull() && Arg->isGLValue() &&
+          In.Context.hasSameUnqualifiedType(Arg->getType(), Element);
+      if (IsValue && !Element->isArithmeticType()) {
+        LoweredCall One{
+            {C.Site, C.Callee, nullptr, {Arg}}, None, {C.Values[Index]}};
+        return constructFrom(In, One, Element, In.element(Elements, Element));
+      }
+      if (IsValue)
+        In.touch(C.Values[Index], *Arg);
+      if (IsValue || (!Arg->getType()->isPointerType() && !handleIn(*Arg)) ||
+          nameOf(C.Callee) == "insert" || nameOf(C.Callee) == "erase")
+        continue;
+      const Register Source = pointerIn(Index);
+      if (Arg->getType()->isPointerType() && Arg->isPRValue())
+        In.touchThrough(Source, *Arg);
+      if (!Element.isNull() && !Element->isArithmeticType())
+        return In.copy(Elements, Source, 0);
+    }
+    if (!Element.isNull() && Element->isIntegralOrEnumerationType())
+      In.forget(Elements, 0);
+  }
+
+  Register assignment() {
+    const bool IsMove = C.Args.size() == 1 && C.Args[0]->isXValue() &&
+                        handleIn(*C.Args[0]) == &Class;
+    if (Kind == Handle::Inline)
+      In.callUnseen(C);
+    else if (Kind == Handle::Container && !IsMove)
+      fill(target());
+    else
+      In.storePointer(C.This, C.Args.empty() ? In.constant(0) : pointerIn(0));
+    return C.This;
+  }
+
+  /// The elements of a container stay in one kind of memory, whatever it does.
+  Register change() {
+    const StringRef Name = nameOf(C.Callee);
+    if (cast<CXXMethodDecl>(C.Callee)->isConst() ||
+        llvm::is_contained({"reserve", "clear", "pop_back", "shrink_to_fit"},
+                           Name))
+      return query();
+    const Register Elements = target();
+    if (Element.isNull() || Element->isArithmeticType() ||
+        llvm::is_contained({"resize", "assign"}, Name)) {
+      fill(Elements);
+    } else if (Name == "push_back" || Name == "emplace_back") {
+      const Register Last = In.element(Elements, Element);
+      constructFrom(In, C, Element, Last);
+      return Last;
+    } else {
+      In.escape({Elements, None, 0, true});
+    }
+    return query();
+  }
+
+  Register query() {
+    if (Kind == Handle::Inline)
+      return In.callUnseen(C);
+    if (C.Result != None)
+      In.assign(C.Result, C.Site->getType(), None);
+    return None;
+  }
+
+  FunctionLowering &In;
+  const LoweredCall &C;
+  const Expr &Object;
+  const CXXRecordDecl &Class;
+  const Handle Kind;
+  const QualType Element;
+};
+
+Register makeOwner(FunctionLowering &In, const LoweredCall &C,
+                   const CXXRecordDecl &Owner) {
+  const QualType Element = elementTypeOf(Owner);
+  const bool IsArray = argumentsOf(&Owner).front().getAsType()->isArrayType();
+  // A class may choose another memory for itself, as managed ones do.
+  const bool Chooses = nameOf(C.Callee) != "make_shared" &&
+                       hasOperator(classOf(Element), OO_New);
+  const Register Made =
+      In.allocate(Chooses ? MemorySpace::Unknown : MemorySpace::Host,
+                  In.Unit.site(C.Site->getExprLoc(), displayName(*C.Callee),
+                               Role::Allocation));
+  if (!IsArray)
+    constructFrom(In, C, Element, Made);
+  return givePointer(In, C, Made);
+}
+
+} // namespace
+
+std::optional<Register> lowerHandleCall(FunctionLowering &In,
+                                        const LoweredCall &C) {
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(C.Callee)) {
+    if (handleOf(Constructor->getParent()) == Handle::None)
+      return std::nullopt;
+    return HandleCall(In, C, *C.Site, *Constructor->getParent()).construct();
+  }
+  if (C.Object) {
+    const CXXRecordDecl *Class = handleIn(*C.Object);
+    return Class ? HandleCall(In, C, *C.Object, *Class).member() : std::nullopt;
+  }
+  const StringRef Name = nameOf(C.Callee);
+  if (Name.starts_with("make_") && C.Result != None &&
+      handleOf(classOf(C.Site->getType())) == Handle::Owner)
+    return makeOwner(In, C, *classOf(C.Site->getType()));
+  if (C.Args.empty() ||
+      !(C.Callee->isOverloadedOperator() ||
+        llvm::is_contained({"raw_pointer_cast", "device_pointer_cast", "data",
+                            "begin", "end", "cbegin", "cend", "next", "prev",
+                            "size", "distance"},
+                           Name)))
+    return std::nullopt;
+  const Expr &First = *C.Args[0];
+  if (!First.getType()->isRecordType()) {
+    if (C.Callee->isOverloadedOperator() || Name == "size" ||
+        Name == "distance")
+      return std::nullopt;
+    const Register Pointer = scalarOf(In, First, C.Values[0]);
+    return givePointer(In, C,
+                       llvm::is_contained({"next", "prev", "end", "cend"}, Name)
+                           ? In.element(Pointer, {})
+                           : Pointer);
+  }
+  const CXXRecordDecl *Class = handleIn(First);
+  if (!Class || handleOf(Class) == Handle::Proxy)
+    return std::nullopt;
+  if (Name == "device_pointer_cast")
+    return givePointer(In, C, In.loadPointer(C.Values[0]));
+  if (C.Callee->isOverloadedOperator() && handleOf(Class) != Handle::Pointer)
+    return C.Result == None ? std::optional(None) : std::nullopt;
+  // As a member of its first argument.
+  LoweredCall AsMember = C;
+  AsMember.This = C.Values[0];
+  AsMember.Args.erase(AsMember.Args.begin());
+  AsMember.Values.erase(AsMember.Values.begin());
+  if (Name == "size" || Name == "distance")
+    return None;
+  return HandleCall(In, AsMember, First, *Class).member();
+}
+
+} // namespace gpulambda

@@ -1,0 +1,231 @@
+// Chooses a call's model, and has those of the C++ library's utilities.
+#include "analysis/lowering/LibraryModels.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Layout.h"
+#include "libraries/Handles.h"
+
+namespace gpulambda {
+
+Register scalarOf(FunctionLowering &In, const Expr &Arg, Register Lowered) {
+  const QualType Type = Arg.getType();
+  if (Type->isArrayType() || Type->isFunctionType() ||
+      (Arg.isPRValue() && !Type->isRecordType()))
+    return Lowered;
+  if (Type->isRecordType())
+    return handleOf(classOf(Type)) == Handle::None ? None
+                                                   : In.loadPointer(Lowered);
+  In.touch(Lowered, Arg);
+  return In.load(Lowered, Type);
+}
+
+Register givePointer(FunctionLowering &In, const LoweredCall &C,
+                     Register Pointer) {
+  if (C.Result != None)
+    In.storePointer(C.Result, Pointer);
+  return Pointer;
+}
+
+/// \p Arg as a parameter or a member of \p Type gets it.
+static Register convert(FunctionLowering &In, const Expr &Arg, Register Lowered,
+                        QualType Type) {
+  const QualType Target = Type.getNonReferenceType();
+  const bool IsAlike = In.Context.hasSameUnqualifiedType(Target, Arg.getType());
+  if (IsAlike &&
+      (Type->isReferenceType() ? Arg.isGLValue() : isAggregate(Type)))
+    return Lowered;
+  if (isAggregate(Target) || Arg.getType()->isRecordType())
+    return None;
+  const Register Value = scalarOf(In, Arg, Lowered);
+  if (!Type->isReferenceType())
+    return Value;
+  const Register Slot = In.local(None);
+  In.store(Slot, Target, Value);
+  return Slot;
+}
+
+/// The one constructor that \p Args plainly suit; null if that is not so.
+static const CXXConstructorDecl *
+chooseConstructor(const CXXRecordDecl &Class, ArrayRef<const Expr *> Args) {
+  const auto KindOf = [](QualType Type) {
+    Type = Type.getNonReferenceType();
+    return Type->isRecordType()                           ? 0
+           : Type->isPointerType() || Type->isArrayType() ? 1
+           : Type->isEnumeralType()                       ? 2
+                                                          : 3;
+  };
+  const CXXConstructorDecl *Found = nullptr;
+  for (const CXXConstructorDecl *Candidate : Class.ctors()) {
+    // What the library's instance calls, it has marked.
+    if (!Candidate->isReferenced() || Candidate->getNumParams() < Args.size() ||
+        Candidate->getMinRequiredArguments() > Args.size())
+      continue;
+    if (!llvm::all_of(llvm::zip(Args, Candidate->parameters()), [&](auto Pair) {
+          const auto [Arg, Param] = Pair;
+          return KindOf(Arg->getType()) == KindOf(Param->getType()) ||
+                 (Param->getType().getNonReferenceType()->isRecordType() &&
+                  !Candidate->isCopyOrMoveConstructor());
+        }))
+      continue;
+    if (Found)
+      return nullptr;
+    Found = Candidate;
+  }
+  return Found;
+}
+
+void constructFrom(FunctionLowering &In, const LoweredCall &C, QualType Type,
+                   Register Address) {
+  if (C.Args.size() == 1 &&
+      (!isAggregate(Type) ||
+       In.Context.hasSameUnqualifiedType(Type, C.Args[0]->getType()))) {
+    const CXXRecordDecl *Class = classOf(Type);
+    // A copy of the project's own making may hold other memory.
+    const bool IsPlain = !Class || isLibraryCode(*Class) ||
+                         !Class->hasUserDeclaredCopyConstructor();
+    return In.assign(Address, Type,
+                     IsPlain ? convert(In, *C.Args[0], C.Values[0], Type)
+                             : None);
+  }
+  const CXXRecordDecl *Class = classOf(Type);
+  const CXXConstructorDecl *Constructor =
+      Class && Class->hasDefinition() && !isLibraryCode(*Class)
+          ? chooseConstructor(*Class, C.Args)
+          : nullptr;
+  if (!Constructor) {
+    for (auto [Arg, Value] : llvm::zip(C.Args, C.Values))
+      In.escape(In.argument(*Arg, Value, {}));
+    return In.assign(Address, Type, None);
+  }
+  if (Constructor->isTrivial())
+    return;
+  SmallVector<flow::Argument> Given;
+  for (auto [Index, Param] : llvm::enumerate(Constructor->parameters())) {
+    if (Index >= C.Args.size()) {
+      const bool IsKnown =
+          Param->hasDefaultArg() && !Param->hasUninstantiatedDefaultArg();
+      Given.push_back({IsKnown ? In.lower(Param->getDefaultArg()) : None});
+      continue;
+    }
+    Given.push_back(handOn(In, *C.Args[Index], C.Values[Index]));
+    Given.back().Value =
+        convert(In, *C.Args[Index], C.Values[Index], Param->getType());
+  }
+  In.invoke(Op::Call, *Constructor, {Address, None, In.sizeOf(Type), true},
+            Given,
+            In.Unit.site(C.Site->getBeginLoc(), displayName(*Constructor)));
+}
+
+/// Puts each argument into the next part of the result that has its type, as
+/// the makers of pairs and of Thrust's iterators do.
+static Register assemble(FunctionLowering &In, const LoweredCall &C) {
+  const QualType Whole = C.Site->getType();
+  const Register Made = C.Result;
+  In.assign(Made, Whole, None);
+  llvm::SmallDenseSet<std::pair<int64_t, const Type *>> Filled;
+  for (auto [Arg, Value] : llvm::zip(C.Args, C.Values)) {
+    const QualType Type = Arg->getType()->isArrayType()
+                              ? In.Context.getArrayDecayedType(Arg->getType())
+                              : Arg->getType();
+    std::optional<int64_t> Place;
+    forEachPart(Whole, 0, [&](QualType Part, int64_t Offset) {
+      const bool Fits = In.Context.hasSameUnqualifiedType(Part, Type);
+      if (Fits && !Place &&
+          Filled.insert({Offset, Part.getCanonicalType().getTypePtr()}).second)
+        Place = Offset;
+      return !Fits && !Place;
+    });
+    if (Place)
+      In.assign(In.offset(Made, Place), Type, convert(In, *Arg, Value, Type));
+    else
+      In.escape(In.argument(*Arg, Value, {}));
+  }
+  return Made;
+}
+
+static Register swapValues(FunctionLowering &In, Register One, Register Other,
+                           QualType Type) {
+  const uint32_t Size = In.sizeOf(Type);
+  const Register Spare = In.local(None);
+  In.copy(Spare, One, Size);
+  In.copy(One, Other, Size);
+  In.copy(Other, Spare, Size);
+  return None;
+}
+
+static std::optional<Register> lowerUtility(FunctionLowering &In,
+                                            const LoweredCall &C) {
+  const StringRef Name = nameOf(C.Callee);
+  const QualType First = C.Args.empty() ? QualType() : C.Args[0]->getType();
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+  if (!Method && C.Args.size() == 1 &&
+      llvm::is_contained({"move", "forward", "as_const", "addressof", "launder",
+                          "__builtin_assume_aligned"},
+                         Name))
+    return C.Values[0];
+  if (Name == "__builtin_expect")
+    return C.Values[0];
+  if (Name == "swap" && C.Args.size() == (Method ? 1 : 2) &&
+      C.Args[0]->isGLValue() && In.sizeOf(First))
+    return swapValues(In, Method ? C.This : C.Values[1], C.Values[0], First);
+  if (Name == "exchange" && !Method && C.Args.size() == 2 && isTracked(First)) {
+    const Register Old = scalarOf(In, *C.Args[0], C.Values[0]);
+    In.store(C.Values[0], First, scalarOf(In, *C.Args[1], C.Values[1]));
+    return Old;
+  }
+  const CXXRecordDecl *Made =
+      C.Result != None ? classOf(C.Site->getType()) : nullptr;
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(C.Callee);
+  if (Made && isAssembled(*Made) && (Constructor || Name.starts_with("make_")))
+    return assemble(In, C);
+  // The copy of a view, a pair or a tensor refers to the same memory.
+  if (Method && C.Args.size() == 1 &&
+      ((Constructor && Constructor->isCopyOrMoveConstructor()) ||
+       Method->isCopyAssignmentOperator() ||
+       Method->isMoveAssignmentOperator()) &&
+      handleOf(Method->getParent()) == Handle::None &&
+      handleOf(classOf(C.Args[0]->IgnoreImpCasts()->getType())) ==
+          Handle::None) {
+    In.assign(C.This, First, C.Values[0]);
+    return C.This;
+  }
+  return std::nullopt;
+}
+
+/// DeviceAllocators: it returns memory, stores it, or makes it readable.
+static Register lowerDescribedAllocator(FunctionLowering &In,
+                                        const LoweredCall &C) {
+  In.callUnseen(C);
+  const Register Memory = In.allocate(
+      MemorySpace::Managed,
+      In.Unit.site(C.Site->getExprLoc(), nameOf(C.Callee), Role::Allocation));
+  if (!C.Args.empty() && C.Args[0]->getType()->isPointerType() &&
+      C.Values[0] != None)
+    In.add(Op::Register, C.Values[0], None, 1);
+  return C.Site->getType()->isPointerType() ? Memory : None;
+}
+
+std::optional<Register> lowerByModel(FunctionLowering &In,
+                                     const LoweredCall &C) {
+  const AnalysisOptions &Options = In.P.options();
+  if (isListed(*C.Callee, Options.DeviceAllocators))
+    return lowerDescribedAllocator(In, C);
+  if (isListed(*C.Callee, Options.Launchers))
+    return lowerAlgorithm(In, C);
+  if (!isLibraryCode(*C.Callee) && !C.Callee->getBuiltinID())
+    return std::nullopt;
+  for (const auto Model :
+       {lowerUtility, lowerRuntimeCall, lowerHandleCall, lowerAlgorithm})
+    if (const std::optional<Register> Result = Model(In, C))
+      return Result;
+
+  if (C.Object)
+    C.Object->getType()->isPointerType() ? In.touchThrough(C.This, *C.Object)
+                                         : In.touch(C.This, *C.Object);
+  for (auto [Arg, Value] : llvm::zip(C.Args, C.Values))
+    if (Arg->isGLValue() && Arg->getType()->isArithmeticType() &&
+        Arg->getType().isConstQualified() && topNamespaceOf(C.Callee) == "std")
+      In.touch(Value, *Arg);
+  return In.callUnseen(C);
+}
+
+} // namespace gpulambda

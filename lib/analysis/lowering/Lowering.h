@@ -1,0 +1,24 @@
+// Turns the project's code in one translation unit into facts.
+#pragma once
+
+#include "analysis/flow/Facts.h"
+#include "ast/Program.h"
+#include "source/SourceText.h"
+
+namespace gpulambda {
+
+struct LoweredUnit {
+  flow::Unit Facts;
+  /// Of each site.
+  std::vector<SourceLocation> Locations;
+  /// The lambdas and calls that a finding's fix may edit.
+  std::vector<std::pair<flow::SiteId, const Expr *>> Fixable;
+};
+
+/// A fix that a check offers for the mistakes at a site.
+using FixSource =
+    llvm::function_ref<std::vector<Fix>(const Expr &LambdaOrCall)>;
+
+LoweredUnit lower(const Program &P, FixSource FixesFor);
+
+} // namespace gpulambda

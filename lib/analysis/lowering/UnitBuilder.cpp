@@ -1,0 +1,228 @@
+#include "analysis/lowering/UnitBuilder.h"
+#include "analysis/lowering/FunctionLowering.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Layout.h"
+#include "clang/Index/USRGeneration.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+namespace gpulambda {
+
+using namespace flow; // NOLINT(google-build-using-namespace)
+
+LoweredUnit lower(const Program &P, FixSource FixesFor) {
+  return UnitBuilder(P).build(FixesFor);
+}
+
+UnitBuilder::UnitBuilder(const Program &P) : P(P) {
+  for (const Launch &L : P.get<Launches>().all())
+    LaunchBySite[L.Site] = &L;
+}
+
+/// A template's other instances matter only where something calls them.
+static bool isRoot(const FunctionDecl &F) {
+  return !F.isDependentContext() && !F.isImplicit() &&
+         (!isDeviceOnly(F) ||
+          (F.isExternallyVisible() && !F.isInlined() &&
+           F.getTemplateSpecializationKind() != TSK_ImplicitInstantiation));
+}
+
+LoweredUnit UnitBuilder::build(FixSource FixesFor) && {
+  for (const FunctionDecl *F : P.functions())
+    if (isRoot(*F))
+      symbol(*F);
+  const auto AddVariable = [&](const Decl *D) {
+    const auto *Var = dyn_cast<VarDecl>(D);
+    if (Var && !Var->isTemplated() && !Var->isConstexpr() &&
+        Var->isThisDeclarationADefinition())
+      symbol(*Var);
+  };
+  llvm::for_each(P.globals(), AddVariable);
+  for (SymbolId Id = 0; Id < Named.size(); ++Id)
+    lowerDefinition(*Named[Id], Id, *this);
+  addFixes(FixesFor);
+  unit().Notes = {P.options().PageableMemory, P.reached()};
+  return std::move(Made);
+}
+
+StringId UnitBuilder::string(StringRef Text) {
+  std::vector<char> &All = unit().Strings;
+  const auto [Entry, IsNew] = Strings.try_emplace(Text, All.size());
+  if (IsNew) {
+    append_range(All, Text);
+    All.push_back('\0');
+  }
+  return Entry->second;
+}
+
+SiteId UnitBuilder::addSite(SourceLocation FileLoc, Site Rest) {
+  const SourceManager &SM = P.sources();
+  const auto [File, Offset] = SM.getDecomposedLoc(FileLoc);
+  const auto [Known, IsNew] = Files.try_emplace(File);
+  if (const OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
+      IsNew && Entry) {
+    SmallString<128> Path(Entry->getName());
+    SM.getFileManager().makeAbsolutePath(Path);
+    llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+    Path.push_back('\0');
+    Known->second = string((Path + Entry->getName()).str());
+  }
+  if (!Known->second)
+    return None;
+  Rest.File = Known->second;
+  Rest.Offset = Offset;
+  unit().Sites.push_back(Rest);
+  Made.Locations.push_back(FileLoc);
+  return unit().Sites.size() - 1;
+}
+
+SiteId UnitBuilder::site(SourceLocation Loc, StringRef Name, Role Is,
+                         SiteId Owner) {
+  if (Loc.isInvalid())
+    return None;
+  Site New{0, 0, string(Name), Is, false, Owner};
+  const auto [Known, IsNew] =
+      Sites.try_emplace({Loc, New.Name, unsigned(Is), Owner}, None);
+  if (!IsNew)
+    return Known->second;
+  const SourceManager &SM = P.sources();
+  const SourceLocation Shown = SM.getFileLoc(Loc);
+  for (const SourceLocation Other :
+       {SM.getSpellingLoc(Loc), SM.getExpansionLoc(Loc)})
+    if (Other != Shown && !SM.isInSystemHeader(Other)) {
+      Site Part;
+      Part.Spelling = New.Spelling;
+      New.Spelling = addSite(Other, Part);
+    }
+  return Known->second = addSite(Shown, New);
+}
+
+SiteId UnitBuilder::fixableSite(const Expr &E, StringRef Name) {
+  const SiteId Id = site(E.getBeginLoc(), Name);
+  if (Id != None && HasFixes.insert(Id).second)
+    Made.Fixable.emplace_back(Id, &E);
+  return Id;
+}
+
+void UnitBuilder::addFixes(FixSource FixesFor) {
+  const SourceManager &SM = P.sources();
+  for (const auto &[For, E] : Made.Fixable) {
+    const std::vector<Fix> Fixes = FixesFor(*E);
+    for (auto [Number, Hints] : llvm::enumerate(Fixes))
+      for (const FixItHint &Hint : Hints) {
+        const CharSourceRange Range = Lexer::makeFileCharRange(
+            Hint.RemoveRange, SM, P.context().getLangOpts());
+        unit().Edits.push_back({For, static_cast<uint32_t>(Number),
+                                site(Range.getBegin()),
+                                SM.getFileOffset(Range.getEnd()) -
+                                    SM.getFileOffset(Range.getBegin()),
+                                string(Hint.CodeToInsert)});
+      }
+  }
+}
+
+Key UnitBuilder::keyOf(const NamedDecl &D) {
+  const auto [Known, IsNew] = Keys.try_emplace(D.getCanonicalDecl());
+  SmallString<128> Usr;
+  // The top bit stays free, since DenseMap keeps the largest keys for itself.
+  if (IsNew && !index::generateUSRForDecl(D.getCanonicalDecl(), Usr))
+    Known->second = llvm::xxh3_64bits(Usr) >> 2;
+  return Known->second;
+}
+
+/// Whether another unit may define \p D, or use the definition of this one.
+static bool isShared(const ValueDecl &D) {
+  if (const auto *Var = dyn_cast<VarDecl>(&D); Var && Var->isStaticLocal())
+    return enclosingFunction(*Var) &&
+           enclosingFunction(*Var)->isExternallyVisible();
+  const auto *F = dyn_cast<FunctionDecl>(&D);
+  const FunctionDecl *Definition = F ? F->getDefinition() : nullptr;
+  return D.isExternallyVisible() &&
+         !(Definition && (Definition->isInlined() ||
+                          Definition->getTemplateSpecializationKind() ==
+                              TSK_ImplicitInstantiation));
+}
+
+SymbolId UnitBuilder::symbol(const ValueDecl &D) {
+  const auto [Known, IsNew] =
+      Symbols.try_emplace(D.getCanonicalDecl(), Named.size());
+  const SymbolId Id = Known->second;
+  if (IsNew) {
+    Named.push_back(&D);
+    unit().Symbols.push_back(
+        {isShared(D) ? keyOf(D) : 0, string(displayName(D)), isa<VarDecl>(D)});
+  }
+  return Id;
+}
+
+Key UnitBuilder::memberKey(const ValueDecl &D) {
+  if (!D.getType()->isObjectPointerType())
+    return 0;
+  if (const auto Known = MemberKeys.find(&D); Known != MemberKeys.end())
+    return Known->second;
+  const auto *Class = dyn_cast<CXXRecordDecl>(D.getDeclContext());
+  const auto *Var = dyn_cast<VarDecl>(&D);
+  const bool IsClosed =
+      Class ? D.getAccess() == AS_private && !Class->hasFriends() &&
+                  !Class->isLambda() && !Class->isUnion()
+            : Var && Var->isFileVarDecl() && !Var->isExternallyVisible() &&
+                  !livesOnDevice(*Var);
+  const Key Member = IsClosed && !isLibraryCode(D) ? keyOf(D) : 0;
+  MemberKeys[&D] = Member;
+  if (!Member || !Class)
+    return Member;
+  for (const CXXMethodDecl *Method : Class->methods())
+    if (Method->isUserProvided() && !Method->isPureVirtual() &&
+        (Method->hasBody() || !Method->isTemplateInstantiation()))
+      unit().Writers.push_back({Member, symbol(*Method)});
+  return Member;
+}
+
+void UnitBuilder::addTables(
+    const CXXRecordDecl &Class, const CXXRecordDecl &Part, int64_t Offset,
+    SmallVectorImpl<std::pair<int64_t, uint32_t>> &All) {
+  if (!Part.isPolymorphic())
+    return;
+  // A class shares its table with its first base.
+  if (All.empty() || All.back().first != Offset)
+    All.emplace_back(Offset, TableCount++);
+  const uint32_t Table = All.back().second;
+  for (const CXXMethodDecl *Method : Part.methods()) {
+    const CXXMethodDecl *Final =
+        Method->isVirtual() && !isa<CXXDestructorDecl>(Method)
+            ? Method->getCorrespondingMethodInClass(&Class)
+            : nullptr;
+    if (!Final || Final->isPureVirtual() || isLibraryCode(*Final))
+      continue;
+    if (const std::optional<int64_t> Own =
+            offsetOfBase(Class, *Final->getParent()))
+      unit().Overrides.push_back(
+          {keyOf(*Method), Table, symbol(*Final), *Own - Offset});
+  }
+  for (const auto &[Base, Within] : basesOf(Part))
+    addTables(Class, *Base, Offset + Within, All);
+}
+
+ArrayRef<std::pair<int64_t, uint32_t>>
+UnitBuilder::tablesOf(const CXXRecordDecl &Class) {
+  const auto [Known, IsNew] = Tables.try_emplace(&Class);
+  if (IsNew)
+    addTables(Class, Class, 0, Known->second);
+  return Known->second;
+}
+
+void UnitBuilder::place(QualType Type) {
+  const CXXRecordDecl *Class =
+      Type.isNull() ? nullptr
+                    : Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || isLibraryCode(*Class) ||
+      !Placed.insert(Class->getCanonicalDecl()).second)
+    return;
+  unit().PlacedClasses.push_back(keyOf(*Class));
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    place(Base.getType());
+  for (const FieldDecl *Field : Class->getDefinition()->fields())
+    place(Field->getType());
+}
+
+} // namespace gpulambda

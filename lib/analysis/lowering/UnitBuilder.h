@@ -1,0 +1,67 @@
+// What the functions of one unit share: sites, symbols and classes.
+#pragma once
+
+#include "analysis/Launches.h"
+#include "analysis/lowering/Lowering.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace gpulambda {
+
+class UnitBuilder {
+public:
+  explicit UnitBuilder(const Program &P);
+
+  LoweredUnit build(FixSource FixesFor) &&;
+
+  const Program &program() const { return P; }
+  bool usesKokkos() const { return UsesKokkos; }
+  flow::Unit &unit() { return Made.Facts; }
+
+  flow::SiteId site(SourceLocation Loc, StringRef Name = "",
+                    flow::Role Is = flow::Role::Plain,
+                    flow::SiteId Owner = flow::None);
+  /// The site of \p E, which a fix may edit.
+  flow::SiteId fixableSite(const Expr &E, StringRef Name = "");
+  /// Its definition, if this unit has one, is lowered in time.
+  flow::SymbolId symbol(const ValueDecl &FunctionOrVariable);
+  flow::Key keyOf(const NamedDecl &D);
+
+  /// 0 unless \p D is a pointer that only known code can write.
+  flow::Key memberKey(const ValueDecl &D);
+  /// The virtual tables of \p Class, by their offsets in it.
+  ArrayRef<std::pair<int64_t, uint32_t>> tablesOf(const CXXRecordDecl &Class);
+  /// Notes that objects of \p Type may lie in memory of any space.
+  void place(QualType Type);
+  /// Null unless \p Site starts device code.
+  const Launch *launchAt(const Expr &Site) const {
+    return LaunchBySite.lookup(&Site);
+  }
+
+private:
+  flow::StringId string(StringRef Text);
+  flow::SiteId addSite(SourceLocation FileLoc, flow::Site Rest);
+  void addTables(const CXXRecordDecl &Class, const CXXRecordDecl &Part,
+                 int64_t Offset,
+                 SmallVectorImpl<std::pair<int64_t, uint32_t>> &Made);
+  void addFixes(FixSource FixesFor);
+
+  const Program &P;
+  const bool UsesKokkos = P.isDefined("KOKKOS_FUNCTION");
+  LoweredUnit Made;
+  llvm::StringMap<flow::StringId> Strings;
+  llvm::DenseMap<FileID, flow::StringId> Files;
+  llvm::DenseMap<std::tuple<SourceLocation, flow::StringId, unsigned, unsigned>,
+                 flow::SiteId>
+      Sites;
+  llvm::DenseMap<const Decl *, flow::SymbolId> Symbols;
+  llvm::DenseMap<const Decl *, flow::Key> Keys, MemberKeys;
+  std::map<const Decl *, SmallVector<std::pair<int64_t, uint32_t>, 1>> Tables;
+  uint32_t TableCount = 0;
+  llvm::DenseSet<const Decl *> Placed;
+  llvm::DenseSet<flow::SiteId> HasFixes;
+  llvm::DenseMap<const Expr *, const Launch *> LaunchBySite;
+  /// By their symbols.
+  std::vector<const ValueDecl *> Named;
+};
+
+} // namespace gpulambda

@@ -1,0 +1,187 @@
+// Lowers names: variables, members, captures and "this".
+#include "analysis/DeviceCode.h"
+#include "analysis/lowering/FunctionLowering.h"
+#include "analysis/lowering/Labels.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Layout.h"
+#include "clang/AST/ASTLambda.h"
+
+namespace gpulambda {
+
+static MemorySpace spaceOfGlobal(const VarDecl &Var) {
+  if (isManaged(Var))
+    return MemorySpace::Managed;
+  if (livesOnDevice(Var))
+    return MemorySpace::Device;
+  // Device code has its own copy of what a function for both sides declares.
+  const FunctionDecl *Outer = enclosingFunction(Var);
+  return Outer && (isDeviceOnly(*Outer) || annotationOf(*Outer).Device)
+             ? MemorySpace::Unknown
+             : MemorySpace::Host;
+}
+
+Register FunctionLowering::slotOf(const VarDecl &Var) {
+  if (Var.hasGlobalStorage()) {
+    if (isLibraryCode(Var) || Var.hasAttr<CUDASharedAttr>())
+      return None;
+    return add(
+        {Op::Global, spaceOfGlobal(*Var.getMostRecentDecl()), 0, None, None,
+         None, Unit.site(Var.getLocation(), nameOf(&Var), Role::GlobalVariable),
+         Unit.symbol(Var)});
+  }
+  const auto [Known, IsNew] = Slots.try_emplace(&Var);
+  if (IsNew)
+    Known->second =
+        local(Unit.site(Var.getLocation(), nameOf(&Var), Role::Variable));
+  return Known->second;
+}
+
+Register FunctionLowering::addressOf(const VarDecl &Var, const Expr &Use) {
+  if (const FieldDecl *Capture = Captures.lookup(&Var)) {
+    const Register Field = offset(This, offsetOf(*Capture));
+    if (!Capture->getType()->isReferenceType())
+      return Field;
+    return loadPointer(Field, Unit.site(Use.getExprLoc(), nameOf(&Var),
+                                        Role::ReferenceCapture));
+  }
+  // A constant of the function around a lambda needs no capture.
+  if (Var.hasLocalStorage() && enclosingFunction(Var) != Owner)
+    return None;
+  const Register Slot = slotOf(Var);
+  if (Var.hasGlobalStorage())
+    publish(Var, Slot, &Use);
+  if (Var.getType()->isReferenceType())
+    return loadPointer(Slot);
+  if (Slot == None || Facts[Slot].Space != MemorySpace::Device || !Owner ||
+      isDeviceOnly(*Owner))
+    return Slot;
+  return typed(Slot, MemorySpace::Shadow,
+               Unit.site(Use.getExprLoc(), nameOf(&Var), Role::SymbolAddress,
+                         Facts[Slot].Site));
+}
+
+Register FunctionLowering::lowerName(const DeclRefExpr &Name) {
+  const ValueDecl *D = Name.getDecl();
+  if (const auto *Var = dyn_cast<VarDecl>(D))
+    return addressOf(*Var, Name);
+  if (const auto *F = dyn_cast<FunctionDecl>(D))
+    return function(*F, Name.getLocation());
+  if (const auto *Constant = dyn_cast<EnumConstantDecl>(D))
+    return constant(Constant->getInitVal().tryExtValue().value_or(-1));
+  const auto *Binding = dyn_cast<BindingDecl>(D);
+  return Binding && Binding->getBinding() && !Binding->getHoldingVar() &&
+                 !Captures.count(D)
+             ? lower(Binding->getBinding())
+             : None;
+}
+
+Register FunctionLowering::lowerMember(const MemberExpr &Member) {
+  const Register Object = lower(Member.getBase());
+  if (const auto *Static = dyn_cast<VarDecl>(Member.getMemberDecl()))
+    return addressOf(*Static, Member);
+  const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
+  if (!Field)
+    return None;
+  const Register Address = offset(Object, offsetOf(*Field));
+  publish(*Field, Address, &Member);
+  if (!Field->getType()->isReferenceType())
+    return Address;
+  Member.isArrow() ? touchThrough(Address, *Member.getBase())
+                   : touch(Address, *Member.getBase());
+  return loadPointer(Address, Unit.site(Member.getExprLoc(), nameOf(Field),
+                                        isHostState(Field->getType(), P)
+                                            ? Role::Container
+                                            : Role::ReferenceMember,
+                                        Unit.site(Field->getLocation())));
+}
+
+Register FunctionLowering::lowerThis(const Expr &Use) {
+  if (Initialised != None)
+    return Initialised;
+  if (!Owner || !isLambdaCallOperator(Owner))
+    return This;
+  if (!ThisCapture)
+    return None;
+  const Register Field = offset(This, offsetOf(*ThisCapture));
+  const CXXRecordDecl *Class =
+      ThisCapture->getType()->getPointeeCXXRecordDecl();
+  const LambdaExpr *Lambda =
+      P.lambdaOf(cast<CXXMethodDecl>(Owner)->getParent());
+  if (!Class || !Lambda)
+    return Class ? None : Field;
+  const SiteId Site = Unit.site(Use.getExprLoc(), displayName(*Class),
+                                Role::ThisCapture, Unit.fixableSite(*Lambda));
+  if (Site != None)
+    Unit.unit().Sites[Site].Class = Unit.keyOf(*Class);
+  if (hasOperator(Class, OO_New))
+    Unit.place(ThisCapture->getType()->getPointeeType());
+  return loadPointer(Field, Site);
+}
+
+Register FunctionLowering::lowerLambda(const LambdaExpr &Lambda,
+                                       Register Into) {
+  for (auto [Field, Init] :
+       llvm::zip(Lambda.getLambdaClass()->fields(), Lambda.capture_inits()))
+    initialise(offset(Into, offsetOf(*Field)), Field->getType(), Init);
+  return Into;
+}
+
+/// Whether whatever is written through \p Use is written while its function
+/// runs, as opposed to through a reference that is kept.
+static bool isWrittenAtOnce(const Expr &Use, const Program &P) {
+  const Stmt *User = P.parentOf(Use);
+  while (isa_and_nonnull<ParenExpr, CastExpr>(User) ||
+         (isa_and_nonnull<UnaryOperator>(User) &&
+          cast<UnaryOperator>(User)->getOpcode() == UO_AddrOf))
+    User = P.parentOf(*User);
+  return isa_and_nonnull<CallExpr, UnaryOperator>(User) ||
+         (isa_and_nonnull<BinaryOperator>(User) &&
+          cast<BinaryOperator>(User)->getLHS()->IgnoreParens() == &Use);
+}
+
+void FunctionLowering::publish(const ValueDecl &D, Register Address,
+                               const Expr *Use) {
+  if (!D.getType()->isObjectPointerType())
+    return;
+  const auto *Read =
+      Use ? dyn_cast_or_null<ImplicitCastExpr>(P.parentOf(*Use)) : nullptr;
+  if ((Read && Read->getCastKind() == CK_LValueToRValue) ||
+      (Use && Use->getType().isConstQualified()))
+    return;
+  if (const flow::Key Member = Unit.memberKey(D))
+    add({Op::Publish, MemorySpace::Unknown, 0,
+         !Use || isWrittenAtOnce(*Use, P) ? Address : None, None, None, None, 0,
+         Member});
+}
+
+static bool isDeepCopied(const FieldDecl &Field) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(Field.getParent());
+  return Class && Class->hasUserDeclaredCopyConstructor() &&
+         Class->hasNonTrivialDestructor();
+}
+
+SiteId FunctionLowering::siteOfLoad(const Expr &LValue, Role Otherwise) {
+  const auto *Member = dyn_cast<MemberExpr>(LValue.IgnoreParenImpCasts());
+  const auto *Field =
+      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  const VarDecl *Whole = namedVariable(pointerBehind(&LValue));
+  const FieldDecl *Capture = Captures.lookup(Whole);
+  const bool IsCaptured =
+      Capture && !Capture->getType()->isReferenceType() &&
+      (Whole == namedVariable(&LValue) || !Whole->getType()->isPointerType());
+  Role Is = Otherwise;
+  SiteId Class = None;
+  if (Field && Is == Role::Plain)
+    Is = isDeepCopied(*Field) ? Role::OwningMember : Role::Member;
+  if (Is == Role::OwningMember)
+    Class = Unit.site(Field->getLocation(), displayName(*Field->getParent()));
+  const SiteId Site =
+      Field && !IsCaptured
+          ? Unit.site(LValue.getExprLoc(), nameOf(Field), Is, Class)
+          : Unit.site(LValue.getBeginLoc(), labelOf(&LValue), Is, Class);
+  if (Site != None)
+    Unit.unit().Sites[Site].IsCaptured = IsCaptured;
+  return Site;
+}
+
+} // namespace gpulambda

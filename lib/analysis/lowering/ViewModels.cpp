@@ -1,0 +1,90 @@
+// A build without a GPU has one type for the views of all spaces, and so one
+// instance of a template. Where its callers agree on what they wrote, that is a
+// view's space; where they do not, the space flows in from each.
+#include "analysis/lowering/Labels.h"
+#include "analysis/lowering/LibraryModels.h"
+#include "ast/ExecutionSpace.h"
+#include "libraries/KokkosTraits.h"
+#include "libraries/Views.h"
+
+namespace gpulambda {
+
+/// What \p Read gives for all ways into the function, or else Unknown.
+static MemorySpace
+agreedSpace(FunctionLowering &In,
+            llvm::function_ref<MemorySpace(const Frame *)> Read) {
+  const auto Frames = In.P.get<WrittenTypes>().framesOf(In.owner());
+  const MemorySpace First = Read(Frames.front());
+  return llvm::all_of(llvm::drop_begin(Frames),
+                      [&](const Frame *Other) { return Read(Other) == First; })
+             ? First
+             : MemorySpace::Unknown;
+}
+
+static Register writtenMemory(FunctionLowering &In, const Expr &View) {
+  const MemorySpace Space = agreedSpace(In, [&](const Frame *Use) {
+    return traitsOf({&View, Use}, In.P).Memory;
+  });
+  if (Space == MemorySpace::Unknown)
+    return None;
+  const DeclaratorDecl *Named = namedObject(&View);
+  return In.allocate(
+      Space, Named && !isLibraryCode(*Named)
+                 ? In.Unit.site(Named->getLocation(), nameOf(Named), Role::View)
+                 : In.Unit.site(View.getBeginLoc(), "", Role::View));
+}
+
+void labelView(FunctionLowering &In, const Expr &E, Register Address) {
+  if (Address == None || !E.getType()->isRecordType() ||
+      !isa<DeclRefExpr, MemberExpr, CallExpr, CXXConstructExpr>(E) ||
+      !kokkosViewRank(E.getType()) || stripCopies(&E) != &E)
+    return;
+  if (const Register Memory = writtenMemory(In, E); Memory != None)
+    In.storePointer(Address, Memory);
+}
+
+uint8_t doubtsAboutBackEnd(FunctionLowering &In, const Expr &Site,
+                           const FunctionDecl *Callee) {
+  if (!In.Unit.usesKokkos())
+    return 0;
+  const Frame Entered{nullptr, {}, nullptr, {&Site, Callee}};
+  return isChosenByBackEnd(Site, Callee ? &Entered : nullptr, In.P)
+             ? flow::UncertainOnHost | flow::UncertainOnDevice
+             : 0;
+}
+
+static bool indexesView(const Call &C) {
+  return C.Object &&
+         (llvm::is_contained({OO_Call, OO_Subscript},
+                             C.Callee->getOverloadedOperator()) ||
+          nameOf(C.Callee) == "access") &&
+         kokkosViewRank(C.Object->getType());
+}
+
+std::optional<Register> lowerViewIndexing(FunctionLowering &In, const Call &C) {
+  if (!indexesView(C))
+    return std::nullopt;
+  const Register View = In.lower(C.Object);
+  for (const Expr *Index : C.Args)
+    scalarOf(In, *Index, In.lower(Index));
+  In.touch(View, *C.Object);
+  const Register Written = View == None ? writtenMemory(In, *C.Object) : None;
+  const SiteId Function =
+      In.Unit.site(In.owner() ? In.owner()->getLocation() : SourceLocation());
+  In.use(Written != None ? Written : In.loadPointer(View),
+         In.Unit.site(C.Site->getBeginLoc(), nameOf(namedObject(C.Object)),
+                      Role::View, Function),
+         doubtsAboutBackEnd(In, *C.Site));
+  return None;
+}
+
+std::optional<Side> sideOfPattern(FunctionLowering &In, const Call &Pattern) {
+  const MemorySpace Space = agreedSpace(In, [&](const Frame *Use) {
+    return executionSpaceOf(Pattern, Use, In.P);
+  });
+  if (Space == MemorySpace::Unknown)
+    return std::nullopt;
+  return Space == MemorySpace::Host ? Side::Host : Side::Device;
+}
+
+} // namespace gpulambda

@@ -1,0 +1,35 @@
+// The functions of libraries that use ranges, or run the project's callables.
+#pragma once
+
+#include "ast/Program.h"
+
+namespace gpulambda {
+
+/// Whether \p F is an algorithm of the standard library that reads a range.
+bool isStandardAlgorithm(const FunctionDecl &F);
+
+bool isThrustAlgorithm(const FunctionDecl &F);
+
+/// Whether the Thrust algorithm \p F reads device iterators directly under a
+/// host policy. Others, such as sort, copy each element, which is only slow.
+bool unwrapsIterators(const FunctionDecl &F);
+
+/// The policy that tells the Thrust algorithm \p C where to run; null if none.
+const CXXRecordDecl *thrustPolicyOf(const Call &C);
+
+/// Whether the algorithm \p C reads or writes through \p Param.
+bool isRange(const Call &C, const ParmVarDecl &Param);
+
+/// Whether \p Class is what a range of \p C holds, as in a sum of matrices,
+/// which have call operators too.
+bool isElementType(const Call &C, const CXXRecordDecl &Class);
+
+/// Whether \p F calls its callables on its own side, before it returns.
+bool runsCallablesAtOnce(const FunctionDecl &F);
+
+/// The members of the callable \p Class that \p C would run, whatever their
+/// annotations.
+SmallVector<const FunctionDecl *, 2> membersRunBy(const Call &C,
+                                                  const CXXRecordDecl &Class);
+
+} // namespace gpulambda

@@ -1,0 +1,129 @@
+#include "libraries/Handles.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Types.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace gpulambda {
+
+using llvm::is_contained;
+
+static bool isOfCoreLibrary(const CXXRecordDecl *Class) {
+  return is_contained({"std", "__gnu_cxx", "thrust", "cub", "cuda"},
+                      topNamespaceOf(Class)) &&
+         isLibraryCode(*Class);
+}
+
+Handle handleOf(const CXXRecordDecl *Class) {
+  static const llvm::StringMap<Handle> ByName = {
+      {"vector", Handle::Container},
+      {"basic_string", Handle::Container},
+      {"valarray", Handle::Container},
+      {"host_vector", Handle::Container},
+      {"device_vector", Handle::Container},
+      {"vector_base", Handle::Container},
+      {"unique_ptr", Handle::Owner},
+      {"shared_ptr", Handle::Owner},
+      {"__normal_iterator", Handle::Pointer},
+      {"__wrap_iter", Handle::Pointer},
+      {"normal_iterator", Handle::Pointer},
+      {"device_ptr", Handle::Pointer},
+      {"pointer", Handle::Pointer},
+      {"span", Handle::Pointer},
+      {"initializer_list", Handle::Pointer},
+      {"device_reference", Handle::Proxy},
+      {"reference", Handle::Proxy},
+      {"array", Handle::Inline}};
+  const Handle Kind = ByName.lookup(nameOf(Class));
+  return Kind != Handle::None && isOfCoreLibrary(Class) &&
+                 isa<ClassTemplateSpecializationDecl>(Class)
+             ? Kind
+             : Handle::None;
+}
+
+static QualType typeArgument(const CXXRecordDecl &Class, bool Last = false) {
+  const auto Args = argumentsOf(&Class);
+  if (Args.empty())
+    return {};
+  const TemplateArgument &Arg = Last ? Args.back() : Args.front();
+  return Arg.getKind() == TemplateArgument::Type ? Arg.getAsType() : QualType();
+}
+
+static bool wrapsIterator(const CXXRecordDecl &Class) {
+  return nameOf(&Class).contains("_iter");
+}
+
+QualType elementTypeOf(const CXXRecordDecl &Class) {
+  const QualType First = typeArgument(Class);
+  if (First.isNull())
+    return {};
+  if (wrapsIterator(Class))
+    return classOf(First) ? elementTypeOf(*classOf(First))
+                          : First->getPointeeType();
+  return handleOf(&Class) == Handle::Owner && First->isArrayType()
+             ? First->getAsArrayTypeUnsafe()->getElementType()
+             : First;
+}
+
+MemorySpace elementsOf(const CXXRecordDecl *Class) {
+  if (handleOf(Class) != Handle::Container && handleOf(Class) != Handle::Owner)
+    return MemorySpace::Unknown;
+  if (nameOf(Class) == "valarray")
+    return MemorySpace::Host;
+  const CXXRecordDecl *Policy = classOf(typeArgument(*Class, /*Last=*/true));
+  // A class may choose another memory for itself, as managed ones do.
+  if (isNamed(Policy, "std", "allocator") ||
+      (isNamed(Policy, "std", "default_delete") &&
+       !hasOperator(classOf(elementTypeOf(*Class)), OO_New)))
+    return MemorySpace::Host;
+  // Without CUDA, Thrust's device may be the CPU.
+  return isNamed(Policy, "thrust", "device_allocator") &&
+                 Class->getASTContext().getLangOpts().CUDA
+             ? MemorySpace::Device
+             : MemorySpace::Unknown;
+}
+
+bool isDevicePointer(const CXXRecordDecl &Class) {
+  const CXXRecordDecl *Inner =
+      wrapsIterator(Class) ? classOf(typeArgument(Class)) : &Class;
+  return isNamed(Inner, "thrust", "device_ptr") &&
+         Class.getASTContext().getLangOpts().CUDA;
+}
+
+bool mayHoldIterators(const CXXRecordDecl &Class) {
+  const StringRef Name = nameOf(&Class);
+  const auto Says = [&](StringRef Word) {
+    return Name.contains_insensitive(Word);
+  };
+  return isOfCoreLibrary(&Class) && handleOf(&Class) == Handle::None &&
+         llvm::none_of(ArrayRef<StringRef>{"constant", "counting", "discard"},
+                       Says) &&
+         llvm::any_of(ArrayRef<StringRef>{"iterator", "tuple", "cons", "box",
+                                          "compressed", "optional"},
+                      Says);
+}
+
+bool isAssembled(const CXXRecordDecl &Class) {
+  return (nameOf(&Class) == "pair" && isOfCoreLibrary(&Class)) ||
+         (mayHoldIterators(Class) && topNamespaceOf(&Class) != "std");
+}
+
+bool ownsHostState(const CXXRecordDecl *Class) {
+  const StringRef Name = nameOf(Class);
+  if (topNamespaceOf(Class) == "thrust")
+    return is_contained({"device_vector", "host_vector"}, Name);
+  return topNamespaceOf(Class) == "std" &&
+         is_contained({"vector", "basic_string", "deque", "list",
+                       "forward_list", "map", "multimap", "set", "multiset",
+                       "unordered_map", "unordered_set", "valarray", "queue",
+                       "stack", "shared_ptr", "unique_ptr", "weak_ptr",
+                       "function", "any"},
+                      Name);
+}
+
+bool isViewOfData(const CXXRecordDecl *Class) {
+  return isNamed(Class, "Kokkos", "View") ||
+         isNamed(Class, "RAJA", "ViewBase") ||
+         isNamed(Class, "RAJA", "TypedViewBase");
+}
+
+} // namespace gpulambda

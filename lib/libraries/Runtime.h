@@ -1,0 +1,49 @@
+// What the C library and the runtimes of CUDA and SYCL do with memory.
+#pragma once
+
+#include "ast/Syntax.h"
+#include "support/MemorySpace.h"
+
+namespace gpulambda {
+
+enum class Effect : uint8_t {
+  /// Nothing is known.
+  None,
+  /// Returns new memory.
+  Returns,
+  /// Stores new memory through its first argument.
+  Stores,
+  /// Copies from its second argument to its first.
+  Copies,
+  Launches,
+  /// Stores the address of its second argument through its first.
+  GivesSymbol,
+  /// Makes the host memory of its first argument readable for the device.
+  Registers,
+  Unregisters,
+  /// Tells which kind of memory its second argument points to.
+  Inspects,
+  /// Returns a number that the user of the program chooses.
+  ReadsInput,
+  /// May write through its arguments, and succeeds.
+  Writes,
+  /// Changes no value of the program.
+  Keeps,
+};
+
+struct RuntimeFunction {
+  Effect Does = Effect::None;
+  /// How many of its first arguments the calling side dereferences.
+  unsigned Touched = 0;
+  MemorySpace Space = MemorySpace::Unknown;
+
+  unsigned leastArguments() const;
+};
+
+/// \p F is library code.
+RuntimeFunction runtimeFunction(const FunctionDecl &F);
+
+/// Whether \p D is the property by which a GPU says that it reads any memory.
+bool tellsOfPageableMemory(const ValueDecl &D);
+
+} // namespace gpulambda

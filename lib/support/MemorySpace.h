@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+namespace gpulambda {
+
+enum class MemorySpace : uint8_t {
+  Unknown,
+  Host,
+  Device,
+  /// All memory that both sides read, pinned memory too.
+  Managed,
+  /// What the host gets as the address of a __device__ variable. Neither side
+  /// can use it.
+  Shadow,
+};
+
+/// Where code runs.
+enum class Side : uint8_t { Host, Device };
+
+constexpr MemorySpace ownSpaceOf(Side S) {
+  return S == Side::Host ? MemorySpace::Host : MemorySpace::Device;
+}
+
+constexpr Side opposite(Side S) {
+  return S == Side::Host ? Side::Device : Side::Host;
+}
+
+} // namespace gpulambda
