@@ -23,7 +23,8 @@ config.environment["GPU_LAMBDA_BUILD"] = config.build_dir
 config.environment["PYTHONPATH"] = os.pathsep.join(
     [os.path.join(config.source_dir, "tools"), os.path.join(config.test_source_root, "Inputs")]
 )
-for variable in ("CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "GPU_LAMBDA_SEED", "GPU_LAMBDA_CUTS"):
+for variable in ("CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "GPU_LAMBDA_SEED", "GPU_LAMBDA_CUTS",
+                 "GPU_LAMBDA_PROGRAMS"):
     if variable in os.environ:
         config.environment[variable] = os.environ[variable]
 

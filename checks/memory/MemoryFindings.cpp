@@ -101,6 +101,22 @@ static bool isSilenced(const Mistake &M, StringRef Check, const Audience &For) {
   return false;
 }
 
+/// Each call that takes the memory to the device is shown, since the right
+/// buffer may be another for each.
+static std::vector<Mistake> byLaunch(const Mistake &Whole,
+                                     const MemoryRule &Rule) {
+  if (Whole.first().On == Side::Host ||
+      (Rule.KeyOf && Rule.KeyOf(Whole.first())))
+    return {Whole};
+  std::map<Location::Position, Mistake> Parts;
+  for (const Violation *V : Whole.All) {
+    const Location Call = V->Use[anchorsOf(*V).front().Step].At;
+    Parts[(Call.owner() ? Call.owner() : Call).position()].All.push_back(V);
+  }
+  const auto Values = llvm::make_second_range(Parts);
+  return {Values.begin(), Values.end()};
+}
+
 static SmallVector<const flow::Unit *, 2> unitsOf(const Mistake &M) {
   llvm::SmallSetVector<const flow::Unit *, 2> Units;
   for (const Violation *V : M.All)
@@ -125,18 +141,21 @@ std::vector<MemoryFinding> describe(ArrayRef<Violation> Violations,
 
   std::vector<MemoryFinding> Found;
   std::set<std::pair<const MemoryRule *, Location::Position>> Taken;
-  for (auto &[Rule, M] : Groups.Mistakes) {
-    for (const Anchor &Free : anchorsOf(M.first())) {
-      M.Shown = Free;
-      if (!Taken.count({Rule, Free.At.position()}))
-        break;
-    }
-    Remarks Story = Rule->Describe(M);
-    if (Story.empty())
+  for (const auto &[Rule, Whole] : Groups.Mistakes) {
+    if (isSilenced(Whole, Rule->Check, For))
       continue;
-    Taken.insert({Rule, Story.front().At.position()});
-    if (!isSilenced(M, Rule->Check, For))
+    for (Mistake &M : byLaunch(Whole, *Rule)) {
+      for (const Anchor &Free : anchorsOf(M.first())) {
+        M.Shown = Free;
+        if (!Taken.count({Rule, Free.At.position()}))
+          break;
+      }
+      Remarks Story = Rule->Describe(M);
+      if (Story.empty())
+        continue;
+      Taken.insert({Rule, Story.front().At.position()});
       Found.push_back({Rule->Check, std::move(Story), unitsOf(M)});
+    }
   }
   return Found;
 }

@@ -21,6 +21,9 @@ Handle handleOf(const CXXRecordDecl *Class) {
       {"host_vector", Handle::Container},
       {"device_vector", Handle::Container},
       {"vector_base", Handle::Container},
+      {"map", Handle::Map},
+      {"unordered_map", Handle::Map},
+      {"optional", Handle::Optional},
       {"unique_ptr", Handle::Owner},
       {"shared_ptr", Handle::Owner},
       {"__normal_iterator", Handle::Pointer},
@@ -53,6 +56,8 @@ static bool wrapsIterator(const CXXRecordDecl &Class) {
 }
 
 QualType elementTypeOf(const CXXRecordDecl &Class) {
+  if (handleOf(&Class) == Handle::Map)
+    return memberType(&Class, "mapped_type");
   const QualType First = typeArgument(Class);
   if (First.isNull())
     return {};
@@ -82,6 +87,23 @@ MemorySpace elementsOf(const CXXRecordDecl *Class) {
              : MemorySpace::Unknown;
 }
 
+const FunctionDecl *ownAllocatorOf(const CXXRecordDecl &Container) {
+  const CXXRecordDecl *Allocator =
+      classOf(typeArgument(Container, /*Last=*/true));
+  if (!Allocator || !Allocator->hasDefinition() || isLibraryCode(*Allocator) ||
+      nameOf(&Container) == "valarray")
+    return nullptr;
+  for (const CXXMethodDecl *Method : Allocator->getDefinition()->methods())
+    if (nameOf(Method) == "allocate" &&
+        Method->getReturnType()->isPointerType())
+      return Method;
+  return nullptr;
+}
+
+bool isThread(const CXXRecordDecl *Class) {
+  return isNamed(Class, "std", "thread") || isNamed(Class, "std", "jthread");
+}
+
 bool isDevicePointer(const CXXRecordDecl &Class) {
   const CXXRecordDecl *Inner =
       wrapsIterator(Class) ? classOf(typeArgument(Class)) : &Class;
@@ -94,17 +116,21 @@ bool mayHoldIterators(const CXXRecordDecl &Class) {
   const auto Says = [&](StringRef Word) {
     return Name.contains_insensitive(Word);
   };
-  return isOfCoreLibrary(&Class) && handleOf(&Class) == Handle::None &&
+  return isOfCoreLibrary(&Class) &&
+         (handleOf(&Class) == Handle::None ||
+          handleOf(&Class) == Handle::Optional) &&
          llvm::none_of(ArrayRef<StringRef>{"constant", "counting", "discard"},
                        Says) &&
          llvm::any_of(ArrayRef<StringRef>{"iterator", "tuple", "cons", "box",
-                                          "compressed", "optional"},
+                                          "optional", "compressed"},
                       Says);
 }
 
 bool isAssembled(const CXXRecordDecl &Class) {
-  return (nameOf(&Class) == "pair" && isOfCoreLibrary(&Class)) ||
-         (mayHoldIterators(Class) && topNamespaceOf(&Class) != "std");
+  return (is_contained({"pair", "tuple"}, nameOf(&Class)) &&
+          isOfCoreLibrary(&Class)) ||
+         (mayHoldIterators(Class) && handleOf(&Class) == Handle::None &&
+          topNamespaceOf(&Class) != "std");
 }
 
 bool ownsHostState(const CXXRecordDecl *Class) {

@@ -10,6 +10,8 @@ enum class Handle : uint8_t {
   None,
   /// Owns its elements, and copies them when it is copied.
   Container,
+  /// A container of values by key.
+  Map,
   /// A smart pointer.
   Owner,
   /// An iterator or a span.
@@ -18,6 +20,8 @@ enum class Handle : uint8_t {
   Proxy,
   /// Its elements lie within it.
   Inline,
+  /// Its one element, if it has one, lies within it.
+  Optional,
 };
 
 Handle handleOf(const CXXRecordDecl *Class);
@@ -27,6 +31,11 @@ QualType elementTypeOf(const CXXRecordDecl &Class);
 
 /// Where the elements of every object of \p Class live.
 MemorySpace elementsOf(const CXXRecordDecl *Class);
+
+/// The allocate of the allocator of \p Container, if that is the project's.
+const FunctionDecl *ownAllocatorOf(const CXXRecordDecl &Container);
+
+bool isThread(const CXXRecordDecl *Class);
 
 /// Whether Thrust takes an iterator of \p Class for one on the device.
 bool isDevicePointer(const CXXRecordDecl &Class);

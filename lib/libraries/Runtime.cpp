@@ -99,6 +99,9 @@ RuntimeFunction runtimeFunction(const FunctionDecl &F) {
   if (isa<CXXMethodDecl>(F) ||
       (Namespace == "thrust" && !F.getASTContext().getLangOpts().CUDA))
     return {};
+  if (F.isReplaceableGlobalAllocationFunction() &&
+      F.getReturnType()->isPointerType())
+    return {Effect::Returns, 0, Host};
   if (const auto Known = ByName.find({Namespace, Name}); Known != ByName.end())
     return Known->second;
   if (Name.starts_with("atomic") && Namespace.empty())

@@ -18,6 +18,8 @@ enum class Bound : uint8_t {
   IndirectDepth,
   WrittenFrames,
   WrittenSteps,
+  NeedConditions,
+  GuessedEffects,
 };
 
 struct BoundInfo {
@@ -26,17 +28,19 @@ struct BoundInfo {
 };
 
 /// In the order of Bound.
-inline constexpr std::array<BoundInfo, 10> Bounds = {{
-    {"function-work", 2000000},
-    {"value-cases", 256},
+inline constexpr std::array<BoundInfo, 12> Bounds = {{
+    {"function-work", 500000},
+    {"value-cases", 128},
     {"pointer-depth", 8},
-    {"object-writes", 1024},
-    {"summary-effects", 1024},
+    {"object-writes", 256},
+    {"summary-effects", 512},
     {"summary-needs", 512},
     {"call-targets", 16},
     {"indirect-depth", 64},
     {"written-frames", 16},
     {"written-steps", 256},
+    {"need-conditions", 32},
+    {"guessed-effects", 16},
 }};
 
 constexpr unsigned limitOf(Bound B) {

@@ -1,7 +1,8 @@
 // A library whose bodies clangd skips never calls the functors that it is
-// given, so the call operator of a class template would have no instance.
+// given, nor its allocators, so those members of a class template would have no
+// instance.
 #include "ast/ExecutionSpace.h"
-#include "ast/Library.h"
+
 #include "ast/Types.h"
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -19,7 +20,7 @@ class OperatorInstances : public SemaConsumer, public ASTMutationListener {
 
   void DeclarationMarkedUsed(const Decl *D) override {
     const auto *F = dyn_cast<FunctionDecl>(D);
-    if (!F || !libraryOf(*F) || !writtenForm(*F).hasSkippedBody())
+    if (!F || !writtenForm(*F).hasSkippedBody())
       return;
     for (const TagDecl *Tag : tagsInArgumentsOf(*F))
       if (const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
@@ -34,11 +35,13 @@ class OperatorInstances : public SemaConsumer, public ASTMutationListener {
     Engine.setSuppressAllDiagnostics(true);
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
     for (size_t I = 0; I < Given.size(); ++I)
-      for (const FunctionDecl *Operator : callOperatorsOf(*Given[I]))
-        if (Operator->isImplicitlyInstantiable() && !Operator->isDefined())
-          Semantics->InstantiateFunctionDefinition(
-              Operator->getLocation(), const_cast<FunctionDecl *>(Operator),
-              /*Recursive=*/true);
+      for (CXXMethodDecl *Method : Given[I]->methods())
+        if ((Method->getOverloadedOperator() == OO_Call ||
+             nameOf(Method) == "allocate") &&
+            Method->isImplicitlyInstantiable() && !Method->isDefined())
+          Semantics->InstantiateFunctionDefinition(Method->getLocation(),
+                                                   Method,
+                                                   /*Recursive=*/true);
     Engine.setSuppressAllDiagnostics(WasSuppressed);
   }
 

@@ -34,7 +34,7 @@ public:
     analyseAll(Jobs, Options);
     if (Options.DumpedFunction)
       return dump(*Options.DumpedFunction);
-    Reached = solveProgram(Jobs, Options);
+    Whole = analyseProgram(Jobs, Options);
     setOthersAside();
     gather();
     if (Error E = report())
@@ -90,8 +90,8 @@ private:
 
   void setOthersAside() {
     for (const Job &J : Jobs) {
-      OthersKnown += !J.IsWanted && J.HasFacts;
-      OthersUnknown += !J.IsWanted && !J.HasFacts;
+      OthersKnown += !J.IsWanted && !J.Result.Facts.empty();
+      OthersUnknown += !J.IsWanted && J.Result.Facts.empty();
     }
     erase_if(Jobs, [](const Job &J) { return !J.IsWanted; });
   }
@@ -116,6 +116,7 @@ private:
         Accepted += removeAcceptedErrors(Found, Regex(*Options.AcceptedErrors));
       append_range(Results.Findings, Found);
     }
+    append_range(Results.Findings, Whole.Findings);
     mergeFindings(Results.Findings);
     if (!Options.ShowAllErrors)
       Explained = removeExplainedErrors(Results.Findings, Files);
@@ -150,7 +151,7 @@ private:
   }
 
   std::vector<Gap> fix(sys::TimePoint<> Start) {
-    std::vector<Finding> Fixable;
+    std::vector<Finding> Fixable = Whole.Findings;
     for (const Job &J : Jobs)
       copy_if(J.Result.Findings, std::back_inserter(Fixable),
               [&](const Finding &F) { return mayFix(F, J.Result); });
@@ -193,21 +194,22 @@ private:
              << " that the findings explain hidden (--show-all-errors)";
     noteShortcut("without GPU code",
                  [](const Job &J) { return J.Result.IsHostOnly; });
-    noteShortcut(
-        "of them not followed, since clang cannot parse them",
-        [](const Job &J) { return J.Result.IsHostOnly && !J.HasFacts; });
-    noteShortcut("from the cache", [](const Job &J) {
-      return J.IsFromCache && !J.Result.IsHostOnly;
-    });
+    noteShortcut("of them not followed, since clang cannot parse them",
+                 [](const Job &J) {
+                   return J.Result.IsHostOnly && J.Result.Facts.empty();
+                 });
+    noteShortcut("from the cache", [](const Job &J) { return J.IsFromCache; });
     noteShortcut("with precompiled headers",
                  [](const Job &J) { return J.Result.UsedPrecompiled; });
     if (const size_t Others = OthersKnown + OthersUnknown)
       errs() << "; " << OthersKnown << " of " << counted(Others, "other file")
              << " followed";
-    for (auto [Limit, Count] : zip(Bounds, Reached.Counts))
+    std::vector<std::string> Limits;
+    for (auto [Limit, Count] : zip(Bounds, Whole.Reached.Counts))
       if (Count)
-        errs() << "; limit " << Limit.Name << " reached "
-               << counted(Count, "time");
+        Limits.push_back((Limit.Name + " " + Twine(Count)).str());
+    if (!Limits.empty())
+      errs() << "; limits reached: " << join(Limits, ", ");
     errs() << '\n';
   }
 
@@ -222,7 +224,7 @@ private:
   Sources Files;
   std::vector<Job> Jobs;
   Report Results;
-  BoundCounts Reached;
+  ProgramAnalysis Whole;
   size_t OthersKnown = 0, OthersUnknown = 0;
   size_t Accepted = 0;
   size_t Explained = 0;

@@ -13,7 +13,6 @@ struct Job {
   /// If not, it is a part of the program of which the cache may have the facts.
   bool IsWanted;
   Analysis Result;
-  bool HasFacts = false;
   bool IsFromCache = false;
 };
 

@@ -1,6 +1,7 @@
 #include "WholeProgram.h"
 #include "analysis/flow/Dump.h"
 #include "checks/memory/FindingWriter.h"
+#include "driver/cache/Inputs.h"
 #include "driver/run/Transfer.h"
 #include "support/DriverCompat.h"
 #include "clang/Basic/CharInfo.h"
@@ -14,11 +15,9 @@ namespace {
 /// The units of the jobs that have facts, linked.
 class LinkedJobs {
 public:
-  explicit LinkedJobs(MutableArrayRef<Job> Jobs) {
-    for (Job &J : Jobs) {
-      std::optional<flow::Unit> Read =
-          flow::Unit::deserialise(std::exchange(J.Result.Facts, {}));
-      J.HasFacts = Read.has_value();
+  explicit LinkedJobs(ArrayRef<Job> Jobs) {
+    for (const Job &J : Jobs) {
+      std::optional<flow::Unit> Read = flow::Unit::deserialise(J.Result.Facts);
       if (!Read) {
         Missing.push_back(J.Command.File);
         continue;
@@ -30,7 +29,7 @@ public:
   }
 
   const flow::Linker &program() const { return *Linked; }
-  Job &jobOf(const flow::Unit &U) const { return *Owners.lookup(&U); }
+  const Job &jobOf(const flow::Unit &U) const { return *Owners.lookup(&U); }
 
 private:
   /// Whether a file without facts has the last word of \p Name in its text.
@@ -49,7 +48,7 @@ private:
 
   std::deque<flow::Unit> Facts;
   std::vector<const flow::Unit *> Units;
-  llvm::DenseMap<const flow::Unit *, Job *> Owners;
+  llvm::DenseMap<const flow::Unit *, const Job *> Owners;
   std::vector<StringRef> Missing;
   llvm::StringSet<> Words;
   std::optional<flow::Linker> Linked;
@@ -58,14 +57,15 @@ private:
 /// clang-tidy as it is set up for one file, with its filters, and no parse.
 class Tidy {
 public:
-  Tidy(const flow::Unit &Own, const Job &J,
+  Tidy(const LinkedJobs &All, const flow::Unit &Own, const Job &J,
        const tidy::ClangTidyGlobalOptions &Global)
-      : Own(Own), Context(std::make_unique<tidy::DefaultOptionsProvider>(
-                      Global, J.Config->Options)),
+      : All(All), Own(Own),
+        Context(std::make_unique<tidy::DefaultOptionsProvider>(
+            Global, J.Config->Options)),
         Files(FileSystemOptions{J.Command.Directory}) {
     compat::connect(Context, Reports.Engine);
     Context.setCurrentFile(J.Command.File);
-    Sources.setMainFileID(open(J.Command.File));
+    Sources.setMainFileID(open(J.Command.File, /*IsMain=*/true));
   }
 
   FindingWriter &writer() { return Writer; }
@@ -76,23 +76,29 @@ public:
   }
 
 private:
-  FileID open(StringRef Path) {
+  FileID open(StringRef Path, bool IsMain) {
     const auto [Known, IsNew] = Opened.try_emplace(Path);
     if (const OptionalFileEntryRef File = Files.getOptionalFileRef(Path);
         IsNew && File)
-      Known->second = Sources.getOrCreateFileID(*File, SrcMgr::C_User);
+      Known->second = Sources.createFileID(
+          *File,
+          IsMain ? SourceLocation()
+                 : Sources.getLocForStartOfFile(Sources.getMainFileID()),
+          SrcMgr::C_User);
     return Known->second;
   }
 
   SourceLocation locate(flow::Location At) {
     // A header filter is held against the name by which the file was included.
-    const FileID File =
-        At ? open(At.In == &Own ? At.includedAs() : At.file()) : FileID();
+    const FileID File = At ? open(At.In == &Own ? At.includedAs() : At.file(),
+                                  At.file() == All.jobOf(*At.In).Command.File)
+                           : FileID();
     return File.isValid() && At->Offset <= Sources.getFileIDSize(File)
                ? Sources.getComposedLoc(File, At->Offset)
                : SourceLocation();
   }
 
+  const LinkedJobs &All;
   const flow::Unit &Own;
   tidy::ClangTidyContext Context;
   tidy::ClangTidyDiagnosticConsumer Consumer{Context};
@@ -104,10 +110,7 @@ private:
                        [this](flow::Location At) { return locate(At); }};
 };
 
-} // namespace
-
-BoundCounts solveProgram(MutableArrayRef<Job> Jobs,
-                         const CommandLine &Options) {
+ProgramAnalysis solve(ArrayRef<Job> Jobs, const CommandLine &Options) {
   const LinkedJobs All(Jobs);
   flow::Solver Solved(All.program());
   const std::vector<flow::Violation> Violations = Solved.solve();
@@ -117,7 +120,7 @@ BoundCounts solveProgram(MutableArrayRef<Job> Jobs,
   std::ignore = tidy::parseLineFilter(Options.LineFilter, Global);
   std::map<const flow::Unit *, Tidy> Tidies;
   const auto TidyOf = [&](const flow::Unit &U) -> Tidy & {
-    return Tidies.try_emplace(&U, U, All.jobOf(U), Global).first->second;
+    return Tidies.try_emplace(&U, All, U, All.jobOf(U), Global).first->second;
   };
   const auto Wants = [&](StringRef Check, const flow::Unit &U) {
     return llvm::is_contained(All.jobOf(U).Config->EnabledChecks, Check);
@@ -125,19 +128,48 @@ BoundCounts solveProgram(MutableArrayRef<Job> Jobs,
   const auto Silences = [&](StringRef Check, flow::Location At) {
     return TidyOf(*At.In).writer().isSilenced(Check, At);
   };
-  for (const MemoryFinding &F : describe(Violations, {Wants, Silences})) {
-    const auto *Wanted = llvm::find_if(
-        F.Units, [&](const flow::Unit *U) { return All.jobOf(*U).IsWanted; });
-    if (Wanted != F.Units.end())
-      llvm::append_range(All.jobOf(**Wanted).Result.Findings,
+  ProgramAnalysis Result{{}, Solved.reached()};
+  for (const MemoryFinding &F : describe(Violations, {Wants, Silences}))
+    if (llvm::any_of(F.Units, [&](const flow::Unit *U) {
+          return All.jobOf(*U).IsWanted;
+        }))
+      llvm::append_range(Result.Findings,
                          TidyOf(*F.Story.front().At.In).filter(F));
-  }
   for (const flow::Unit *U : All.program().units())
-    Solved.reached() += U->Notes.Reached;
-  return Solved.reached();
+    Result.Reached += U->Notes.Reached;
+  return Result;
 }
 
-size_t dumpProgram(MutableArrayRef<Job> Jobs, StringRef Name) {
+/// Empty if it is not known what some job's facts depend on.
+std::vector<std::string> stampsOf(ArrayRef<Job> Jobs) {
+  InputChecker Files;
+  std::vector<std::string> Stamps;
+  for (const Job &J : Jobs) {
+    if (!J.Result.Facts.empty() && J.Result.Stamp.empty())
+      return {};
+    Stamps.push_back((J.IsWanted ? "wanted " : "") +
+                     (J.Result.Facts.empty()
+                          ? Files.digestOfFile(J.Command.File)
+                          : J.Result.Stamp));
+  }
+  return Stamps;
+}
+
+} // namespace
+
+ProgramAnalysis analyseProgram(ArrayRef<Job> Jobs, const CommandLine &Options) {
+  const std::vector<std::string> Stamps = stampsOf(Jobs);
+  if (Options.CacheFolder.empty() || Stamps.empty())
+    return solve(Jobs, Options);
+  Store Cache(Options.CacheFolder, Options.CacheBytes);
+  if (std::optional<ProgramAnalysis> Kept = findProgram(Cache, Stamps))
+    return std::move(*Kept);
+  ProgramAnalysis Result = solve(Jobs, Options);
+  keepProgram(Cache, Stamps, Result);
+  return Result;
+}
+
+size_t dumpProgram(ArrayRef<Job> Jobs, StringRef Name) {
   const LinkedJobs All(Jobs);
   flow::Solver Solved(All.program());
   Solved.solve();

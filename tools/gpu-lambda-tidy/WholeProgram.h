@@ -2,17 +2,16 @@
 #pragma once
 
 #include "Schedule.h"
-#include "support/Bounds.h"
+#include "driver/cache/ProgramResults.h"
 
 namespace gpulambda {
 
-/// Adds each finding to a wanted job that has a part in it. Returns how often
-/// the analyses gave up.
-BoundCounts solveProgram(llvm::MutableArrayRef<Job> Jobs,
-                         const CommandLine &Options);
+/// Needs no parse, and no solving either if the cache has the program as it is.
+ProgramAnalysis analyseProgram(llvm::ArrayRef<Job> Jobs,
+                               const CommandLine &Options);
 
 /// Prints the facts and summaries of the functions called \p Name, or of all.
 /// Returns how many there are.
-size_t dumpProgram(llvm::MutableArrayRef<Job> Jobs, llvm::StringRef Name);
+size_t dumpProgram(llvm::ArrayRef<Job> Jobs, llvm::StringRef Name);
 
 } // namespace gpulambda

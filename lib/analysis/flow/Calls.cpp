@@ -113,6 +113,10 @@ const FunctionSummary *Interpreter::summaryFor(FunctionId Callee,
 }
 
 TermId Interpreter::callFunction(FunctionId Callee, CallSite Site) {
+  // Without a launch the host gets a stub, which runs nothing.
+  if (Whole.program().definitions()[Callee].Body->IsKernel &&
+      Site.At.Kind != Op::Launch)
+    return Undefined;
   const CallSite AsWritten = Site;
   if (Site.At.Flags & PackedArguments)
     unpackArguments(Callee, Site);
@@ -131,11 +135,15 @@ TermId Interpreter::apply(const FunctionSummary &Callee, const CallSite &Site) {
   if (!isUncertain(Site.At))
     for (const Need &Theirs : Callee.Needs)
       inherit(Theirs, Callee, AtCall, Site);
+  if (Site.IsGuess &&
+      T.reached().exceeds(Bound::GuessedEffects,
+                          Callee.Writes.size() + Callee.Escapes.size()))
+    return callUnseen(Site, Site.There == Side::Host);
   // A kernel that traps returns to the host all the same.
-  const TermId Returns =
-      Site.There == On && !isUncertain(Site.At)
-          ? T.forSome(AtCall.conditionOf(Callee.Returns), HasUnknown)
-          : True;
+  const TermId Returns = Site.There == On && !isUncertain(Site.At)
+                             ? T.forSome(AtCall.conditionOf(Callee.Returns),
+                                         HasUnknown | HasMeasure)
+                             : True;
   const TermId Value = AtCall.apply();
   Here = T.both(Here, T.choose(Site.Guard, Returns, True));
   return Value;
@@ -223,14 +231,13 @@ void Interpreter::initialiseGlobalsOf(const FunctionSummary &User,
 }
 
 void Interpreter::runProgram(const FunctionSummary &Main) {
-  if (Main.Needs.empty())
-    return;
   llvm::DenseSet<int64_t> Done;
   initialiseGlobalsOf(Main, Done);
-  apply(Main, {Fact(), {}, {T.fresh({TermKind::Input})}, Side::Host, Here});
+  if (Done.empty() && Main.Needs.empty())
+    return;
+  runBody(/*IsProgram=*/true);
   Used.judge(/*IsOutermost=*/true);
-  if (T.isExhausted())
-    Whole.reached().count(Bound::FunctionWork);
+  countBounds();
 }
 
 } // namespace gpulambda::flow

@@ -1,10 +1,15 @@
-// The operations on decision diagrams. Later atoms stand nearer the root, so
-// that a path's condition grows in constant time.
+// The operations on decision diagrams. Earlier atoms stand nearer the root: a
+// test that comes after those of its branches would multiply their cases.
 #include "analysis/flow/Terms.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace gpulambda::flow {
+
+/// Either may be 0, for no atom.
+static TermId earlier(TermId One, TermId Other) {
+  return One && Other ? std::min(One, Other) : One | Other;
+}
 
 TermId Terms::topAtom(TermId Value) const {
   return kindOf(Value) == TermKind::Choice ? All[Value].A : 0;
@@ -34,7 +39,7 @@ TermId Terms::choose(TermId Condition, TermId Then, TermId Else) {
     return Known->second;
   ++Work;
   const TermId Atom =
-      std::max({topAtom(Condition), topAtom(Then), topAtom(Else)});
+      earlier(topAtom(Condition), earlier(topAtom(Then), topAtom(Else)));
   const auto Half = [&](bool Holds) {
     return choose(cofactor(Condition, Atom, Holds), cofactor(Then, Atom, Holds),
                   cofactor(Else, Atom, Holds));
@@ -53,7 +58,7 @@ TermId Terms::given(TermId Value, TermId Condition) {
       Known != Simplified.end())
     return Known->second;
   ++Work;
-  const TermId Atom = std::max(topAtom(Value), topAtom(Condition));
+  const TermId Atom = earlier(topAtom(Value), topAtom(Condition));
   const TermId IfSo = cofactor(Condition, Atom, true);
   const TermId IfNot = cofactor(Condition, Atom, false);
   TermId Result = Value;
@@ -122,6 +127,11 @@ TermId Terms::lawsOf(llvm::ArrayRef<TermId> Values) {
       Atoms.push_back(Atom);
   });
   TermId Laws = True;
+  size_t Related = 0;
+  for (const auto &[Subject, Atoms] : BySubject)
+    Related += Atoms.size() > 1 ? Atoms.size() : 0;
+  if (Reached.exceeds(Bound::NeedConditions, Related * 4))
+    return Laws;
   for (const auto &[Subject, Atoms] : BySubject)
     for (const TermId One : Atoms)
       for (const TermId Other : Atoms) {
@@ -175,14 +185,58 @@ TermId Terms::where(TermId Value, llvm::function_ref<bool(TermId)> Wanted) {
   return map(Value, [&](TermId Leaf) { return Wanted(Leaf) ? True : False; });
 }
 
+bool Terms::mayBePointer(TermId Leaf) const {
+  const Term &Base = All[objectOf(Leaf)];
+  switch (Base.Kind) {
+  case TermKind::Cell:
+    return Base.B == sizeof(void *) && !(Base.Ingredients & HasUnknown);
+  case TermKind::Parameter:
+  case TermKind::Object:
+  case TermKind::Global:
+  case TermKind::Code:
+    return true;
+  default:
+    return kindOf(placeOf(Leaf).Base) == TermKind::Typed;
+  }
+}
+
 TermId Terms::bounded(TermId Value) {
-  if (All[Value].Cases <= limitOf(Bound::ValueCases))
+  if (All[Value].Cases <= NumberCasesKept)
     return Value;
   // Cases that share their parts cost only as much as the parts.
   size_t Nodes = 0;
-  forEachNode(Value, [&](TermId) { ++Nodes; });
+  bool HasPointer = false;
+  forEachNode(Value, [&](TermId Id) {
+    ++Nodes;
+    HasPointer |= mayBePointer(Id);
+  });
   Work += Nodes;
-  return Reached.exceeds(Bound::ValueCases, Nodes) ? fresh() : Value;
+  if (!HasPointer)
+    return Nodes > NumberCasesKept ? fresh() : Value;
+  return Reached.exceeds(Bound::ValueCases, Nodes * (isStrained() ? 8 : 1))
+             ? fresh()
+             : Value;
+}
+
+TermId Terms::shortened(TermId Path) {
+  if (All[Path].Cases <= (isStrained() ? 1 : 4) * NumberCasesKept)
+    return Path;
+  const TermId Flags = forSome(Path, HasUnknown | HasMeasure);
+  return All[Flags].Cases * 2 > All[Path].Cases ? Path
+                                                : both(Flags, truth(fresh()));
+}
+
+TermId Terms::widened(TermId Condition) {
+  const unsigned Kept = isStrained() ? 2 : NumberCasesKept;
+  if (All[Condition].Cases <= Kept)
+    return Condition;
+  TermId Must = forAll(Condition, HasUnknown),
+         May = forSome(Condition, HasUnknown);
+  if (All[Must].Cases > Kept)
+    Must = False;
+  if (All[May].Cases > Kept)
+    May = True;
+  return Must == May ? Must : choose(truth(fresh()), May, Must);
 }
 
 } // namespace gpulambda::flow

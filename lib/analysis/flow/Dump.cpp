@@ -50,7 +50,7 @@ static void printFact(const Fact &F, const Unit &U, raw_ostream &Out) {
   }
   for (auto [Bit, Word] :
        enumerate(std::array{"uncertain-on-host", "uncertain-on-device",
-                            "on-device", "packed", "read-only"}))
+                            "on-device", "packed", "read-only", "numbers"}))
     if (F.Flags >> Bit & 1)
       Out << ' ' << Word;
   if (const StringRef Name = Location{&U, F.Site}.name(); !Name.empty())

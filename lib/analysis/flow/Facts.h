@@ -106,6 +106,8 @@ enum FactFlag : uint8_t {
   PackedArguments = 8,
   /// Of an Escape: the object itself is not written.
   ReadOnly = 16,
+  /// Of a Store or a Copy: what is written holds no pointer.
+  Numbers = 32,
 };
 
 struct Fact {

@@ -9,16 +9,22 @@ Interpreter::Interpreter(Solver &Whole, FunctionId Id, Side On,
                          const Bindings &Given)
     : Whole(Whole), Source(Whole.program().definitions()[Id]),
       Facts(Source.facts()), Blocks(Source.Body->Blocks.in(Source.In->Blocks)),
-      On(On), Given(Given), T(Whole.reached()), Used(Whole, Id, T, Contents),
+      On(On), Given(Given), T(Facts.size()), Used(Whole, Id, T, Contents),
       Registers(Facts.size(), Undefined), Waiting(Blocks.size(), False) {}
 
-std::optional<FunctionSummary> Interpreter::run() {
+void Interpreter::runBody(bool IsProgram) {
   // These stand where they are first used, and hold on every path.
   for (auto [Index, F] : llvm::enumerate(Facts))
-    if (F.Kind == Op::Local || F.Kind == Op::Parameter)
+    if (F.Kind == Op::Parameter && IsProgram)
+      Registers[Index] = T.fresh({TermKind::Input});
+    else if (F.Kind == Op::Local || F.Kind == Op::Parameter)
       Registers[Index] = makeAddress(F);
-  Waiting.front() = True;
+  Waiting.front() = Here;
   runBlocks(0, Blocks.size(), 0);
+}
+
+std::optional<FunctionSummary> Interpreter::run() {
+  runBody(/*IsProgram=*/false);
   const TermId Returns = Here;
   if (On == Side::Host && !T.isExhausted())
     publishMembers();
@@ -26,10 +32,17 @@ std::optional<FunctionSummary> Interpreter::run() {
   FunctionSummary Summary =
       SummaryWriter(T, Returns).write(Result, Contents, std::move(Needs));
   Summary.CallsParameter = CallsParameter;
-  if (!T.isExhausted())
-    return Summary;
-  Whole.reached().count(Bound::FunctionWork);
-  return std::nullopt;
+  countBounds();
+  return T.isExhausted() ? std::nullopt : std::optional(std::move(Summary));
+}
+
+/// Each counts once for a function.
+void Interpreter::countBounds() {
+  if (T.isExhausted())
+    T.reached().count(Bound::FunctionWork);
+  for (auto [Total, Own] :
+       llvm::zip(Whole.reached().Counts, T.reached().Counts))
+    Total += Own != 0;
 }
 
 void Interpreter::runBlocks(uint32_t First, uint32_t End, unsigned LoopDepth) {
@@ -66,12 +79,13 @@ void Interpreter::forgetLoopVariables(uint32_t Head) {
     for (const Fact &F : B.Facts.in(Facts))
       if (F.Kind == Op::Store && Facts[F.A].Kind == Op::Local &&
           Facts[F.B].Kind != Op::Index && Facts[F.B].Kind != Op::Offset)
-        Contents.store(Registers[F.A], F.N, T.fresh(), Waiting[Head]);
+        Contents.store(Registers[F.A], F.N, T.fresh(), Waiting[Head],
+                       F.Flags & Numbers);
 }
 
 void Interpreter::runBlock(uint32_t Index) {
   const Block &B = Blocks[Index];
-  Here = std::exchange(Waiting[Index], False);
+  Here = T.shortened(std::exchange(Waiting[Index], False));
   for (uint32_t I = 0; I < B.Facts.Count && Here != False; ++I) {
     Current = B.Facts.First + I;
     T.spend(1);
@@ -99,11 +113,12 @@ void Interpreter::branch(const Block &From) {
                              : T.given(T.truth(Registers[E.Condition]), Here);
     TermId Taken = T.both(Untaken, Holds);
     Untaken = T.both(Untaken, T.negate(Holds));
-    // That an unknown error did not occur tells nothing, and would lengthen
-    // every condition from here on.
+    // That an error did not occur, or a size is right, tells nothing, and would
+    // lengthen every condition from here on.
     if (IsErrorCheck && Taken != True)
-      Taken =
-          OnlyAborts(Blocks[E.Target]) ? False : T.forSome(Taken, HasUnknown);
+      Taken = OnlyAborts(Blocks[E.Target])
+                  ? False
+                  : T.forSome(Taken, HasUnknown | HasMeasure);
     Waiting[E.Target] = T.either(Waiting[E.Target], T.both(Here, Taken));
   }
 }
@@ -217,7 +232,8 @@ void Interpreter::perform(const Fact &F) {
   switch (F.Kind) {
   case Op::Store:
     return Contents.store(Operand, F.N,
-                          isUncertain(F) ? T.fresh() : Registers[F.B], Here);
+                          isUncertain(F) ? T.fresh() : Registers[F.B], Here,
+                          F.Flags & Numbers);
   case Op::Copy:
     return copy(F);
   case Op::Escape:
@@ -249,9 +265,11 @@ void Interpreter::copy(const Fact &F) {
       return;
     Size = Size ? std::min(Size, Count.N) : Count.N;
   }
-  for (const Write &Part :
-       Contents.read(isUncertain(F) ? T.fresh() : Registers[F.B], Size, Here))
+  for (Write Part :
+       Contents.read(isUncertain(F) ? T.fresh() : Registers[F.B], Size, Here)) {
+    Part.IsNumbers |= (F.Flags & Numbers) != 0;
     Contents.write(Registers[F.A], Part);
+  }
 }
 
 Location Interpreter::viaOf(const Term &Pointer) {

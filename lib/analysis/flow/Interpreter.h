@@ -11,11 +11,12 @@ public:
 
   /// Empty if the function is beyond the bounds.
   std::optional<FunctionSummary> run();
-  /// Judges what \p Main needs of the variables, as they are initialised.
+  /// Runs main again, after the initialisers of the variables in its summary.
   void runProgram(const FunctionSummary &Main);
 
 private:
   // Interpreter.cpp: blocks, and the facts that call nothing.
+  void runBody(bool IsProgram);
   void runBlocks(uint32_t First, uint32_t End, unsigned LoopDepth);
   void runLoop(uint32_t Head, unsigned LoopDepth);
   void forgetLoopVariables(uint32_t Head);
@@ -28,6 +29,7 @@ private:
   void copy(const Fact &F);
   void use(const Fact &F, bool IsCode);
   void publishMembers();
+  void countBounds();
   bool isUncertain(const Fact &F) const;
   Location locate(SiteId Site) const { return {Source.In, Site}; }
   Location viaOf(const Term &Pointer);
@@ -62,7 +64,7 @@ private:
   const Side On;
   const Bindings Given;
   Terms T;
-  Memory Contents{T};
+  Memory Contents{T, On};
   Uses Used;
   std::vector<TermId> Registers;
   /// For each block, the paths that wait to enter it.

@@ -112,7 +112,7 @@ TermId Memory::loadAt(const Place &From, uint32_t Size, TermId Path, Label As) {
   llvm::SmallVector<Met, 4> Newer;
   std::optional<TermId> Oldest;
   Log &Writes = logOf(From.Base);
-  T.spend(Writes.size() / 16);
+  T.spend(Writes.size() / 4);
   for (Write &W : llvm::reverse(Writes)) {
     const std::optional<Overlap> Lies = overlap(W, From, Size);
     const TermId Guard = Lies ? T.given(W.Guard, Path) : False;
@@ -150,8 +150,10 @@ TermId Memory::loadAt(const Place &From, uint32_t Size, TermId Path, Label As) {
   return Result;
 }
 
-void Memory::store(TermId Address, uint32_t Size, TermId Value, TermId Path) {
-  write(Address, {{}, Size, Path, T.given(Value, Path)});
+void Memory::store(TermId Address, uint32_t Size, TermId Value, TermId Path,
+                   bool IsNumbers) {
+  write(Address,
+        {{}, Size, Path, T.given(Value, Path), false, false, IsNumbers});
 }
 
 void Memory::write(TermId Address, Write W) {
@@ -168,9 +170,18 @@ void Memory::write(TermId Address, Write W) {
 }
 
 void Memory::append(Write W) {
+  // What an array of numbers holds, and on which paths, decides nothing. On the
+  // host it may be one flag, written as flag[0], whose old value must go.
+  if (W.Where.Stride && W.IsNumbers && On == Side::Device)
+    return;
   Log &Writes = logOf(W.Where.Base);
-  T.spend(Writes.size() / 16);
+  T.spend(Writes.size() / 4);
   const bool IsStrong = !W.IsWeak && !W.Where.Stride;
+  if (W.Where.Stride && W.IsNumbers) {
+    W.Value = T.kindOf(W.Value) == TermKind::Unknown ? W.Value : T.fresh();
+    W.Guard = True;
+    W.IsWeak = W.IsRange = false;
+  }
   // One unknown element says all that earlier writes of the same shape did.
   const bool IsBlot = !IsStrong && T.kindOf(W.Value) == TermKind::Unknown;
   bool IsLatest = true;
@@ -180,8 +191,15 @@ void Memory::append(Write W) {
       continue;
     const bool IsAlike = IsLatest && isSameShape(Old, W) &&
                          Old.IsRange == W.IsRange && Old.IsWeak == W.IsWeak;
+    const bool IsTangled = T.isTangled(Old.Guard, W.Guard);
+    if (IsTangled && IsAlike) {
+      W.Guard = True;
+      W.Value = T.fresh();
+      Writes.erase(Writes.begin() + I);
+      continue;
+    }
     const bool IsCovered =
-        IsStrong && Old.Where.Offset >= W.Where.Offset &&
+        !IsTangled && IsStrong && Old.Where.Offset >= W.Where.Offset &&
         endOf(Old.Where, Old.Size) <= endOf(W.Where, W.Size) &&
         T.implies(Old.Guard, W.Guard);
     if (!IsCovered &&

@@ -19,6 +19,8 @@ struct Write {
   bool IsRange = false;
   /// It may not have happened, as that of another element of an array.
   bool IsWeak = false;
+  /// It holds no pointer.
+  bool IsNumbers = false;
   /// Stands for whether it is the write that a load meets; made on first use.
   TermId Hits = Undefined;
 };
@@ -32,7 +34,7 @@ struct Escape {
 
 class Memory {
 public:
-  explicit Memory(Terms &T) : T(T) {}
+  Memory(Terms &T, Side On) : T(T), On(On) {}
 
   /// What a load of a cell remembers.
   struct Label {
@@ -42,7 +44,8 @@ public:
 
   /// What lies at \p Address on the paths on which \p Path holds.
   TermId load(TermId Address, uint32_t Size, TermId Path, Label As);
-  void store(TermId Address, uint32_t Size, TermId Value, TermId Path);
+  void store(TermId Address, uint32_t Size, TermId Value, TermId Path,
+             bool IsNumbers);
 
   /// The writes, to no object yet, that copy from \p Source.
   llvm::SmallVector<Write, 4> read(TermId Source, uint32_t Size, TermId Path);
@@ -75,6 +78,7 @@ private:
   Place resolve(TermId Leaf) const;
 
   Terms &T;
+  const Side On;
   llvm::MapVector<TermId, Log> Logs;
   /// The objects with a log to which an object's cells first pointed.
   llvm::DenseMap<TermId, llvm::SmallVector<TermId, 2>> Pointees;

@@ -23,9 +23,16 @@ TermId SummaryWriter::keep(TermId Id) {
   return Kept[Id] = Made.Terms.size() - 1;
 }
 
+TermId SummaryWriter::keepGuard(TermId Id) {
+  const auto [Entry, IsNew] = Guards.try_emplace(Id);
+  if (IsNew)
+    Entry->second = keep(T.widened(T.given(Id, Returns)));
+  return Entry->second;
+}
+
 void SummaryWriter::keepWrites(TermId Object, const Memory &Contents) {
   for (Write W : Contents.writesTo(Object)) {
-    W.Guard = keepValue(W.Guard);
+    W.Guard = keepGuard(W.Guard);
     if (W.Guard == False)
       continue;
     W.Where.Base = keep(Object);
@@ -37,14 +44,14 @@ void SummaryWriter::keepWrites(TermId Object, const Memory &Contents) {
 FunctionSummary SummaryWriter::write(TermId Result, const Memory &Contents,
                                      std::vector<Need> Needs) && {
   Made.Result = keepValue(Result);
-  Made.ForgetsGlobals = keepValue(Contents.forgotGlobals());
+  Made.ForgetsGlobals = keepGuard(Contents.forgotGlobals());
   llvm::MapVector<std::pair<TermId, uint32_t>, TermId> Escaped;
   for (const Escape &E : Contents.escapes()) {
     TermId &Guard = Escaped.insert({{E.Address, E.Size}, False}).first->second;
     Guard = T.either(Guard, E.Guard);
   }
   for (const auto &[What, Guard] : Escaped)
-    Made.Escapes.push_back({keep(What.first), What.second, keepValue(Guard)});
+    Made.Escapes.push_back({keep(What.first), What.second, keepGuard(Guard)});
   for (const TermId Object : Contents.objects())
     if (const TermKind Root = T.kindOf(T.rootOf(Object));
         Root == TermKind::Parameter || Root == TermKind::Global)
@@ -54,7 +61,7 @@ FunctionSummary SummaryWriter::write(TermId Result, const Memory &Contents,
     Pending.pop_back();
     keepWrites(Object, Contents);
   }
-  Made.Returns = keep(T.forSome(Returns, HasUnknown | HasInput));
+  Made.Returns = keep(T.forSome(Returns, HasUnknown | HasInput | HasMeasure));
   for (Need &N : Needs) {
     N.Pointer = keep(N.Pointer);
     N.Reached = keep(N.Reached);
@@ -83,6 +90,13 @@ Instantiation::Instantiation(const FunctionSummary &Callee,
                              llvm::function_ref<StepId(StepId)> Carry)
     : Callee(Callee), Arguments(Arguments), Path(Path), T(T),
       Contents(Contents), Carry(Carry), Known(Callee.Terms.size(), None) {}
+
+TermId Instantiation::guardOf(TermId Id) {
+  const auto [Entry, IsNew] = Guards.try_emplace(Id);
+  if (IsNew)
+    Entry->second = T.both(Path, T.widened(conditionOf(Id)));
+  return Entry->second;
+}
 
 TermId Instantiation::valueOf(TermId Id) {
   if (Known[Id] == None)
@@ -124,7 +138,7 @@ TermId Instantiation::translate(const Term &Theirs) {
     const TermId Condition = T.given(valueOf(Theirs.A), Path);
     const TermId Then = Condition == False ? Undefined : valueOf(Theirs.B);
     const TermId Else = Condition == True ? Undefined : valueOf(Theirs.C);
-    return T.choose(Condition, Then, Else);
+    return T.bounded(T.choose(Condition, Then, Else));
   }
   }
   llvm_unreachable("no such term");
@@ -134,7 +148,7 @@ TermId Instantiation::apply() {
   // All is read before anything is written.
   std::vector<std::pair<TermId, Write>> Writes;
   for (Write W : Callee.Writes) {
-    W.Guard = T.both(Path, conditionOf(W.Guard));
+    W.Guard = guardOf(W.Guard);
     if (W.Guard == False)
       continue;
     const TermId Object = valueOf(W.Where.Base);
@@ -146,14 +160,15 @@ TermId Instantiation::apply() {
     const TermId Target = T.moved(Object, W.Where);
     for (Write Part : Contents.read(W.Value, W.Size, W.Guard)) {
       Part.IsWeak |= W.IsWeak;
+      Part.IsNumbers |= W.IsNumbers;
       Writes.emplace_back(Target, Part);
     }
   }
   llvm::SmallVector<Escape> Escapes;
   for (const Escape &E : Callee.Escapes)
-    if (const TermId Guard = T.both(Path, conditionOf(E.Guard)); Guard != False)
+    if (const TermId Guard = guardOf(E.Guard); Guard != False)
       Escapes.push_back({valueOf(E.Address), E.Size, Guard});
-  const TermId Forgets = T.both(Path, conditionOf(Callee.ForgetsGlobals));
+  const TermId Forgets = guardOf(Callee.ForgetsGlobals);
   const TermId Result = T.bounded(valueOf(Callee.Result));
 
   if (Forgets != False)

@@ -52,12 +52,14 @@ public:
 private:
   TermId keep(TermId Id);
   TermId keepValue(TermId Id) { return keep(T.given(Id, Returns)); }
+  TermId keepGuard(TermId Id);
   void keepWrites(TermId Object, const Memory &Contents);
 
   Terms &T;
   const TermId Returns;
   FunctionSummary Made;
   std::vector<TermId> Kept;
+  llvm::DenseMap<TermId, TermId> Guards;
   /// The objects that are kept, and whose contents are not yet.
   std::vector<TermId> Pending;
 };
@@ -78,6 +80,7 @@ public:
   TermId apply();
 
 private:
+  TermId guardOf(TermId Id);
   TermId translate(const Term &Theirs);
 
   const FunctionSummary &Callee;
@@ -87,6 +90,7 @@ private:
   Memory &Contents;
   llvm::function_ref<StepId(StepId)> Carry;
   std::vector<TermId> Known;
+  llvm::DenseMap<TermId, TermId> Guards;
 };
 
 } // namespace gpulambda::flow

@@ -23,7 +23,8 @@ unsigned Term::arity() const {
   }
 }
 
-Terms::Terms(BoundCounts &Reached) : Reached(Reached) {
+Terms::Terms(size_t Facts)
+    : Allowance(limitOf(Bound::FunctionWork) + Facts * WorkForEachFact) {
   make({TermKind::Undefined});
   constant(0);
   constant(1);
@@ -57,6 +58,10 @@ TermId Terms::make(Term T) {
   }
   ++Work;
   T.Ingredients = ownIngredient(T.Kind);
+  if (T.Kind == TermKind::Binary &&
+      (static_cast<Operator>(T.N) != Operator::Equal ||
+       (kindOf(T.B) != TermKind::Constant && kindOf(T.B) != TermKind::Code)))
+    T.Ingredients = HasMeasure;
   T.Depth = 0;
   T.IsAnyElement = T.Kind == TermKind::Address && T.B;
   for (unsigned I = 0; I < T.arity(); ++I) {
@@ -150,8 +155,9 @@ TermId Terms::rootOf(TermId Leaf) const {
 
 TermId Terms::binary(Operator Code, TermId Left, TermId Right) {
   const bool IsComparison = Code == Operator::Equal || Code == Operator::Less;
-  if (Reached.exceeds(Bound::ValueCases,
-                      size_t(All[Left].Cases) * All[Right].Cases / 4))
+  const size_t Cases = size_t(All[Left].Cases) * All[Right].Cases;
+  // A test against one value has no more cases than what it tests.
+  if (Cases > NumberCasesKept && !(IsComparison && All[Right].Cases == 1))
     return IsComparison ? truth(fresh()) : fresh();
   return map(Left, [&](TermId L) {
     return map(Right, [&](TermId R) {

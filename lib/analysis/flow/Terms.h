@@ -50,6 +50,8 @@ enum Ingredient : uint8_t {
   HasInput = 2,
   /// A parameter or a cell, which a caller supplies.
   HasSymbol = 4,
+  /// Arithmetic, or a comparison other than that of a flag with a constant.
+  HasMeasure = 8,
 };
 
 struct Term {
@@ -84,7 +86,8 @@ struct Place {
 
 class Terms {
 public:
-  explicit Terms(BoundCounts &Reached);
+  /// For a function of so many facts.
+  explicit Terms(size_t Facts);
 
   /// By value, since making a term may move the others.
   Term operator[](TermId Id) const { return All[Id]; }
@@ -136,13 +139,32 @@ public:
   TermId where(TermId Value, llvm::function_ref<bool(TermId)> Wanted);
   /// \p Value, or an unknown one if it has too many cases.
   TermId bounded(TermId Value);
+  /// \p Condition, or a short one in which an unknown stands for its details.
+  TermId widened(TermId Condition);
+
+  /// \p Path, or if it is long, some unknown part of the paths with its flags.
+  TermId shortened(TermId Path);
+
+  /// Whether it would cost too much to combine two conditions.
+  bool isTangled(TermId One, TermId Other) {
+    return One != Other && std::min(All[One].Cases, All[Other].Cases) > 2 &&
+           Reached.exceeds(Bound::ValueCases,
+                           size_t(All[One].Cases + All[Other].Cases) *
+                               (isStrained() ? 8 : 1));
+  }
 
   /// Once this is so, results mean nothing.
-  bool isExhausted() const { return Work > limitOf(Bound::FunctionWork); }
+  bool isExhausted() const { return Work > Allowance; }
   void spend(size_t Steps) { Work += Steps; }
   BoundCounts &reached() { return Reached; }
 
 private:
+  /// A flag has few cases. A number with more is data, and decides nothing.
+  static constexpr unsigned NumberCasesKept = 12;
+
+  /// Whether so much work is spent that less detail is kept from here on.
+  bool isStrained() const { return Work > Allowance / 8; }
+  bool mayBePointer(TermId Leaf) const;
   TermId topAtom(TermId Value) const;
   TermId cofactor(TermId Value, TermId Atom, bool Holds) const;
   TermId node(TermId Atom, TermId Then, TermId Else);
@@ -153,7 +175,10 @@ private:
   void forEachNode(llvm::ArrayRef<TermId> Values,
                    llvm::function_ref<void(TermId)> Visit) const;
 
-  BoundCounts &Reached;
+  static constexpr size_t WorkForEachFact = 100;
+
+  const size_t Allowance;
+  BoundCounts Reached;
   std::vector<Term> All;
   llvm::DenseMap<std::tuple<uint64_t, uint64_t, int64_t>, TermId> Ids;
   llvm::DenseMap<std::tuple<TermId, TermId, TermId>, TermId> Chosen;

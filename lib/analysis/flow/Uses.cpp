@@ -7,6 +7,9 @@ static constexpr size_t OthersKept = 3;
 /// Code that picks a side does so in a few places.
 static constexpr size_t RivalsKept = 32;
 
+/// Of a longer condition only the flags are left to the callers.
+static constexpr unsigned CasesKept = 6;
+
 static auto samenessOf(const Need &N) {
   return std::tuple(N.Pointer, N.Reached, N.Certain, N.Gate,
                     unsigned(N.On) << 2 | N.IsCode << 1 | N.HasCrossed);
@@ -68,8 +71,9 @@ TermId Uses::rivalsOf(const Use &U, TermId Leaf, bool IsAlwaysWrong) {
   for (const auto &[Reached, By] :
        ByObject.lookup({T.objectOf(Leaf), unsigned(opposite(U.On))}))
     if ((!IsAlwaysWrong || (By == U.By && U.IsInCallee)) &&
-        T.both(T.both(Reached, U.Reached), T.lawsOf({Reached, U.Reached})) ==
-            False)
+        (T.both(Reached, U.Reached) == False ||
+         T.both(T.both(Reached, U.Reached), T.lawsOf({Reached, U.Reached})) ==
+             False))
       Instead = T.either(Instead, Reached);
   return Instead;
 }
@@ -100,15 +104,17 @@ void Uses::judgeOne(const Use &U, bool IsOutermost) {
         T.where(U.Pointer, [&](TermId L) { return L == Leaf || IsWrong(L); });
     const TermId Instead = rivalsOf(U, Leaf, !IsOpen && U.Pointer == Leaf);
     // Two tests of what the user chose may agree in a way that is not seen.
-    const uint8_t Doubtful = HasUnknown | (Instead != False ? HasInput : 0);
+    const uint8_t Blurred =
+        T[Reached].Cases > CasesKept ? HasUnknown | HasMeasure : HasUnknown;
+    const uint8_t Doubtful = Blurred | (Instead != False ? HasInput : 0);
     TermId Certain =
         T.both(T.forSome(T.both(Reached, IsThis), Doubtful),
                T.forAll(T.choose(Reached, T.both(IsNoBetter, U.Certain), True),
                         Doubtful));
-    Certain = T.both(Certain, T.negate(T.forSome(Instead, HasUnknown)));
+    Certain = T.both(Certain, T.negate(T.forSome(Instead, Blurred)));
     Need N = U;
     N.Pointer = Leaf;
-    N.Reached = T.forSome(Reached, HasUnknown | HasInput);
+    N.Reached = T.forSome(Reached, Blurred | HasInput);
     N.Certain = T.given(T.forSome(Certain, HasInput), N.Reached);
     if (N.Reached != False && N.Certain != False)
       settle(std::move(N), IsOutermost);
@@ -153,11 +159,23 @@ void Uses::infer(Need &N) {
 }
 
 void Uses::leave(Need N) {
-  const auto [Known, IsNew] = NeedIndex.try_emplace(samenessOf(N), Left.size());
-  if (IsNew)
-    Left.push_back(std::move(N));
-  else
-    addOthers(Left[Known->second], N);
+  Need Unconditional = N;
+  Unconditional.Reached = Unconditional.Certain = True;
+  auto &Alike = NeedIndex[samenessOf(Unconditional)];
+  for (const size_t Index : Alike) {
+    Need &Known = Left[Index];
+    if (Known.Reached == N.Reached && Known.Certain == N.Certain)
+      return addOthers(Known, N);
+    if (Known.Certain == True && T.implies(N.Reached, Known.Reached))
+      return;
+  }
+  if (T.reached().exceeds(
+          Bound::NeedConditions,
+          std::max<size_t>(Alike.size() * CasesKept,
+                           T[N.Reached].Cases + T[N.Certain].Cases)))
+    return;
+  Alike.push_back(Left.size());
+  Left.push_back(std::move(N));
 }
 
 std::vector<Need> Uses::judge(bool IsOutermost) {

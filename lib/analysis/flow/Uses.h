@@ -43,7 +43,8 @@ private:
   Memory &Contents;
   std::vector<Use> All;
   using Sameness = std::tuple<TermId, TermId, TermId, StepId, unsigned>;
-  llvm::DenseMap<Sameness, size_t> UseIndex, NeedIndex;
+  llvm::DenseMap<Sameness, size_t> UseIndex;
+  llvm::DenseMap<Sameness, llvm::SmallVector<size_t, 1>> NeedIndex;
   llvm::DenseMap<std::pair<TermId, unsigned>, Rivals> ByObject;
   std::vector<Need> Left;
 };

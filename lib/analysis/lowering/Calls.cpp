@@ -8,20 +8,7 @@
 
 namespace gpulambda {
 
-/// Whether an object of \p Type has a part for which \p Wanted holds.
-static bool hasPart(QualType Type, llvm::function_ref<bool(QualType)> Wanted) {
-  bool Found = false;
-  forEachPart(Type, 0, [&](QualType Part, int64_t) {
-    if (const ArrayType *Array = Part->getAsArrayTypeUnsafe())
-      Found |= hasPart(Array->getElementType(), Wanted);
-    else
-      Found |= Part->isIncompleteType() || Wanted(Part);
-    return !Found;
-  });
-  return Found;
-}
-
-/// The size of what \p Pointer leads to, if that is one whole object.
+/// The type of what \p Pointer leads to, if that is one whole object.
 static QualType objectBehind(const Expr &Pointer) {
   const Expr *Bare = Pointer.IgnoreParenCasts();
   const auto *Address = dyn_cast<UnaryOperator>(Bare);
@@ -52,10 +39,7 @@ flow::Argument FunctionLowering::argument(const Expr &E, Register Value,
           ? Target
           : Parameter->getPointeeType();
   Made.IsReadOnly = Seen.isConstQualified() || (IsObject && !E.isGLValue());
-  const bool HasPointers =
-      MayBeLarger || hasPart(Target, [](QualType Part) {
-        return Part->isPointerType() || Part->isReferenceType();
-      });
+  const bool HasPointers = MayBeLarger || hasPart(Target, isAddress);
   Made.IsAddress =
       HasPointers || (!Made.IsReadOnly && hasPart(Target, isTracked));
   return Made;
@@ -197,9 +181,7 @@ Register FunctionLowering::callProject(const LoweredCall &C) {
   const Register Table =
       loadPointer(C.This, Unit.site(C.Site->getExprLoc(), labelOf(C.Object),
                                     Role::VirtualTable));
-  const Register Made = call(Op::Dispatch, Table, Given, Site, Flags);
-  Facts[Made].M = Unit.keyOf(*Virtual);
-  return Made;
+  return dispatch(Unit.keyOf(*Virtual), Table, Given, Site, Flags);
 }
 
 Register FunctionLowering::lowerIndirectCall(const CallExpr &C, Register Into) {

@@ -203,10 +203,7 @@ Register FunctionLowering::lowerList(const InitListExpr &List, Register Into) {
   const QualType Type = List.getType();
   if (const ArrayType *Array = Type->getAsArrayTypeUnsafe()) {
     const QualType Element = Array->getElementType();
-    // Longer tables of numbers are data, and no flags.
-    constexpr unsigned FlagsKept = 16;
-    const bool IsData =
-        Element->isArithmeticType() && List.getNumInits() > FlagsKept;
+    const bool IsData = Element->isArithmeticType();
     if (IsData || List.hasArrayFiller())
       assign(Into, Type, IsData ? None : constant(0));
     for (auto [Index, Init] : llvm::enumerate(List.inits()))
@@ -252,7 +249,10 @@ void FunctionLowering::touch(Register Address, const Expr &LValue,
 
 void FunctionLowering::touchThrough(Register Value, const Expr &Pointer,
                                     uint8_t Flags) {
-  if (Value != None && !isOwn(Value))
+  const auto *Address = dyn_cast<UnaryOperator>(Pointer.IgnoreParenCasts());
+  if (Address && Address->getOpcode() == UO_AddrOf)
+    touch(Value, *Address->getSubExpr(), Flags);
+  else if (Value != None && !isOwn(Value))
     use(Value, Unit.site(Pointer.getExprLoc(), labelOf(&Pointer)), Flags);
 }
 

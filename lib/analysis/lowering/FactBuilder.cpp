@@ -8,6 +8,31 @@ bool isTracked(QualType Type) {
          Type->isNullPtrType() || Type->isIntegralOrEnumerationType();
 }
 
+bool isAddress(QualType Type) {
+  return Type->isPointerType() || Type->isReferenceType();
+}
+
+bool hasPart(QualType Type, llvm::function_ref<bool(QualType)> Wanted) {
+  bool Found = false;
+  forEachPart(Type, 0, [&](QualType Part, int64_t) {
+    if (const ArrayType *Array = Part->getAsArrayTypeUnsafe())
+      Found |= hasPart(Array->getElementType(), Wanted);
+    else
+      Found |= Part->isIncompleteType() || Wanted(Part);
+    return !Found;
+  });
+  return Found;
+}
+
+/// The flags of a write of \p Type.
+static uint8_t flagsOf(QualType Type) {
+  const bool HasPointer = hasPart(Type, [](QualType Part) {
+    const CXXRecordDecl *Class = Part->getAsCXXRecordDecl();
+    return isAddress(Part) || (Class && Class->isDynamicClass());
+  });
+  return HasPointer ? 0 : flow::Numbers;
+}
+
 bool isAggregate(QualType Type) {
   return Type->isRecordType() || Type->isArrayType();
 }
@@ -66,19 +91,24 @@ Register FactBuilder::element(Register Array, QualType Element, Register Index,
   const int64_t Size = std::max(sizeOf(Element), 1U);
   if (Array == None)
     return None;
+  // Arrays of numbers are data, and no flags.
+  if (!Element.isNull() && Element->isArithmeticType())
+    Index = None;
   if (Index != None && Facts[Index].Kind == Op::Constant &&
       llvm::isInt<32>(Facts[Index].N))
     return offset(Array, Facts[Index].N * Size);
-  // Which number of an array is meant decides nothing.
-  if (!Element.isNull() && Element->isArithmeticType())
-    Index = None;
   return add({Op::Index, MemorySpace::Unknown, 0, Array, Index, None, None,
               Size, Count});
 }
 
+bool FactBuilder::isData(Register Address, QualType Type) const {
+  return Type->isArithmeticType() && Facts[Address].Kind == Op::Index;
+}
+
 Register FactBuilder::load(Register Address, QualType Type, SiteId Site,
                            flow::Key Member) {
-  if (Address == None || !isTracked(Type) || Type.isVolatileQualified())
+  if (Address == None || !isTracked(Type) || Type.isVolatileQualified() ||
+      isData(Address, Type))
     return None;
   const Register Value = add({Op::Load, MemorySpace::Unknown, 0, Address, None,
                               None, Site, sizeOf(Type), Member});
@@ -87,13 +117,15 @@ Register FactBuilder::load(Register Address, QualType Type, SiteId Site,
 
 void FactBuilder::store(Register Address, QualType Type, Register Value) {
   if (Address != None && isTracked(Type) && sizeOf(Type))
-    add(Op::Store, Address, some(Value), sizeOf(Type));
+    add({Op::Store, MemorySpace::Unknown, flagsOf(Type), Address,
+         some(isData(Address, Type) ? None : Value), None, None, sizeOf(Type)});
 }
 
 void FactBuilder::copy(Register To, Register From, uint32_t Size,
-                       Register Count) {
+                       Register Count, uint8_t Flags) {
   if (To != None && To != From)
-    add({Op::Copy, MemorySpace::Unknown, 0, To, some(From), Count, None, Size});
+    add({Op::Copy, MemorySpace::Unknown, Flags, To, some(From), Count, None,
+         Size});
 }
 
 void FactBuilder::assign(Register Address, QualType Type, Register Value) {
@@ -102,7 +134,7 @@ void FactBuilder::assign(Register Address, QualType Type, Register Value) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   // An empty base shares its address with a member.
   if (sizeOf(Type) && !(Class && Class->isEmpty()))
-    copy(Address, Value, sizeOf(Type));
+    copy(Address, Value, sizeOf(Type), None, flagsOf(Type));
 }
 
 void FactBuilder::escape(const flow::Argument &What) {
@@ -134,6 +166,14 @@ Register FactBuilder::call(Op Kind, Register Callee,
   }
   return add({Kind, MemorySpace::Unknown, Flags, some(Callee), First,
               static_cast<uint32_t>(Given.size()), Site});
+}
+
+Register FactBuilder::dispatch(flow::Key Method, Register Table,
+                               ArrayRef<flow::Argument> Given, SiteId Site,
+                               uint8_t Flags) {
+  const Register Made = call(Op::Dispatch, Table, Given, Site, Flags);
+  Facts[Made].M = Method;
+  return Made;
 }
 
 } // namespace gpulambda

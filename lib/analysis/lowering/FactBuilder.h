@@ -14,6 +14,9 @@ using flow::SiteId;
 
 /// Whether values of \p Type are followed: pointers, and what may be a flag.
 bool isTracked(QualType Type);
+bool isAddress(QualType Type);
+/// Whether an object of \p Type may have a part for which \p Wanted holds.
+bool hasPart(QualType Type, llvm::function_ref<bool(QualType)> Wanted);
 /// Whether an expression of \p Type is lowered to the address of its value.
 bool isAggregate(QualType Type);
 
@@ -54,7 +57,8 @@ public:
   void storePointer(Register Address, Register Value) {
     store(Address, Context.VoidPtrTy, Value);
   }
-  void copy(Register To, Register From, uint32_t Size, Register Count = None);
+  void copy(Register To, Register From, uint32_t Size, Register Count = None,
+            uint8_t Flags = 0);
   /// Stores a scalar, or copies the aggregate at \p Value.
   void assign(Register Address, QualType Type, Register Value);
   void forget(Register Address, uint32_t Size) { copy(Address, None, Size); }
@@ -66,6 +70,10 @@ public:
   Register call(Op Kind, Register Callee, ArrayRef<flow::Argument> Arguments,
                 SiteId Site, uint8_t Flags = 0);
 
+  Register dispatch(flow::Key Method, Register Table,
+                    ArrayRef<flow::Argument> Arguments, SiteId Site,
+                    uint8_t Flags);
+
   uint32_t sizeOf(QualType Type) const;
 
   UnitBuilder &Unit;
@@ -73,6 +81,8 @@ public:
   ASTContext &Context;
 
 protected:
+  bool isData(Register Address, QualType Type) const;
+
   std::vector<flow::Fact> Facts;
   std::vector<flow::Argument> Arguments;
   /// The flags that each fact of the present statement gets.

@@ -24,6 +24,10 @@ public:
         Element(elementTypeOf(Class)) {}
 
   Register construct() {
+    if (Kind == Handle::Optional)
+      return setOptional();
+    if (Kind == Handle::Map)
+      return makeMap();
     if (Kind == Handle::Inline)
       return In.callUnseen(C);
     const bool IsMove = !C.Args.empty() && C.Args[0]->isXValue() &&
@@ -33,12 +37,18 @@ public:
       return C.This;
     }
     const VarDecl *Var = In.P.variableInitialisedBy(*C.Site);
-    const Register Elements = In.allocate(
-        elementsOf(&Class),
-        In.Unit.site(Var ? Var->getLocation() : C.Site->getExprLoc(),
-                     displayName(Class), Role::ContainerElements));
+    const Register Elements =
+        ownAllocatorOf(Class)
+            ? callAllocator()
+            : In.allocate(
+                  elementsOf(&Class),
+                  In.Unit.site(Var ? Var->getLocation() : C.Site->getExprLoc(),
+                               displayName(Class), Role::ContainerElements));
     if (elementsOf(&Class) != MemorySpace::Host)
       In.Unit.place(Element);
+    if (!C.Args.empty() && !isa<CXXDefaultArgExpr>(C.Args[0]) &&
+        C.Args[0]->getType()->isArithmeticType())
+      touchElements(Elements);
     fill(Elements);
     In.storePointer(C.This, Elements);
     return C.This;
@@ -49,6 +59,10 @@ public:
     const OverloadedOperatorKind Operator = C.Callee->getOverloadedOperator();
     if (Kind == Handle::Proxy)
       return proxy();
+    if (Kind == Handle::Map)
+      return map();
+    if (Kind == Handle::Optional)
+      return optional();
     if (Operator == OO_Equal || Name == "reset")
       return assignment();
     if (llvm::is_contained({"data", "begin", "cbegin", "c_str", "get", "base",
@@ -84,6 +98,62 @@ public:
   }
 
 private:
+  Register callAllocator() {
+    const FunctionDecl &Allocate = *ownAllocatorOf(Class);
+    const SmallVector<flow::Argument> Unknown(Allocate.getNumParams() +
+                                              Allocate.isCXXInstanceMember());
+    return In.call(Op::Call, In.function(Allocate, {}), Unknown,
+                   In.Unit.site(C.Site->getExprLoc(), displayName(Allocate)));
+  }
+
+  /// A standard container writes its elements itself, unless its allocator
+  /// does.
+  void touchElements(Register Elements) {
+    const FunctionDecl *Allocate = ownAllocatorOf(Class);
+    if (Allocate && topNamespaceOf(&Class) == "std" &&
+        Allocate->getDeclContext()
+            ->lookup(&In.Context.Idents.get("construct"))
+            .empty())
+      In.touchThrough(Elements, Object);
+  }
+
+  Register setOptional() {
+    const CXXRecordDecl *Given =
+        C.Args.empty() ? nullptr : classOf(C.Args[0]->getType());
+    if (Given == &Class)
+      In.copy(C.This, C.Values[0], In.sizeOf(Element));
+    else if (C.Args.empty() || nameOf(Given) == "nullopt_t")
+      In.copy(C.This, In.add(Op::Undefined), In.sizeOf(Element));
+    else
+      constructFrom(In, C, Element, C.This);
+    return C.This;
+  }
+
+  std::optional<Register> optional() {
+    const OverloadedOperatorKind Operator = C.Callee->getOverloadedOperator();
+    if (Operator == OO_Equal || nameOf(C.Callee) == "emplace")
+      return setOptional();
+    if (Operator == OO_Star || Operator == OO_Arrow ||
+        nameOf(C.Callee) == "value")
+      return C.This;
+    return In.callUnseen(C);
+  }
+
+  Register makeMap() {
+    if (!C.Args.empty())
+      return In.callUnseen(C);
+    In.storePointer(C.This, In.allocate(MemorySpace::Unknown, None));
+    return C.This;
+  }
+
+  /// Which key is meant is not known, so a value is any that was stored.
+  Register map() {
+    if (C.Callee->getOverloadedOperator() == OO_Subscript ||
+        nameOf(C.Callee) == "at")
+      return In.element(target(), Element);
+    return In.callUnseen(C);
+  }
+
   Register index() const {
     return C.Args.empty() || C.Args[0]->isGLValue() ? None : C.Values[0];
   }
@@ -91,6 +161,8 @@ private:
   Register pointerOf(const Expr &E, Register Address, const CXXRecordDecl &Of) {
     if (handleOf(&Of) == Handle::Inline)
       return Address;
+    if (handleOf(&Of) == Handle::Optional)
+      return None;
     E.getType()->isPointerType() ? In.touchThrough(Address, E)
                                  : In.touch(Address, E);
     const bool Owns =
@@ -184,6 +256,9 @@ private:
                            Name))
       return query();
     const Register Elements = target();
+    if (llvm::is_contained({"push_back", "emplace_back", "resize", "assign"},
+                           Name))
+      touchElements(Elements);
     if (Element.isNull() || Element->isArithmeticType() ||
         llvm::is_contained({"resize", "assign"}, Name)) {
       fill(Elements);
@@ -265,7 +340,9 @@ std::optional<Register> lowerHandleCall(FunctionLowering &In,
                            : Pointer);
   }
   const CXXRecordDecl *Class = handleIn(First);
-  if (!Class || handleOf(Class) == Handle::Proxy)
+  if (!Class ||
+      llvm::is_contained({Handle::Proxy, Handle::Map, Handle::Optional},
+                         handleOf(Class)))
     return std::nullopt;
   if (Name == "device_pointer_cast")
     return givePointer(In, C, In.loadPointer(C.Values[0]));

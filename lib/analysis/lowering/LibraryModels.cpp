@@ -12,8 +12,11 @@ Register scalarOf(FunctionLowering &In, const Expr &Arg, Register Lowered) {
       (Arg.isPRValue() && !Type->isRecordType()))
     return Lowered;
   if (Type->isRecordType())
-    return handleOf(classOf(Type)) == Handle::None ? None
-                                                   : In.loadPointer(Lowered);
+    return llvm::is_contained(
+               {Handle::Container, Handle::Owner, Handle::Pointer},
+               handleOf(classOf(Type)))
+               ? In.loadPointer(Lowered)
+               : None;
   In.touch(Lowered, Arg);
   return In.load(Lowered, Type);
 }
@@ -25,9 +28,8 @@ Register givePointer(FunctionLowering &In, const LoweredCall &C,
   return Pointer;
 }
 
-/// \p Arg as a parameter or a member of \p Type gets it.
-static Register convert(FunctionLowering &In, const Expr &Arg, Register Lowered,
-                        QualType Type) {
+Register convert(FunctionLowering &In, const Expr &Arg, Register Lowered,
+                 QualType Type) {
   const QualType Target = Type.getNonReferenceType();
   const bool IsAlike = In.Context.hasSameUnqualifiedType(Target, Arg.getType());
   if (IsAlike &&
@@ -87,6 +89,10 @@ void constructFrom(FunctionLowering &In, const LoweredCall &C, QualType Type,
                              : None);
   }
   const CXXRecordDecl *Class = classOf(Type);
+  if (isThread(Class) && !C.Args.empty())
+    return startThread(In, C);
+  if (isNamed(Class, "std", "function") && C.Args.size() == 1)
+    return storeCallable(In, *Class, Address, *C.Args[0], C.Values[0]);
   const CXXConstructorDecl *Constructor =
       Class && Class->hasDefinition() && !isLibraryCode(*Class)
           ? chooseConstructor(*Class, C.Args)
@@ -142,6 +148,31 @@ static Register assemble(FunctionLowering &In, const LoweredCall &C) {
   return Made;
 }
 
+/// std::get of a pair or a tuple, which lie as assemble has put them.
+static std::optional<Register> lowerGet(FunctionLowering &In,
+                                        const LoweredCall &C) {
+  const auto Parts = argumentsOf(classOf(C.Args[0]->getType()));
+  const TemplateArgumentList *Asked = C.Callee->getTemplateSpecializationArgs();
+  if (!Asked || Asked->get(0).getKind() != TemplateArgument::Integral)
+    return std::nullopt;
+  const auto Through = ArrayRef(Parts).take_front(
+      Asked->get(0).getAsIntegral().getZExtValue() + 1);
+  const auto IsAlike = [&](QualType Part) {
+    return In.Context.hasSameUnqualifiedType(Part, Through.back().getAsType());
+  };
+  int64_t Left = llvm::count_if(Through, [&](const TemplateArgument &Part) {
+    return IsAlike(Part.getAsType());
+  });
+  Register Address = None;
+  forEachPart(C.Args[0]->getType(), 0, [&](QualType Part, int64_t Offset) {
+    if (IsAlike(Part) && --Left == 0)
+      Address = In.offset(C.Values[0], Offset);
+    return !IsAlike(Part);
+  });
+  return Through.back().getAsType()->isReferenceType() ? In.loadPointer(Address)
+                                                       : Address;
+}
+
 static Register swapValues(FunctionLowering &In, Register One, Register Other,
                            QualType Type) {
   const uint32_t Size = In.sizeOf(Type);
@@ -162,6 +193,10 @@ static std::optional<Register> lowerUtility(FunctionLowering &In,
                           "__builtin_assume_aligned"},
                          Name))
     return C.Values[0];
+  if (Name == "get" && !Method && C.Args.size() == 1 &&
+      topNamespaceOf(C.Callee) == "std" &&
+      llvm::is_contained({"pair", "tuple"}, nameOf(classOf(First))))
+    return lowerGet(In, C);
   if (Name == "__builtin_expect")
     return C.Values[0];
   if (Name == "swap" && C.Args.size() == (Method ? 1 : 2) &&
@@ -175,7 +210,9 @@ static std::optional<Register> lowerUtility(FunctionLowering &In,
   const CXXRecordDecl *Made =
       C.Result != None ? classOf(C.Site->getType()) : nullptr;
   const auto *Constructor = dyn_cast<CXXConstructorDecl>(C.Callee);
-  if (Made && isAssembled(*Made) && (Constructor || Name.starts_with("make_")))
+  if (Made && isAssembled(*Made) &&
+      (Constructor ? !Constructor->isCopyOrMoveConstructor()
+                   : Name.starts_with("make_")))
     return assemble(In, C);
   // The copy of a view, a pair or a tensor refers to the same memory.
   if (Method && C.Args.size() == 1 &&
@@ -213,8 +250,8 @@ std::optional<Register> lowerByModel(FunctionLowering &In,
     return lowerAlgorithm(In, C);
   if (!isLibraryCode(*C.Callee) && !C.Callee->getBuiltinID())
     return std::nullopt;
-  for (const auto Model :
-       {lowerUtility, lowerRuntimeCall, lowerHandleCall, lowerAlgorithm})
+  for (const auto Model : {lowerUtility, lowerRuntimeCall, lowerCallableCall,
+                           lowerHandleCall, lowerAlgorithm})
     if (const std::optional<Register> Result = Model(In, C))
       return Result;
 

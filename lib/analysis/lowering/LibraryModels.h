@@ -16,6 +16,9 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
 /// Containers, smart pointers and iterators: each is a pointer, at its start.
 std::optional<Register> lowerHandleCall(FunctionLowering &In,
                                         const LoweredCall &C);
+/// std::function, and threads.
+std::optional<Register> lowerCallableCall(FunctionLowering &In,
+                                          const LoweredCall &C);
 /// Launches, and the algorithms that use ranges or run callables.
 std::optional<Register> lowerAlgorithm(FunctionLowering &In,
                                        const LoweredCall &C);
@@ -25,6 +28,14 @@ flow::Argument handOn(FunctionLowering &In, const Expr &E, Register Value);
 /// The value of \p Arg, a scalar or a handle, even if it is passed by
 /// reference.
 Register scalarOf(FunctionLowering &In, const Expr &Arg, Register Lowered);
+/// \p Arg as a parameter or a member of \p Type gets it.
+Register convert(FunctionLowering &In, const Expr &Arg, Register Lowered,
+                 QualType Type);
+/// Puts \p Callable into the std::function at \p Address.
+void storeCallable(FunctionLowering &In, const CXXRecordDecl &Function,
+                   Register Address, const Expr &Callable, Register Value);
+/// Runs the callable that is the first argument of \p C on the others.
+void startThread(FunctionLowering &In, const LoweredCall &C);
 /// Gives \p Pointer as the result of \p C, which may be a handle.
 Register givePointer(FunctionLowering &In, const LoweredCall &C,
                      Register Pointer);

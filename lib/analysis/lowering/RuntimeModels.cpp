@@ -17,9 +17,10 @@ static Register lowerAllocation(FunctionLowering &In, const LoweredCall &C,
   const bool IsFromPool = llvm::any_of(C.Args, [](const Expr *Arg) {
     return nameOf(Arg->getType()->getPointeeCXXRecordDecl()).contains("Pool");
   });
-  const Register Memory = In.allocate(
-      IsFromPool ? MemorySpace::Unknown : Known.Space,
-      In.Unit.site(C.Site->getExprLoc(), nameOf(C.Callee), Role::Allocation));
+  const Register Memory =
+      In.allocate(IsFromPool ? MemorySpace::Unknown : Known.Space,
+                  In.Unit.site(C.Site->getExprLoc(),
+                               C.Callee->getNameAsString(), Role::Allocation));
   if (Known.Does == Effect::Returns) {
     In.Unit.place(Known.Space == MemorySpace::Host
                       ? QualType()

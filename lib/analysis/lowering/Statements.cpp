@@ -12,8 +12,16 @@ namespace gpulambda {
 
 /// Whether a static local is set up as a global is, before anything runs.
 static bool isInitialisedAhead(const VarDecl &Var) {
-  return !Var.isStaticLocal() || !Var.getInit() ||
-         Var.hasConstantInitialization();
+  if (!Var.isStaticLocal() || !Var.getInit() || Var.hasConstantInitialization())
+    return true;
+  // An object keeps what earlier calls did to it.
+  bool IsIndependent = Var.getType()->isRecordType();
+  forEachStmt(Var.getInit(), Lambdas::Skip, [&](const Stmt &S) {
+    const VarDecl *Used =
+        isa<DeclRefExpr>(S) ? namedVariable(cast<Expr>(&S)) : nullptr;
+    IsIndependent &= !isa<CXXThisExpr>(S) && !(Used && Used->hasLocalStorage());
+  });
+  return IsIndependent;
 }
 
 void lowerDefinition(const ValueDecl &D, flow::SymbolId Symbol,
@@ -259,7 +267,10 @@ void FunctionLowering::lowerDeclaration(const VarDecl &Var) {
   if (Var.isInvalidDecl() || Var.hasExternalStorage() ||
       (Var.isStaticLocal() && isInitialisedAhead(Var)))
     return;
-  if (Var.getInit())
+  // Whether this is the call that initialises it is not known.
+  if (Var.isStaticLocal() && !Var.getType()->isPointerType())
+    lower(Var.getInit());
+  else if (Var.getInit())
     initialise(slotOf(Var), Var.getType(), Var.getInit());
   else if (!isAggregate(Var.getType()))
     store(slotOf(Var), Var.getType(), add(Op::Undefined));

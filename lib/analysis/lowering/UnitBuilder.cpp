@@ -211,6 +211,18 @@ UnitBuilder::tablesOf(const CXXRecordDecl &Class) {
   return Known->second;
 }
 
+Key UnitBuilder::keyOf(QualType Signature) const {
+  SmallString<128> Usr;
+  index::generateUSRForType(Signature.getCanonicalType(), P.context(), Usr);
+  return llvm::xxh3_64bits(Usr) >> 2;
+}
+
+uint32_t UnitBuilder::tableFor(QualType Signature,
+                               const FunctionDecl &Operator) {
+  unit().Overrides.push_back({keyOf(Signature), TableCount, symbol(Operator)});
+  return TableCount++;
+}
+
 void UnitBuilder::place(QualType Type) {
   const CXXRecordDecl *Class =
       Type.isNull() ? nullptr

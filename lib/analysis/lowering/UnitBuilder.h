@@ -25,11 +25,14 @@ public:
   /// Its definition, if this unit has one, is lowered in time.
   flow::SymbolId symbol(const ValueDecl &FunctionOrVariable);
   flow::Key keyOf(const NamedDecl &D);
+  flow::Key keyOf(QualType Signature) const;
 
   /// 0 unless \p D is a pointer that only known code can write.
   flow::Key memberKey(const ValueDecl &D);
   /// The virtual tables of \p Class, by their offsets in it.
   ArrayRef<std::pair<int64_t, uint32_t>> tablesOf(const CXXRecordDecl &Class);
+  /// A table whose one method, of \p Signature, is \p Operator.
+  uint32_t tableFor(QualType Signature, const FunctionDecl &Operator);
   /// Notes that objects of \p Type may lie in memory of any space.
   void place(QualType Type);
   /// Null unless \p Site starts device code.

@@ -69,8 +69,7 @@ Register FunctionLowering::lowerName(const DeclRefExpr &Name) {
   if (const auto *Constant = dyn_cast<EnumConstantDecl>(D))
     return constant(Constant->getInitVal().tryExtValue().value_or(-1));
   const auto *Binding = dyn_cast<BindingDecl>(D);
-  return Binding && Binding->getBinding() && !Binding->getHoldingVar() &&
-                 !Captures.count(D)
+  return Binding && Binding->getBinding() && !Captures.count(D)
              ? lower(Binding->getBinding())
              : None;
 }

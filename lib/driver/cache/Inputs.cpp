@@ -2,6 +2,7 @@
 #include "driver/cache/Store.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -105,7 +106,7 @@ std::string InputRecorder::inputs(StringRef Exempt) const {
     const std::string Path = Question.substr(1);
     const bool IsImplied = Question[0] == Kind && Answer == "file" &&
                            Answers.count(Contents + Path);
-    if (Path != Exempt && !IsImplied)
+    if (Path != Exempt && Path != sys::path::parent_path(Exempt) && !IsImplied)
       Text += Answer + ':' + Question + '\0';
   }
   return Text;

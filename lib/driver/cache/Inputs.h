@@ -13,7 +13,8 @@ class InputRecorder : public llvm::vfs::ProxyFileSystem {
 public:
   using ProxyFileSystem::ProxyFileSystem;
 
-  /// For InputChecker. Leaves out \p Exempt.
+  /// For InputChecker. Leaves out the file \p Exempt and its folder, which may
+  /// move.
   std::string inputs(llvm::StringRef Exempt) const;
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;

@@ -30,7 +30,8 @@ bool ResultCache::areSharedInputsUnchanged(StringRef Key) {
 
 std::optional<Analysis> ResultCache::find(const TranslatedCommand &Command,
                                           const Settings &Config) {
-  const std::optional<std::string> Entry = Cache.read(keyOf(Command, Config));
+  const std::string Key = keyOf(Command, Config);
+  const std::optional<std::string> Entry = Cache.read(Key);
   if (!Entry)
     return std::nullopt;
   auto [SharedKey, Rest] = StringRef(*Entry).split('\n');
@@ -43,6 +44,7 @@ std::optional<Analysis> ResultCache::find(const TranslatedCommand &Command,
       (!SharedKey.empty() && !areSharedInputsUnchanged(SharedKey)))
     return std::nullopt;
   Analysis Result;
+  Result.Stamp = Key + digestOf(*Entry);
   Result.Facts = Rest.take_front(FactBytes);
   Result.IsHostOnly = Yaml == HostOnlyMark;
   if (!Result.IsHostOnly &&
@@ -53,15 +55,18 @@ std::optional<Analysis> ResultCache::find(const TranslatedCommand &Command,
 }
 
 void ResultCache::keep(const TranslatedCommand &Command, const Settings &Config,
-                       const Analysis &Result, StringRef SharedInputsKey) {
+                       Analysis &Result, StringRef SharedInputsKey) {
   if (!Result.Gap.empty() || Result.Inputs.empty())
     return;
-  Cache.write(keyOf(Command, Config),
-              (Result.UsedPrecompiled ? SharedInputsKey.str() : "") + '\n' +
-                  std::to_string(Result.Facts.size()) + '\n' + Result.Facts +
-                  Result.Inputs +
-                  (Result.IsHostOnly ? HostOnlyMark.str()
-                                     : encodeFindings(Result.Findings)));
+  const std::string Key = keyOf(Command, Config);
+  const std::string Entry =
+      (Result.UsedPrecompiled ? SharedInputsKey.str() : "") + '\n' +
+      std::to_string(Result.Facts.size()) + '\n' + Result.Facts +
+      Result.Inputs +
+      (Result.IsHostOnly ? HostOnlyMark.str()
+                         : encodeFindings(Result.Findings));
+  Result.Stamp = Key + digestOf(Entry);
+  Cache.write(Key, Entry);
 }
 
 } // namespace gpulambda

@@ -17,10 +17,10 @@ public:
   std::optional<Analysis> find(const TranslatedCommand &Command,
                                const Settings &Config);
 
-  /// Only a whole analysis is kept. \p SharedInputsKey names the inputs of the
-  /// precompiled headers that it used.
+  /// Only a whole analysis is kept, and gets a stamp. \p SharedInputsKey names
+  /// the inputs of the precompiled headers that it used.
   void keep(const TranslatedCommand &Command, const Settings &Config,
-            const Analysis &Result, llvm::StringRef SharedInputsKey);
+            Analysis &Result, llvm::StringRef SharedInputsKey);
 
 private:
   std::string keyOf(const TranslatedCommand &Command, const Settings &Config);

@@ -40,6 +40,8 @@ struct Analysis {
   std::string Inputs;
   /// For the flow analysis; empty unless the file was parsed to its end.
   std::string Facts;
+  /// Differs if anything does that the result depends on; empty if not known.
+  std::string Stamp;
   /// It has no GPU code, so nothing but its facts counts.
   bool IsHostOnly = false;
   bool UsedPrecompiled = false;

@@ -1,0 +1,94 @@
+// RUN: %check
+#include <cstdlib>
+#include <memory>
+#include <vector>
+
+__global__ void clear(float *p) { p[threadIdx.x] = 0; }
+
+struct Mesh {
+  int size;
+  float *nodes, *names;
+};
+__global__ void move(const Mesh *mesh) { mesh->nodes[threadIdx.x] += 1; }
+__constant__ Mesh current;
+__global__ void moveCurrent() { current.nodes[threadIdx.x] += 1; }
+
+void uploads(Mesh *uploaded) {
+  Mesh mesh{8, new float[8], new float[8]};
+  cudaMalloc(&uploaded, sizeof mesh);
+  cudaMemcpy(uploaded, &mesh, sizeof mesh, cudaMemcpyHostToDevice);
+  // warning: 'move' uses 'uploaded.nodes' on the device
+  move<<<1, 8>>>(uploaded);
+
+  mesh.nodes = new float[8];
+  cudaMemcpyToSymbol(current, &mesh, sizeof mesh);
+  // warning: 'moveCurrent' uses 'nodes' on the device
+  moveCurrent<<<1, 8>>>();
+
+  cudaMalloc(&mesh.nodes, 32);
+  cudaMemcpy(uploaded, &mesh, sizeof mesh, cudaMemcpyHostToDevice);
+  move<<<1, 8>>>(uploaded);
+}
+
+struct Allocator {
+  virtual float *allocate() = 0;
+};
+struct OnHost : Allocator {
+  float *allocate() override { return new float[8]; }
+};
+struct OnDevice : Allocator {
+  float *allocate() override {
+    float *p;
+    cudaMalloc(&p, 32);
+    return p;
+  }
+};
+struct Field {
+  explicit Field(Allocator &from) : values(from.allocate()) {}
+  float *values;
+};
+struct Pressure : Field {
+  using Field::Field;
+  // warning: 'clear' uses 'values'
+  ~Pressure() { clear<<<1, 8>>>(values); }
+};
+
+void virtualCalls(Allocator &any) {
+  OnDevice device;
+  clear<<<1, 8>>>(Field(device).values);
+  clear<<<1, 8>>>(Field(any).values);
+  OnHost host;
+  Pressure pressure(host);
+}
+
+// No caller is in sight, but nothing else is ever stored.
+class Cache {
+  float *lines = (float *)malloc(32);
+
+public:
+  // warning: 'clear' uses 'lines'
+  void flush() { clear<<<1, 8>>>(lines); }
+  Cache() {}
+};
+
+class Borrowed {
+  float *lines = (float *)malloc(32);
+
+public:
+  void flush() { clear<<<1, 8>>>(lines); }
+  void borrow(float *other) { lines = other; }
+  Borrowed() {}
+};
+
+void launchOn(float *p) { clear<<<1, 8>>>(p); }
+
+void twoMistakesOneHelper() {
+  std::vector<float> one(8);
+  auto other = std::make_unique<float[]>(8);
+  // warning: 'launchOn' uses 'one'
+  launchOn(one.data());
+  // warning: 'launchOn' uses 'other'
+  launchOn(other.get());
+  // warning: 'clear' uses 'one'
+  clear<<<1, 8>>>(one.data());
+}

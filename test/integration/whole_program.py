@@ -1,0 +1,132 @@
+# RUN: %python %s
+"""Mistakes whose allocation and use lie in different files."""
+
+import json
+import shutil
+import unittest
+
+from user_project import ProjectTest
+
+CHECK = "gpu-lambda-host-pointer"
+HEADER = "struct Grid { float *cells; };\nGrid makeGrid();\nvoid smooth(Grid &grid);\n"
+ON_HOST = '#include "grid.h"\nGrid makeGrid() { return {new float[8]}; }\n'
+ON_DEVICE = """#include "grid.h"
+#include <cuda_runtime.h>
+Grid makeGrid() { Grid made; cudaMalloc(&made.cells, 32); return made; }
+"""
+SOLVER = """#include "grid.h"
+__global__ void relax(float *cells) {
+  cells[threadIdx.x] = 0; // use
+}
+void smooth(Grid &grid) {
+  relax<<<1, 8>>>(grid.cells); // launch
+}
+"""
+MAIN = '#include "grid.h"\nint main() { Grid grid = makeGrid(); smooth(grid); }\n'
+
+
+class WholeProgram(ProjectTest):
+    def setUp(self):
+        super().setUp()
+        self.write("grid.h", HEADER)
+        self.build({"grid.cpp": ON_HOST, "main.cpp": MAIN, "solver.cu": SOLVER})
+
+    def build(self, sources):
+        paths = [str(self.write(name, text)) for name, text in sources.items()]
+        self.write("compile_commands.json", json.dumps(
+            [{"directory": str(self.root), "file": path, "arguments": ["nvcc", "-I.", path]}
+             for path in paths]))
+
+    def test_the_finding_tells_the_story(self):
+        self.assertRegex(
+            self.lint(status=1).stdout,
+            r"(?s)solver.cu:6:19: warning: 'relax' uses 'grid.cells' on the device, but it "
+            r".*grid.cpp:2:27: note: allocated by 'new' here"
+            r".*main.cpp:2:26: note: by way of this call of 'makeGrid'"
+            r".*solver.cu:3:3: note: dereferenced here")
+
+    def test_an_edit_to_one_file_changes_the_finding_in_another(self):
+        self.lint(status=1)
+        self.write("grid.cpp", ON_DEVICE)
+        self.assertIn("2 from the cache", self.lint().stderr)
+        self.write("grid.cpp", ON_HOST)
+        self.lint(status=1)
+        self.lint("--no-cache", status=1)
+
+    def test_a_named_file_uses_the_cache_for_the_rest(self):
+        self.assertIn("0 of 2 other files followed", self.lint("solver.cu").stderr)
+        self.lint(status=1)
+        for name in ("solver.cu", "grid.cpp"):
+            self.assertIn("2 of 2 other files followed", self.lint(name, status=1).stderr)
+        self.write("grid.cpp", ON_DEVICE)
+        self.assertIn("1 of 2 other files followed", self.lint("solver.cu").stderr)
+
+    def test_a_named_file_has_no_part_in_the_finding(self):
+        self.build({"grid.cpp": ON_HOST, "main.cpp": MAIN, "solver.cu": SOLVER, "idle.cu": ""})
+        self.lint(status=1)
+        self.lint("idle.cu")
+
+    def test_two_definitions_of_one_name(self):
+        self.build({"cpu/grid.cpp": ON_HOST, "gpu/grid.cpp": ON_DEVICE, "main.cpp": MAIN,
+                    "solver.cu": SOLVER})
+        self.lint("cpu/grid.cpp", "main.cpp", "solver.cu")
+        self.lint()
+
+    def test_two_programs(self):
+        self.build({"tool.cpp": ON_HOST + "int main() {}", "main.cpp": MAIN, "solver.cu": SOLVER})
+        self.lint()
+
+    def test_merged_shards_need_no_parse(self):
+        for shard in "123":
+            self.lint(f"--shard={shard}/3", f"--cache-dir={self.home}/shard{shard}")
+            shutil.copytree(self.home / f"shard{shard}", self.home / "all", dirs_exist_ok=True)
+        for shard in "123":
+            shutil.rmtree(self.home / f"shard{shard}")
+        done = self.lint(f"--cache-dir={self.home}/all", status=1)
+        self.assertIn(CHECK, done.stdout)
+        self.assertIn("3 from the cache", done.stderr)
+
+    def test_nolint(self):
+        for place in ("// use", "// launch"):
+            for comment, status in ((f"// NOLINT({CHECK})", 0), ("// NOLINT(misc-*)", 1)):
+                self.write("solver.cu", SOLVER.replace(place, comment))
+                self.lint(status=status)
+        self.write("solver.cu", f"// NOLINTBEGIN\n{SOLVER}// NOLINTEND\n")
+        self.lint()
+
+    def test_configuration(self):
+        self.lint(f"--checks=-{CHECK}")
+        self.lint("--config={CheckOptions: {gpu-lambda.PageableMemory: true}}")
+        self.lint('--line-filter=[{"name": "solver.cu", "lines": [[1, 1]]}]')
+        self.assertIn("solver.cu:6:19: error:",
+                      self.lint("--warnings-as-errors=*", status=1).stdout)
+
+    def test_header_filter(self):
+        self.write("detail/all.cuh", SOLVER + "void run() { Grid g{new float}; smooth(g); }")
+        self.build({"solver.cu": '#include "detail/all.cuh"\n'})
+        self.lint("--header-filter=detail/", status=1)
+        self.lint("--header-filter=public/")
+
+    def test_formats(self):
+        result, = json.loads(self.lint("--format=sarif", status=1).stdout)["runs"][0]["results"]
+        self.assertEqual(result["ruleId"], CHECK)
+        self.assertIn("grid.cpp", json.dumps(result["relatedLocations"]))
+        self.assertIn("file=solver.cu,line=6", self.lint("--format=github", status=1).stdout)
+        self.lint("--export-fixes=found.yaml", status=1)
+        self.assertIn(CHECK, (self.root / "found.yaml").read_text())
+
+    def test_a_host_file_that_clang_cannot_parse_is_counted(self):
+        self.write("grid.cpp", ON_HOST + "template <int N> struct A : A<N + 1> {};\nA<0> a;\n")
+        self.assertIn("1 of them not followed", self.lint().stderr)
+
+    def test_a_limit_is_counted(self):
+        self.write("grid.cpp", "struct L { L *next; };\nL *last(L *l) { return l"
+                   + "->next" * 20 + "; }\n")
+        self.assertIn("limits reached: pointer-depth 1", self.lint().stderr)
+
+    def test_dump_of_no_function(self):
+        self.assertIn("no function is called 'absent'",
+                      self.lint("--dump-facts=absent", status=2).stderr)
+
+
+unittest.main()
