@@ -8,8 +8,7 @@ Fix addDevicePolicy(const Call &Algorithm, const Program &P) {
   const CharSourceRange First =
       Source.rangeOf(Algorithm.Args.front()->getSourceRange());
   if (topNamespaceOf(Algorithm.Callee) != "thrust" ||
-      thrustPolicyOf(Algorithm) || First.isInvalid() ||
-      !P.context().getLangOpts().CUDA)
+      thrustPolicyOf(Algorithm) || First.isInvalid() || !thrustUsesGpu(P))
     return {};
   return Source.withInclude(
       {FixItHint::CreateInsertion(First.getBegin(), "thrust::device, ")},

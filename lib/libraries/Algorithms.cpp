@@ -3,6 +3,7 @@
 #include "libraries/Handles.h"
 #include "libraries/KokkosTraits.h"
 #include "libraries/Libraries.h"
+#include "clang/Lex/Preprocessor.h"
 
 namespace gpulambda {
 
@@ -37,6 +38,16 @@ bool isStandardAlgorithm(const FunctionDecl &F) {
                        "transform",      "transform_reduce",
                        "unique",         "upper_bound"},
                       nameOf(&F));
+}
+
+bool thrustUsesGpu(const Program &P) {
+  Preprocessor &PP = P.preprocessor();
+  const MacroInfo *System =
+      PP.getMacroInfo(PP.getIdentifierInfo("THRUST_DEVICE_SYSTEM"));
+  return P.context().getLangOpts().CUDA &&
+         (!System || System->tokens_empty() ||
+          is_contained({"THRUST_DEVICE_SYSTEM_CUDA", "1"},
+                       StringRef(PP.getSpelling(System->tokens().front()))));
 }
 
 bool isThrustAlgorithm(const FunctionDecl &F) {

@@ -8,6 +8,9 @@ namespace gpulambda {
 /// Whether \p F is an algorithm of the standard library that reads a range.
 bool isStandardAlgorithm(const FunctionDecl &F);
 
+/// Whether Thrust's device is a GPU in this build, and not OpenMP or TBB.
+bool thrustUsesGpu(const Program &P);
+
 bool isThrustAlgorithm(const FunctionDecl &F);
 
 /// Whether the Thrust algorithm \p F reads device iterators directly under a

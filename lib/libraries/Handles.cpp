@@ -1,6 +1,7 @@
 #include "libraries/Handles.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Types.h"
+#include "libraries/Algorithms.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace gpulambda {
@@ -69,7 +70,7 @@ QualType elementTypeOf(const CXXRecordDecl &Class) {
              : First;
 }
 
-MemorySpace elementsOf(const CXXRecordDecl *Class) {
+MemorySpace elementsOf(const CXXRecordDecl *Class, const Program &P) {
   if (handleOf(Class) != Handle::Container && handleOf(Class) != Handle::Owner)
     return MemorySpace::Unknown;
   if (nameOf(Class) == "valarray")
@@ -80,9 +81,8 @@ MemorySpace elementsOf(const CXXRecordDecl *Class) {
       (isNamed(Policy, "std", "default_delete") &&
        !hasOperator(classOf(elementTypeOf(*Class)), OO_New)))
     return MemorySpace::Host;
-  // Without CUDA, Thrust's device may be the CPU.
-  return isNamed(Policy, "thrust", "device_allocator") &&
-                 Class->getASTContext().getLangOpts().CUDA
+
+  return isNamed(Policy, "thrust", "device_allocator") && thrustUsesGpu(P)
              ? MemorySpace::Device
              : MemorySpace::Unknown;
 }
@@ -104,11 +104,10 @@ bool isThread(const CXXRecordDecl *Class) {
   return isNamed(Class, "std", "thread") || isNamed(Class, "std", "jthread");
 }
 
-bool isDevicePointer(const CXXRecordDecl &Class) {
+bool isDevicePointer(const CXXRecordDecl &Class, const Program &P) {
   const CXXRecordDecl *Inner =
       wrapsIterator(Class) ? classOf(typeArgument(Class)) : &Class;
-  return isNamed(Inner, "thrust", "device_ptr") &&
-         Class.getASTContext().getLangOpts().CUDA;
+  return isNamed(Inner, "thrust", "device_ptr") && thrustUsesGpu(P);
 }
 
 bool mayHoldIterators(const CXXRecordDecl &Class) {

@@ -1,7 +1,7 @@
 // The classes of the standard library and of Thrust that stand for memory.
 #pragma once
 
-#include "ast/Syntax.h"
+#include "ast/Program.h"
 #include "support/MemorySpace.h"
 
 namespace gpulambda {
@@ -30,7 +30,7 @@ Handle handleOf(const CXXRecordDecl *Class);
 QualType elementTypeOf(const CXXRecordDecl &Class);
 
 /// Where the elements of every object of \p Class live.
-MemorySpace elementsOf(const CXXRecordDecl *Class);
+MemorySpace elementsOf(const CXXRecordDecl *Class, const Program &P);
 
 /// The allocate of the allocator of \p Container, if that is the project's.
 const FunctionDecl *ownAllocatorOf(const CXXRecordDecl &Container);
@@ -38,7 +38,7 @@ const FunctionDecl *ownAllocatorOf(const CXXRecordDecl &Container);
 bool isThread(const CXXRecordDecl *Class);
 
 /// Whether Thrust takes an iterator of \p Class for one on the device.
-bool isDevicePointer(const CXXRecordDecl &Class);
+bool isDevicePointer(const CXXRecordDecl &Class, const Program &P);
 
 /// Whether \p Class may be an iterator that is made of others, or a part of
 /// one.

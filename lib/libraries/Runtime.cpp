@@ -1,5 +1,6 @@
 #include "libraries/Runtime.h"
 #include "ast/ExecutionSpace.h"
+#include "libraries/Algorithms.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -85,7 +86,7 @@ unsigned RuntimeFunction::leastArguments() const {
   }
 }
 
-RuntimeFunction runtimeFunction(const FunctionDecl &F) {
+RuntimeFunction runtimeFunction(const FunctionDecl &F, const Program &P) {
   static const auto ByName = [] {
     llvm::DenseMap<std::pair<StringRef, StringRef>, RuntimeFunction> Made;
     for (const Row &R : Rows)
@@ -96,8 +97,7 @@ RuntimeFunction runtimeFunction(const FunctionDecl &F) {
   const StringRef Name = nameOf(&F);
   const StringRef Namespace =
       topNamespaceOf(&F) == "std" ? "" : topNamespaceOf(&F);
-  if (isa<CXXMethodDecl>(F) ||
-      (Namespace == "thrust" && !F.getASTContext().getLangOpts().CUDA))
+  if (isa<CXXMethodDecl>(F) || (Namespace == "thrust" && !thrustUsesGpu(P)))
     return {};
   if (F.isReplaceableGlobalAllocationFunction() &&
       F.getReturnType()->isPointerType())

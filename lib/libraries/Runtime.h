@@ -1,7 +1,7 @@
 // What the C library and the runtimes of CUDA and SYCL do with memory.
 #pragma once
 
-#include "ast/Syntax.h"
+#include "ast/Program.h"
 #include "support/MemorySpace.h"
 
 namespace gpulambda {
@@ -41,7 +41,7 @@ struct RuntimeFunction {
 };
 
 /// \p F is library code.
-RuntimeFunction runtimeFunction(const FunctionDecl &F);
+RuntimeFunction runtimeFunction(const FunctionDecl &F, const Program &P);
 
 /// Whether \p D is the property by which a GPU says that it reads any memory.
 bool tellsOfPageableMemory(const ValueDecl &D);

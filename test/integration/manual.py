@@ -15,6 +15,11 @@ class Manual(ExampleTest):
         self.assertCountEqual(listed, [page.stem for page in CHECKOUT.glob("docs/checks/*.md")])
         self.assertCountEqual(listed, re.findall(r"^\| \[([\w-]+)\]\(docs/checks/", readme, re.M))
 
+    def test_every_limit_is_documented(self):
+        names = re.findall(r'\{"([\w-]+)", \d+\}', (CHECKOUT / "lib/support/Bounds.h").read_text())
+        limits = (CHECKOUT / "docs/design.md").read_text().split("## Limits")[1].split("##")[0]
+        self.assertEqual(names, re.findall(r"^\| `([\w-]+)` \|", limits, re.M))
+
     def test_examples(self):
         for page in sorted(CHECKOUT.glob("docs/checks/*.md")):
             with self.subTest(page.name):

@@ -286,7 +286,9 @@ llvm::SmallVector<Write, 4> Memory::read(TermId Source, uint32_t Size,
 }
 
 void Memory::forget(const Place &Where, uint32_t Size, TermId Path) {
-  append({Where, Size, Path, T.fresh(), /*IsRange=*/true});
+  append({Where, Size, Path,
+          T.fresh({TermKind::Unknown, MemorySpace::Unknown, 0, 1}),
+          /*IsRange=*/true});
 }
 
 void Memory::escape(const Escape &E, bool IsReadOnly) {

@@ -69,6 +69,10 @@ TermId Terms::make(Term T) {
     T.IsAnyElement |= All[T.operand(I)].IsAnyElement;
     T.Depth = std::max(T.Depth, All[T.operand(I)].Depth);
   }
+  if (T.Kind == TermKind::Unknown && T.B)
+    T.Ingredients |= HasForgotten;
+  if (T.Kind == TermKind::Binary && T.Ingredients & HasMeasure)
+    T.Ingredients &= ~HasForgotten;
   T.Depth += T.Kind == TermKind::Cell || T.Kind == TermKind::Binary;
   T.Cases = T.Kind == TermKind::Choice
                 ? std::min(All[T.B].Cases + All[T.C].Cases, UINT16_MAX)

@@ -19,7 +19,7 @@ enum class TermKind : uint8_t {
   Undefined,
   /// The number N.
   Constant,
-  /// The Nth value of which nothing is known.
+  /// The Nth value of which nothing is known; B is 1 if unseen code left it.
   Unknown,
   /// The Nth value that the user of the program chooses.
   Input,
@@ -52,6 +52,8 @@ enum Ingredient : uint8_t {
   HasSymbol = 4,
   /// Arithmetic, or a comparison other than that of a flag with a constant.
   HasMeasure = 8,
+  /// A flag that unseen code may have changed.
+  HasForgotten = 16,
 };
 
 struct Term {

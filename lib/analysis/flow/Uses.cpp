@@ -96,8 +96,10 @@ void Uses::judgeOne(const Use &U, bool IsOutermost) {
       continue;
     }
     const TermId Laws = T.lawsOf({U.Reached, U.Certain, U.Pointer});
+    // A flag most likely is as it was when it chose the memory.
     const TermId Reached =
-        T.both(T.both(U.Reached, Laws), T.negate(T.where(U.Pointer, IsUnused)));
+        T.both(T.both(T.forAll(U.Reached, HasForgotten), Laws),
+               T.negate(T.where(U.Pointer, IsUnused)));
     const TermId IsThis =
         T.where(U.Pointer, [&](TermId L) { return L == Leaf; });
     const TermId IsNoBetter =

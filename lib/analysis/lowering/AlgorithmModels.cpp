@@ -46,7 +46,7 @@ public:
         if (Part->isObjectPointerType() || handleOf(Class) == Handle::Pointer)
           Use(In.loadPointer(In.offset(Iterator, Offset)),
               Class ? elementTypeOf(*Class) : Part->getPointeeType(),
-              On ? On == Side::Device : Class && isDevicePointer(*Class));
+              On ? On == Side::Device : Class && isDevicePointer(*Class, In.P));
         return Class && mayHoldIterators(*Class);
       });
     }
@@ -78,7 +78,7 @@ public:
     forEachPart(Type, 0, [&](QualType Part, int64_t Offset) {
       if (const Register Position = positionIn(Part); Position != None)
         Positions.emplace_back(Offset, Position);
-      return nameOf(classOf(Part)) == "pair";
+      return nameOf(classOf(Part)).contains("pair");
     });
     In.callUnseen(C);
     for (const auto &[Offset, Position] : Positions)
@@ -170,7 +170,7 @@ void lowerThrust(Algorithm &A, FunctionLowering &In, const LoweredCall &C) {
       thrustPolicyOf(C) ? classOf(C.Args[0]->IgnoreImpCasts()->getType())
                         : nullptr;
   // Another system may be the device, and a policy may copy between two.
-  if ((IsOnDevice && !In.Context.getLangOpts().CUDA) ||
+  if ((IsOnDevice && !thrustUsesGpu(In.P)) ||
       (Policy && ((!IsOnDevice && !isLibraryCode(*Policy)) ||
                   nameOf(Policy).contains("cross_system"))))
     return IsOnDevice && A.launch() ? A.runCallables(Side::Device) : void();

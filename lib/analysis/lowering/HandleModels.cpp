@@ -41,10 +41,10 @@ public:
         ownAllocatorOf(Class)
             ? callAllocator()
             : In.allocate(
-                  elementsOf(&Class),
+                  elementsOf(&Class, In.P),
                   In.Unit.site(Var ? Var->getLocation() : C.Site->getExprLoc(),
                                displayName(Class), Role::ContainerElements));
-    if (elementsOf(&Class) != MemorySpace::Host)
+    if (elementsOf(&Class, In.P) != MemorySpace::Host)
       In.Unit.place(Element);
     if (!C.Args.empty() && !isa<CXXDefaultArgExpr>(C.Args[0]) &&
         C.Args[0]->getType()->isArithmeticType())
@@ -171,7 +171,7 @@ private:
         Address, In.siteOfLoad(E, Owns ? Role::Container : Role::Plain));
     const Decl *Declared = sourceOf(&E)->getReferencedDeclOfCallee();
     return In.typed(
-        Pointer, elementsOf(&Of),
+        Pointer, elementsOf(&Of, In.P),
         In.Unit.site(Declared ? Declared->getLocation() : E.getExprLoc(),
                      displayName(Of), Role::ContainerElements));
   }

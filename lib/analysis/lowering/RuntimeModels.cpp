@@ -93,7 +93,7 @@ static Register lowerLaunch(FunctionLowering &In, const LoweredCall &C) {
 
 std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
                                          const LoweredCall &C) {
-  const RuntimeFunction Known = runtimeFunction(*C.Callee);
+  const RuntimeFunction Known = runtimeFunction(*C.Callee, In.P);
   for (auto [Index, Arg] : llvm::enumerate(C.Args))
     if (Index < Known.Touched && Arg->isPRValue() &&
         Arg->getType()->isObjectPointerType())

@@ -9,7 +9,9 @@
 namespace gpulambda {
 
 static MemorySpace spaceOfGlobal(const VarDecl &Var) {
-  if (isManaged(Var))
+  // The compiler folds what the host reads of a constant.
+  if (isManaged(Var) ||
+      (livesOnDevice(Var) && Var.getType().isConstant(Var.getASTContext())))
     return MemorySpace::Managed;
   if (livesOnDevice(Var))
     return MemorySpace::Device;

@@ -102,3 +102,17 @@ void indirectLaunches(const cudaLaunchConfig_t &config) {
   // warning: 'clear' uses 'four'
   cudaLaunchKernelEx(&config, clear, four);
 }
+
+bool useGpu;
+void report();
+int main(int, char **words) {
+  useGpu = atoi(words[1]);
+  float *p = make(useGpu ? Place::Device : Place::Host);
+  report();
+  if (useGpu)
+    clear<<<1, 8>>>(p);
+
+  float *q = make(atoi(words[2]) ? Place::Device : Place::Host);
+  // warning: 'clear' uses 'q'
+  clear<<<1, 8>>>(q);
+}

@@ -1,0 +1,28 @@
+// RUN: %check --partial
+#include <cub/device/device_reduce.cuh>
+#include <thrust/device_vector.h>
+#include <thrust/execution_policy.h>
+#include <thrust/extrema.h>
+#include <thrust/fill.h>
+#include <thrust/sort.h>
+#include <vector>
+
+int ranges(int *out, int **table) {
+  std::vector<int> host(4);
+  thrust::device_vector<int> device(4);
+  // warning: 'thrust::copy' uses 'host' on the device
+  thrust::copy(thrust::device, device.begin(), device.end(), host.begin());
+  thrust::copy(device.begin(), device.end(), host.begin());
+  thrust::fill(thrust::device, table, table + 4, host.data());
+
+  // warning: 'thrust::fill' runs on the host, but 'device' points to device memory
+  thrust::fill(thrust::host, device.begin(), device.end(), 1);
+  thrust::sort(thrust::host, device.begin(), device.end());
+
+  size_t bytes = 0;
+  cub::DeviceReduce::Sum(nullptr, bytes, host.data(), out, 4);
+
+  int *raw = thrust::raw_pointer_cast(device.data());
+  // warning: the host dereferences 'second', but it points to device memory
+  return *thrust::minmax_element(thrust::device, raw, raw + 4).second;
+}
