@@ -40,8 +40,8 @@ void FindingWriter::write(const MemoryFinding &Finding,
     for (const flow::Edit &E : R.Edits) {
       const SourceLocation Begin = Locate({R.Edited, E.At});
       Written << FixItHint::CreateReplacement(
-          CharSourceRange::getCharRange(Begin,
-                                        Begin.getLocWithOffset(E.Length)),
+          CharSourceRange::getCharRange(
+              Begin, Begin.getLocWithOffset(static_cast<int>(E.Length))),
           R.Edited->string(E.Text));
     }
   }

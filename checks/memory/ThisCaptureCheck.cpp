@@ -4,7 +4,8 @@
 
 namespace gpulambda {
 
-enum FixNumber : uint8_t { CopyMembers, CopyObject };
+/// The fixes, in the order of fixesFor.
+static constexpr unsigned CopyMembers = 0, CopyObject = 1;
 
 static bool matches(const flow::Violation &V) {
   return V.On == Side::Device && holderOf(V).role() == flow::Role::ThisCapture;

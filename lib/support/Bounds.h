@@ -20,6 +20,7 @@ enum class Bound : uint8_t {
   WrittenSteps,
   NeedConditions,
   GuessedEffects,
+  OtherFilesWork,
 };
 
 struct BoundInfo {
@@ -28,7 +29,7 @@ struct BoundInfo {
 };
 
 /// In the order of Bound.
-inline constexpr std::array<BoundInfo, 12> Bounds = {{
+inline constexpr std::array<BoundInfo, 13> Bounds = {{
     {"function-work", 500000},
     {"value-cases", 128},
     {"pointer-depth", 8},
@@ -41,6 +42,7 @@ inline constexpr std::array<BoundInfo, 12> Bounds = {{
     {"written-steps", 256},
     {"need-conditions", 32},
     {"guessed-effects", 16},
+    {"other-files-work", 3000000},
 }};
 
 constexpr unsigned limitOf(Bound B) {

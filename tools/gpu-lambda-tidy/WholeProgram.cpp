@@ -113,7 +113,8 @@ private:
 ProgramAnalysis solve(ArrayRef<Job> Jobs, const CommandLine &Options) {
   const LinkedJobs All(Jobs);
   flow::Solver Solved(All.program());
-  const std::vector<flow::Violation> Violations = Solved.solve();
+  const std::vector<flow::Violation> Violations =
+      Solved.solve([&](const flow::Unit &U) { return All.jobOf(U).IsWanted; });
 
   tidy::ClangTidyGlobalOptions Global;
   // The workers have complained if it is not valid.

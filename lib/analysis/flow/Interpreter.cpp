@@ -38,6 +38,7 @@ std::optional<FunctionSummary> Interpreter::run() {
 
 /// Each counts once for a function.
 void Interpreter::countBounds() {
+  Whole.spend(T.work());
   if (T.isExhausted())
     T.reached().count(Bound::FunctionWork);
   for (auto [Total, Own] :

@@ -71,6 +71,17 @@ int64_t Linker::identityOf(uint32_t UnitIndex, SymbolId Name) const {
   return Usr ? static_cast<int64_t>(Usr) : tableOf(UnitIndex, Name);
 }
 
+void Linker::addCallers(llvm::SetVector<FunctionId> &Functions) const {
+  std::vector<llvm::SmallVector<FunctionId, 2>> Callers(Definitions.size());
+  for (auto [Id, D] : llvm::enumerate(Definitions))
+    for (const Fact &F : D.facts())
+      if (F.Kind == Op::Function && resolve(D.UnitIndex, F.N) != None)
+        Callers[resolve(D.UnitIndex, F.N)].push_back(Id);
+  for (size_t I = 0; I < Functions.size(); ++I)
+    Functions.insert(Callers[Functions[I]].begin(),
+                     Callers[Functions[I]].end());
+}
+
 FunctionId Linker::initialiserOf(int64_t Variable) const {
   const auto Found = Initialisers.find(Variable);
   return Found == Initialisers.end() ? None : Found->second;

@@ -6,6 +6,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace gpulambda::flow {
@@ -51,6 +52,10 @@ public:
   }
   FunctionId initialiserOf(int64_t Variable) const;
   llvm::ArrayRef<Target> targetsOf(Key Method) const;
+
+  /// Adds those that name one of \p Functions, and those that name them in
+  /// turn.
+  void addCallers(llvm::SetVector<FunctionId> &Functions) const;
 
   /// Whether every function that may write \p Member is known.
   bool seesAllWriters(Key Member) const { return !Open.contains(Member); }

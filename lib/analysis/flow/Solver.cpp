@@ -4,14 +4,30 @@
 
 namespace gpulambda::flow {
 
-std::vector<Violation> Solver::solve() {
-  for (auto [Id, D] : llvm::enumerate(Program.definitions())) {
-    if (!D.Body->RunsOnHost)
-      continue;
-    const FunctionSummary *Summary = summaryOf(Id, Side::Host);
-    if (Summary && D.Body->IsMain)
-      Interpreter(*this, Id, Side::Host, {}).runProgram(*Summary);
-  }
+void Solver::solveRoot(FunctionId Id) {
+  const Function &Body = *Program.definitions()[Id].Body;
+  const FunctionSummary *Summary =
+      Body.RunsOnHost ? summaryOf(Id, Side::Host) : nullptr;
+  if (Summary && Body.IsMain)
+    Interpreter(*this, Id, Side::Host, {}).runProgram(*Summary);
+}
+
+std::vector<Violation>
+Solver::solve(llvm::function_ref<bool(const Unit &)> IsWanted) {
+  llvm::SetVector<FunctionId> Order;
+  for (auto [Id, D] : llvm::enumerate(Program.definitions()))
+    if (!IsWanted || IsWanted(*D.In)) {
+      Order.insert(Id);
+      solveRoot(Id);
+    }
+  const size_t Wanted = Order.size();
+  Program.addCallers(Order);
+  Exempt = Order;
+  Work = 0;
+  for (FunctionId Id = 0; Id < Program.definitions().size(); ++Id)
+    Order.insert(Id);
+  for (const FunctionId Id : llvm::drop_begin(Order, Wanted))
+    solveRoot(Id);
   closeMembers();
   std::vector<Violation> Found;
   for (const Candidate &C : Candidates)
@@ -23,7 +39,9 @@ std::vector<Violation> Solver::solve() {
 std::optional<FunctionSummary> Solver::interpret(FunctionId Id, Side On,
                                                  const Bindings &With) {
   const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
-  if (Reached.exceeds(Bound::IndirectDepth, Depth))
+  if (Reached.exceeds(Bound::IndirectDepth, Depth) ||
+      (Exempt && !Exempt->contains(Id) &&
+       Reached.exceeds(Bound::OtherFilesWork, Work)))
     return std::nullopt;
   return Interpreter(*this, Id, On, With).run();
 }

@@ -16,7 +16,9 @@ class Solver {
 public:
   explicit Solver(const Linker &Program) : Program(Program) {}
 
-  std::vector<Violation> solve();
+  /// Units that are not wanted get only so much work. By default all are.
+  std::vector<Violation>
+  solve(llvm::function_ref<bool(const Unit &)> IsWanted = nullptr);
 
   /// Null for what cannot be solved, such as a call that closes a cycle.
   const FunctionSummary *summaryOf(FunctionId Id, Side On);
@@ -27,6 +29,7 @@ public:
 
   const Linker &program() const { return Program; }
   Paths &paths() { return Ways; }
+  void spend(size_t Steps) { Work += Steps; }
   BoundCounts &reached() { return Reached; }
 
   /// A violation that \p In makes certain.
@@ -57,6 +60,7 @@ private:
   }
   std::optional<FunctionSummary> interpret(FunctionId Id, Side On,
                                            const Bindings &With);
+  void solveRoot(FunctionId Id);
   void closeMembers();
   std::optional<Violation> confirm(const Candidate &C);
 
@@ -64,6 +68,10 @@ private:
   std::vector<Entry> Entries{Program.definitions().size() * 2};
   std::map<std::vector<int64_t>, Entry> Specialised;
   unsigned Depth = 0;
+  size_t Work = 0;
+  /// Once the wanted units are solved: the functions that no limit on work
+  /// stops.
+  std::optional<llvm::SetVector<FunctionId>> Exempt;
   Paths Ways;
   BoundCounts Reached;
   std::vector<Candidate> Candidates;

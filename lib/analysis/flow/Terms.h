@@ -157,6 +157,7 @@ public:
 
   /// Once this is so, results mean nothing.
   bool isExhausted() const { return Work > Allowance; }
+  size_t work() const { return Work; }
   void spend(size_t Steps) { Work += Steps; }
   BoundCounts &reached() { return Reached; }
 

@@ -39,7 +39,7 @@ std::string labelOf(const Expr *E) {
   const std::optional<Call> C = asCall(*E);
   const auto *Member = dyn_cast<MemberExpr>(E);
   const Expr *Object = C ? C->Object : Member ? Member->getBase() : nullptr;
-  const std::string Owner =
+  std::string Owner =
       Object && !Object->isImplicitCXXThis() ? labelOf(Object) : "";
   const StringRef Name = nameOf(C        ? C->Callee
                                 : Member ? Member->getMemberDecl()
