@@ -6,6 +6,7 @@
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
 #include "libraries/Runtime.h"
+#include "clang/AST/ExprConcepts.h"
 #include "clang/Basic/Stack.h"
 
 namespace gpulambda {
