@@ -38,6 +38,14 @@ void ArchDependentCheck::checkLambda(const LambdaExpr &Lambda,
     }
     return;
   }
+  if (const SourceLocation Extra = findMiscountedLambda(Lambda, P);
+      Extra.isValid() && isFirstAt(Extra)) {
+    diag(Extra, "only one pass sees this extended lambda, so the two number "
+                "those after it differently, and their kernels are not found; "
+                "move it out of the conditional on __CUDA_ARCH__");
+    note(Lambda.getBeginLoc(), "this lambda comes after it");
+    noteLaunch(*Carriers.front(), &Closure);
+  }
   const std::optional<CaptureDifference> Difference =
       findCaptureDifference(Lambda, P);
   if (!Difference || !isFirstAt(Lambda.getBeginLoc()))

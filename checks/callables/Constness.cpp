@@ -1,12 +1,78 @@
 #include "checks/callables/Constness.h"
 #include "analysis/Launches.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Instances.h"
 #include "ast/Library.h"
 #include "clang/AST/ASTLambda.h"
 #include <set>
 
 namespace gpulambda {
 namespace {
+
+/// Where a closure that an object holds is called through a const object.
+class ConstMemberCalls {
+public:
+  explicit ConstMemberCalls(const Program &P) {
+    for (const FunctionDecl *F : P.functions())
+      if (F->getTemplateInstantiationPattern() && !F->isDependentContext() &&
+          F->isReferenced())
+        forEachStmt(writtenForm(*F), Lambdas::Skip, [&](const Stmt &S) {
+          if (const auto *Called = dyn_cast<CallExpr>(&S))
+            add(*Called->getCallee()->IgnoreParenImpCasts(), *F);
+        });
+  }
+
+  SourceLocation of(const CXXRecordDecl *Closure) const {
+    return Calls.lookup(Closure);
+  }
+
+private:
+  /// The type of \p E in \p F, with the const of the objects around it.
+  static QualType typeOf(const Expr *E, const FunctionDecl &F) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+    E = E ? E->IgnoreParenImpCasts() : nullptr;
+    if (!E || isa<CXXThisExpr>(E))
+      return Method && Method->isInstance() ? Method->getThisType()
+                                            : QualType();
+    if (const auto *Member = dyn_cast<MemberExpr>(E))
+      return memberOf(typeOf(Member->getBase(), F),
+                      Member->getMemberDecl()->getDeclName());
+    if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(E))
+      return memberOf(
+          typeOf(Member->isImplicitAccess() ? nullptr : Member->getBase(), F),
+          Member->getMember());
+    return isa<DeclRefExpr>(E) ? typeIn(*E, &F) : QualType();
+  }
+
+  static QualType memberOf(QualType Object, DeclarationName Name) {
+    if (Object.isNull())
+      return {};
+    Object = Object->isPointerType() ? Object->getPointeeType()
+                                     : Object.getNonReferenceType();
+    const CXXRecordDecl *Class =
+        findInHierarchy(classOf(Object), [&](const CXXRecordDecl &Part) {
+          return !Part.lookup(Name).empty();
+        });
+    const FieldDecl *Field =
+        Class ? Class->lookup(Name).find_first<FieldDecl>() : nullptr;
+    if (!Field)
+      return {};
+    return Object.isConstQualified() && !Field->isMutable() &&
+                   !Field->getType()->isReferenceType()
+               ? Field->getType().withConst()
+               : Field->getType().getNonReferenceType();
+  }
+
+  void add(const Expr &Callee, const FunctionDecl &F) {
+    const QualType Type =
+        isa<DeclRefExpr>(Callee) ? QualType() : typeOf(&Callee, F);
+    if (!Type.isNull() && Type.isConstQualified() && classOf(Type) &&
+        classOf(Type)->isLambda())
+      Calls.try_emplace(classOf(Type), Callee.getExprLoc());
+  }
+
+  llvm::DenseMap<const CXXRecordDecl *, SourceLocation> Calls;
+};
 
 class Follower {
 public:
@@ -27,7 +93,7 @@ public:
       return;
     if (isa<CallExpr, RecoveryExpr>(User))
       return followCall(*cast<Expr>(User), Operand, IsConst);
-    followIntoObject(*User, Operand);
+
     Result.Escapes |= !isa<UnaryExprOrTypeTraitExpr>(User);
   }
 
@@ -120,38 +186,6 @@ private:
     followVariable(*Written.getParamDecl(Index), IsConst);
   }
 
-  /// For Wrapper<F>{lambda, ...}: follows the member that holds it.
-  void followIntoObject(const Stmt &Init, const Stmt *Operand) {
-    const auto *List = dyn_cast<InitListExpr>(&Init);
-    const auto *Whole =
-        List ? dyn_cast_or_null<Expr>(P.parentOf(Init)) : nullptr;
-    if (!Whole)
-      return;
-    const CXXRecordDecl *Class = classOf(Whole->getType());
-    if (const auto *Named =
-            Whole->getType()->getAs<TemplateSpecializationType>();
-        Named && !Class)
-      if (const auto *Template = dyn_cast_or_null<ClassTemplateDecl>(
-              Named->getTemplateName().getAsTemplateDecl()))
-        Class = Template->getTemplatedDecl();
-    if (Class && Class->getTemplateInstantiationPattern())
-      Class = Class->getTemplateInstantiationPattern();
-    if (!Class || !Class->hasDefinition() || !Class->isAggregate() ||
-        Class->getNumBases() || isLibraryCode(*Class))
-      return;
-    const size_t Index =
-        llvm::find(List->inits(), Operand) - List->inits().begin();
-    for (const FieldDecl *Field : Class->fields())
-      if (Field->getFieldIndex() == Index && !Field->isMutable())
-        for (const CXXMethodDecl *Method : Class->methods())
-          forEachStmt(*Method, Lambdas::Enter, [&](const Stmt &S) {
-            const auto *Use = dyn_cast<MemberExpr>(&S);
-            if (Use && Use->getMemberDecl() == Field &&
-                Method->getOverloadedOperator() == OO_Call)
-              followValue(*Use, Method->isConst());
-          });
-  }
-
   const Program &P;
   std::set<std::pair<const VarDecl *, bool>> Seen;
 };
@@ -161,6 +195,9 @@ private:
 Handling handlingOf(const LambdaExpr &Lambda, const Program &P) {
   Follower F(P);
   F.followValue(Lambda, /*IsConst=*/false);
+  for (const LambdaExpr *Form : P.formsOf(Lambda))
+    if (F.Result.ConstCall.isInvalid())
+      F.Result.ConstCall = P.get<ConstMemberCalls>().of(Form->getLambdaClass());
   F.Result.IsLaunched |=
       llvm::any_of(P.formsOf(Lambda), [&](const LambdaExpr *Form) {
         return !P.get<Launches>().carrying(Form->getLambdaClass()).empty();

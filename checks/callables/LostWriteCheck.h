@@ -11,6 +11,7 @@ public:
 
 private:
   void checkProgram(const Program &P) override;
+  void checkReduction(const Call &Pattern, const Program &P);
 };
 
 } // namespace gpulambda

@@ -1,5 +1,7 @@
 #include "checks/callables/PassDifferences.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Instances.h"
+#include "ast/Library.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
@@ -100,6 +102,57 @@ std::optional<CaptureDifference> findCaptureDifference(const LambdaExpr &Lambda,
       if (!is_contained(Difference.All, Var))
         Difference.All.push_back(Var);
   return Difference;
+}
+
+/// Whether \p Rest starts with the captures' end, or the macro, of an extended
+/// lambda.
+static bool startsExtendedLambda(ArrayRef<Token> Rest) {
+  const auto Marks = [](const Token &T, bool StartsLambda) {
+    return T.is(tok::raw_identifier) &&
+           ((!StartsLambda && T.getRawIdentifier() == "__device__") ||
+            llvm::any_of(knownLibraries(), [&](const Library *Known) {
+              return llvm::any_of(Known->Macros, [&](const AnnotationMacro &M) {
+                return M.Device && M.StartsLambda == StartsLambda &&
+                       M.Name == T.getRawIdentifier();
+              });
+            }));
+  };
+  return Marks(Rest.front(), true) ||
+         (Rest.front().is(tok::r_square) &&
+          llvm::any_of(
+              Rest.drop_front().take_front(2).take_while(
+                  [](const Token &T) { return T.is(tok::raw_identifier); }),
+              [&](const Token &T) { return Marks(T, false); }));
+}
+
+SourceLocation findMiscountedLambda(const LambdaExpr &Lambda,
+                                    const Program &P) {
+  const FunctionDecl &Function =
+      writtenForm(outermostFunction(*Lambda.getCallOperator()));
+  const SourceLocation Own = P.sources().getExpansionLoc(Lambda.getBeginLoc());
+  if (!Function.hasBody() || Function.getBody()->getBeginLoc().isMacroID() ||
+      P.conditionals()
+          .firstPassDifference({Function.getBody()->getBeginLoc(), Own})
+          .isInvalid() ||
+      P.conditionals().passOf(Own) != CompilationPass::Both)
+    return {};
+  SmallVector<SourceLocation, 2> OnHost, OnDevice;
+  for (ArrayRef<Token> Rest =
+           P.tokens().tokensBetween(Function.getBody()->getBeginLoc(), Own);
+       !Rest.empty(); Rest = Rest.drop_front()) {
+    if (!startsExtendedLambda(Rest))
+      continue;
+    const CompilationPass SeenBy =
+        P.conditionals().passOf(Rest.front().getLocation());
+    if (SeenBy == CompilationPass::Unclear)
+      return {};
+    if (SeenBy != CompilationPass::Both)
+      (SeenBy == CompilationPass::Host ? OnHost : OnDevice)
+          .push_back(Rest.front().getLocation());
+  }
+  return OnHost.size() == OnDevice.size()  ? SourceLocation()
+         : OnHost.size() > OnDevice.size() ? OnHost.back()
+                                           : OnDevice.back();
 }
 
 bool instantiatesInHostPassOnly(const Launch &L, const Program &P) {

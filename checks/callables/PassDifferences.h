@@ -17,6 +17,10 @@ struct CaptureDifference {
 std::optional<CaptureDifference> findCaptureDifference(const LambdaExpr &Lambda,
                                                        const Program &P);
 
+/// nvcc tells the extended lambdas of a function apart by their number. Gives
+/// one before \p Lambda that only one pass counts, if that changes its number.
+SourceLocation findMiscountedLambda(const LambdaExpr &Lambda, const Program &P);
+
 /// Whether \p L instantiates a kernel that the device pass never does.
 bool instantiatesInHostPassOnly(const Launch &L, const Program &P);
 

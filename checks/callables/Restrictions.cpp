@@ -36,6 +36,7 @@ public:
                                 : nullptr)
         checkCapture(Capture, *Var);
     checkPackUses();
+    checkConstantUses();
     return std::move(Found);
   }
 
@@ -99,6 +100,13 @@ private:
               "in a template whose parameter pack is not its last parameter",
               Param);
       }
+    const auto *Class =
+        dyn_cast<CXXRecordDecl>(writtenForm(F).getLexicalDeclContext());
+    if (const ClassTemplateDecl *Template =
+            Class ? Class->getDescribedClassTemplate() : nullptr)
+      for (const NamedDecl *Param : *Template->getTemplateParameters())
+        if (!Param->getIdentifier())
+          return add("in a template with an unnamed parameter", Param);
     for (const TagDecl *Tag : tagsInArgumentsOf(F))
       if (const Obstacle O = obstacleToNaming(*Tag);
           O && O.Reason != Unnameable::Unnamed) {
@@ -126,11 +134,17 @@ private:
     if (!Signature || !Lambda.hasExplicitParameters() ||
         !Signature.getRParenLoc().isFileID())
       return false;
-    const std::optional<Token> Next = Lexer::findNextToken(
-        Signature.getRParenLoc(), P.sources(), P.context().getLangOpts());
-    return Next && Next->is(tok::raw_identifier) &&
-           llvm::is_contained({"constexpr", "consteval"},
-                              Next->getRawIdentifier());
+    SourceLocation Loc = Signature.getRParenLoc();
+    while (const std::optional<Token> Next = Lexer::findNextToken(
+               Loc, P.sources(), P.context().getLangOpts())) {
+      if (Next->isNot(tok::raw_identifier))
+        break;
+      if (llvm::is_contained({"constexpr", "consteval"},
+                             Next->getRawIdentifier()))
+        return true;
+      Loc = Next->getLocation();
+    }
+    return false;
   }
 
   void checkSignature() {
@@ -158,6 +172,15 @@ private:
         isNamed(classOf(Type), "std", "initializer_list"))
       return add("to have an init-capture that is an initializer_list", nullptr,
                  Loc);
+    if (Var.isInitCapture() && Var.isParameterPack())
+      return add("to have an init-capture that is a pack", nullptr, Loc);
+    if (Var.isInitCapture() && Var.getInitStyle() == VarDecl::ListInit)
+      return add("to have an init-capture with braces; write '='", nullptr,
+                 Loc);
+    if (Var.isInitCapture() && Var.getInit() &&
+        isa<DeclRefExpr, MemberExpr>(Var.getInit()->IgnoreParenImpCasts()) &&
+        Var.getInit()->IgnoreParenImpCasts()->getType()->isArrayType())
+      return add("to have an init-capture of an array", nullptr, Loc);
     if (Capture.isImplicit() && isWithinIfConstexpr(Loc))
       return add("to capture a variable first within 'if constexpr'", nullptr,
                  Loc);
@@ -173,8 +196,58 @@ private:
     if (Rank && Class && Class->hasDefinition() &&
         (!Class->hasDefaultConstructor() ||
          Class->hasUninitializedReferenceMember()))
-      add("to capture an array whose elements have no default constructor",
+      return add(
+          "to capture an array whose elements have no default constructor",
           &Var, Loc);
+    if (Rank && Class && Class->hasDefinition() && !isAssignable(*Class))
+      add("to capture an array whose elements cannot be assigned", &Var, Loc);
+  }
+
+  static bool isAssignable(const CXXRecordDecl &Class) {
+    if (Class.needsImplicitCopyAssignment())
+      return llvm::none_of(Class.fields(), [](const FieldDecl *Field) {
+        return Field->getType().isConstQualified();
+      });
+    return llvm::any_of(Class.methods(), [](const CXXMethodDecl *Method) {
+      return Method->isCopyAssignmentOperator() && !Method->isDeleted();
+    });
+  }
+
+  /// nvcc captures a local constant where its value is used, though C++ does
+  /// not.
+  void checkConstantUses() {
+    if (Lambda.getCaptureDefault() != LCD_ByCopy)
+      return;
+    llvm::SmallPtrSet<const Stmt *, 8> Folded;
+    llvm::SmallPtrSet<const VarDecl *, 4> Seen;
+    const auto Fold = [&](const Stmt *Root) {
+      forEachStmt(Root, Lambdas::Enter,
+                  [&](const Stmt &S) { Folded.insert(&S); });
+    };
+    for (const LambdaCapture &Capture : Lambda.captures())
+      if (Capture.capturesVariable())
+        Seen.insert(dyn_cast<VarDecl>(Capture.getCapturedVar()));
+    forEachEvaluatedStmt(Lambda.getBody(), Lambdas::Skip, [&](const Stmt &S) {
+      if (const auto *If = dyn_cast<IfStmt>(&S); If && If->isConstexpr())
+        Fold(If->getCond());
+      if (const auto *Decls = dyn_cast<DeclStmt>(&S);
+          isa<ConstantExpr>(S) ||
+          (Decls && llvm::any_of(Decls->decls(), [](const Decl *D) {
+             return !isa<VarDecl>(D) ||
+                    cast<VarDecl>(D)->getType().isConstQualified();
+           })))
+        Fold(&S);
+      const VarDecl *Var =
+          isa<DeclRefExpr>(S) ? namedVariable(cast<Expr>(&S)) : nullptr;
+      if (Var && Var->hasLocalStorage() && Var->getType()->isIntegerType() &&
+          Var->getType().isConstQualified() &&
+          enclosingFunction(*Var) != Lambda.getCallOperator() &&
+          !Folded.contains(&S) && Seen.insert(Var).second &&
+          !Lambda.getLambdaClass()->isDependentContext() &&
+          isWithinIfConstexpr(S.getBeginLoc()))
+        add("to capture a variable first within 'if constexpr'", nullptr,
+            S.getBeginLoc());
+    });
   }
 
   /// An implicit capture's location is that of the variable's first use.

@@ -5,7 +5,8 @@
 namespace gpulambda {
 
 static bool matches(const flow::Violation &V) {
-  return V.Use.back().At.role() == flow::Role::View;
+  return V.Use.back().At.role() == flow::Role::View ||
+         (!V.Origin.empty() && V.Origin.back().At.role() == flow::Role::View);
 }
 
 /// The uses of one view in one function are one mistake.
@@ -16,6 +17,14 @@ static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
 
 static Remarks describe(const Mistake &M) {
   const flow::Violation &V = M.first();
+  if (V.Use.back().At.role() != flow::Role::View)
+    return M.tell({M.Shown.At,
+                   V.On == Side::Device
+                       ? "the device uses the data() of a view in host memory; "
+                         "deep_copy it to a device view"
+                       : "the host uses the data() of a view that is in device "
+                         "memory in a build for a GPU; use that of a mirror"},
+                  "dereferenced here");
   const std::string Name = quoted(V.Use.back().At.name(), "this view");
   return M.tell(
       {V.Use.back().At,

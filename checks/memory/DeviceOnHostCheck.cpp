@@ -1,5 +1,6 @@
 #include "checks/memory/DeviceOnHostCheck.h"
 #include "analysis/HostUses.h"
+#include "ast/ExecutionSpace.h"
 #include "checks/callables/Annotations.h"
 #include "checks/callables/HostQueries.h"
 #include "checks/memory/DeviceFunctionsOnHost.h"
@@ -28,15 +29,17 @@ static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
   return std::nullopt;
 }
 
-static std::vector<Fix> fixesFor(const Expr &E, const Program &P) {
+static NumberedFixes fixesFor(const Expr &E, const Program &P) {
   const std::optional<Call> C = asCall(E);
   // A callable may not suit the device.
-  if (!C || C->Args.empty() || !llvm::all_of(C->Args, [](const Expr *Arg) {
+  if (!C || C->Args.empty() || !isLibraryCode(*C->Callee) ||
+      topNamespaceOf(C->Callee).empty() ||
+      !llvm::all_of(C->Args, [](const Expr *Arg) {
         return Arg->getType()->isObjectPointerType() ||
                Arg->getType()->isArithmeticType();
       }))
     return {};
-  return {addDevicePolicy(*C, P)};
+  return {{AddDevicePolicy, addDevicePolicy(*C, P)}};
 }
 
 /// Whether each range of \p Algorithm is device memory, for every caller.
@@ -76,7 +79,7 @@ static Remarks describe(const Mistake &M) {
                                   " points to device memory; use a "
                                   "Thrust algorithm with 'thrust::device'"};
     if (isAllOnDevice(M, Algorithm))
-      Warning.takeFix(Algorithm, 0);
+      Warning.takeFix(Algorithm, AddDevicePolicy);
     Remarks Story = {Warning};
     M.noteOrigin(Story);
     return Story;

@@ -12,10 +12,15 @@ static const MemoryRule *const Precedence[] = {
     &ViewSpaceRule,        &DeviceOnHostRule, &ThisCaptureRule, &RefCaptureRule,
     &HostStateCaptureRule, &HostCallRule,     &HostPointerRule};
 
+/// Each has problems of its own.
+static const MemoryRule *const StateRules[] = {
+    &DanglingMemoryRule, &MemoryCallRule, &StaleDataRule, &LaunchConfigRule};
+
 LoweredUnit lowerWithFixes(const Program &P) {
   return lower(P, [&](const Expr &E) {
-    std::vector<Fix> All;
-    for (const MemoryRule *Rule : Precedence)
+    NumberedFixes All;
+    for (const MemoryRule *Rule :
+         llvm::concat<const MemoryRule *const>(Precedence, StateRules))
       if (Rule->FixesFor)
         llvm::append_range(All, Rule->FixesFor(E, P));
     return All;
@@ -24,10 +29,12 @@ LoweredUnit lowerWithFixes(const Program &P) {
 
 static const MemoryRule *ruleFor(const Violation &V, const Audience &For) {
   const flow::Unit &In = *anchorsOf(V).front().At.In;
-  if (V.On == Side::Device && !V.IsCode && In.Notes.HasPageableMemory &&
-      !ViewSpaceRule.Matches(V) && !symbolOf(V))
+  const bool IsOfSide = V.Is == flow::Problem::WrongSide;
+  if (IsOfSide && V.On == Side::Device && !V.IsCode &&
+      In.Notes.HasPageableMemory && !ViewSpaceRule.Matches(V) && !symbolOf(V))
     return nullptr;
-  for (const MemoryRule *Rule : Precedence)
+  for (const MemoryRule *Rule :
+       IsOfSide ? ArrayRef(Precedence) : ArrayRef(StateRules))
     if (Rule->Matches(V) && For.Wants(Rule->Check, In))
       return Rule;
   return nullptr;
@@ -92,7 +99,9 @@ private:
 } // namespace
 
 static bool isSilenced(const Mistake &M, StringRef Check, const Audience &For) {
-  for (const flow::Path *Way : M.uses())
+  SmallVector<const flow::Path *> Ways = M.uses();
+  Ways.push_back(&M.first().Cause);
+  for (const flow::Path *Way : Ways)
     for (const flow::Step &S : *Way)
       for (const Location Part : {S.At, S.Argument, S.Via, S.At.owner()})
         for (Location At = Part; At; At = At.spelling())
@@ -121,18 +130,22 @@ static SmallVector<const flow::Unit *, 2> unitsOf(const Mistake &M) {
   llvm::SmallSetVector<const flow::Unit *, 2> Units;
   for (const Violation *V : M.All)
     for (const flow::Step &S :
-         llvm::concat<const flow::Step>(V->Use, V->Origin))
+         llvm::concat<const flow::Step>(V->Use, V->Origin, V->Cause))
       Units.insert(S.At.In);
   return Units.takeVector();
 }
 
 std::vector<MemoryFinding> describe(ArrayRef<Violation> Violations,
                                     const Audience &For) {
-  // The order of the source, and not that in which the solver met them.
+  // Uses on the wrong side in the order of the source, and the others in that
+  // in which the program meets them.
   std::vector<std::pair<std::pair<bool, Location::Position>, const Violation *>>
       Order;
   for (const Violation &V : Violations)
-    Order.push_back({{V.IsInferred, anchorsOf(V).front().At.position()}, &V});
+    Order.push_back({{V.IsInferred, V.Is == flow::Problem::WrongSide
+                                        ? anchorsOf(V).front().At.position()
+                                        : Location::Position()},
+                     &V});
   llvm::stable_sort(Order, llvm::less_first());
   Grouping Groups;
   for (const Violation *V : llvm::make_second_range(Order))
@@ -141,6 +154,7 @@ std::vector<MemoryFinding> describe(ArrayRef<Violation> Violations,
 
   std::vector<MemoryFinding> Found;
   std::set<std::pair<const MemoryRule *, Location::Position>> Taken;
+  std::set<std::pair<Location::Position, std::string>> Said;
   for (const auto &[Rule, Whole] : Groups.Mistakes) {
     if (isSilenced(Whole, Rule->Check, For))
       continue;
@@ -151,7 +165,9 @@ std::vector<MemoryFinding> describe(ArrayRef<Violation> Violations,
           break;
       }
       Remarks Story = Rule->Describe(M);
-      if (Story.empty())
+      if (Story.empty() ||
+          !Said.insert({Story.front().At.position(), Story.front().Text})
+               .second)
         continue;
       Taken.insert({Rule, Story.front().At.position()});
       Found.push_back({Rule->Check, std::move(Story), unitsOf(M)});

@@ -13,14 +13,22 @@ std::string quoted(StringRef Name, StringRef Otherwise) {
   return Name.empty() ? Otherwise.str() : ("'" + Name + "'").str();
 }
 
-bool Remark::takeFix(Location Owner, unsigned Number) {
+bool Remark::takeFix(Location Owner, FixKind Kind) {
   Edited = Owner.In;
   if (Owner)
     llvm::copy_if(Edited->Edits, std::back_inserter(Edits),
                   [&](const flow::Edit &E) {
-                    return E.For == Owner.Id && E.Fix == Number;
+                    return E.For == Owner.Id && E.Fix == Kind;
                   });
   return !Edits.empty();
+}
+
+void addFix(Remarks &Story, Location Owner, FixKind Kind, bool IsSafe,
+            const Twine &Action) {
+  if (Remark Choice{Owner, Action.str()}; IsSafe)
+    Story.front().takeFix(Owner, Kind);
+  else if (Choice.takeFix(Owner, Kind))
+    Story.push_back(Choice);
 }
 
 size_t crossingOf(const flow::Violation &V) {
@@ -111,19 +119,39 @@ static bool isNoted(size_t Index, size_t Count) {
   return Index < CallsNotedAtEachEnd || Count - Index <= CallsNotedAtEachEnd;
 }
 
+/// Empty unless \p At is where a destructor runs.
+static std::string describeDestruction(Location At) {
+  if (At.role() != Role::Destruction)
+    return "";
+  return At.name().empty()
+             ? "in the destructor of this " + quoted(At.owner().name())
+             : "in the destructor of " + quoted(At.name()) +
+                   ", which is declared here";
+}
+
+void noteWay(Remarks &Into, const flow::Path &Way, const Twine &AtEnd) {
+  if (Way.empty())
+    return;
+  addNote(Into, Way.back().At, AtEnd, /*IsOptional=*/false);
+  for (auto [Index, S] :
+       llvm::enumerate(llvm::reverse(ArrayRef(Way).drop_back())))
+    if (const std::string Destruction = describeDestruction(S.At);
+        !Destruction.empty())
+      addNote(Into, S.At, Destruction);
+    else if (isNoted(Index, Way.size() - 1) && !S.At.name().empty())
+      addNote(Into, S.At, "by way of this call of " + quoted(S.At.name()));
+}
+
 void Mistake::noteOrigin(Remarks &Into) const {
   const flow::Path &Way = first().Origin;
   if (Way.empty())
     return;
   // A view's space follows from its type, wherever it has been.
   const Location Made = Way.back().At;
-  if (Made.role() != Role::View || !Made.name().empty())
+  if (Made.role() != Role::View)
+    noteWay(Into, Way, describeOrigin(Made));
+  else if (!Made.name().empty())
     addNote(Into, Made, describeOrigin(Made), /*IsOptional=*/false);
-  for (auto [Index, S] :
-       llvm::enumerate(llvm::reverse(ArrayRef(Way).drop_back())))
-    if (Made.role() != Role::View && isNoted(Index, Way.size() - 1) &&
-        !S.At.name().empty())
-      addNote(Into, S.At, "by way of this call of " + quoted(S.At.name()));
 }
 
 void Mistake::noteUses(Remarks &Into, StringRef AtUse) const {
@@ -133,7 +161,9 @@ void Mistake::noteUses(Remarks &Into, StringRef AtUse) const {
         S.Argument.position() != Into.front().At.position())
       addNote(Into, S.At,
               S.Crosses ? "launched here"
-                        : quoted(S.At.name()) + " is called here");
+              : S.At.role() == Role::Destruction
+                  ? describeDestruction(S.At)
+                  : quoted(S.At.name()) + " is called here");
   const Location End = Way.back().At;
   addNote(Into, End,
           End.role() == Role::Range

@@ -4,11 +4,29 @@
 #pragma once
 
 #include "analysis/flow/Paths.h"
-#include "source/SourceText.h"
+#include "analysis/lowering/Lowering.h"
 
 namespace gpulambda {
 
-class Program;
+/// What a fix does. The fixes are made with the facts, before it is known which
+/// is needed.
+enum FixKind : uint8_t {
+  CopyMembers,
+  CopyObject,
+  AddDevicePolicy,
+  UseCudaFree,
+  UseCudaFreeHost,
+  UseFree,
+  UseDelete,
+  UseArrayDelete,
+  CountToBytes,
+  CopyToDevice,
+  CopyToHost,
+  SwapEnds,
+  DropAddress,
+  WaitAfter,
+  FillMirror,
+};
 
 /// A warning or a note.
 struct Remark {
@@ -21,12 +39,20 @@ struct Remark {
   /// It is left out if its line is shown already.
   bool IsOptional = false;
 
-  /// Takes the fix \p Number of those for \p Owner. False if there is none.
-  bool takeFix(flow::Location Owner, unsigned Number);
+  /// Takes that fix of those for \p Owner. False if there is none.
+  bool takeFix(flow::Location Owner, FixKind Kind);
 };
 
 /// A warning, and then its notes.
 using Remarks = SmallVector<Remark, 4>;
+
+/// Puts the fix on the warning if \p IsSafe, and else on a note that says \p
+/// Action.
+void addFix(Remarks &Story, flow::Location Owner, FixKind Kind, bool IsSafe,
+            const Twine &Action);
+
+/// Notes the end of \p Way with \p AtEnd, and the calls that lead there.
+void noteWay(Remarks &Into, const flow::Path &Way, const Twine &AtEnd);
 
 /// Where a mistake is shown.
 struct Anchor {
@@ -86,11 +112,13 @@ struct MemoryRule {
   /// Violations with one key are one mistake. Those without go by their memory.
   std::optional<Key> (*KeyOf)(const flow::Violation &) = nullptr;
   /// The fixes for a lambda or a call, in case it turns out to be wrong.
-  std::vector<Fix> (*FixesFor)(const Expr &, const Program &) = nullptr;
+  NumberedFixes (*FixesFor)(const Expr &, const Program &) = nullptr;
 };
 
 extern const MemoryRule DeviceOnHostRule, HostCallRule, HostPointerRule,
     HostStateCaptureRule, RefCaptureRule, ThisCaptureRule, ViewSpaceRule;
+extern const MemoryRule DanglingMemoryRule, LaunchConfigRule, MemoryCallRule,
+    StaleDataRule;
 
 /// \p Name in quotes, or \p Otherwise if it is empty.
 std::string quoted(StringRef Name, StringRef Otherwise = "this");

@@ -4,9 +4,6 @@
 
 namespace gpulambda {
 
-/// The fixes, in the order of fixesFor.
-static constexpr unsigned CopyMembers = 0, CopyObject = 1;
-
 static bool matches(const flow::Violation &V) {
   return V.On == Side::Device && holderOf(V).role() == flow::Role::ThisCapture;
 }
@@ -15,12 +12,13 @@ static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
   return MemoryRule::Key{holderOf(V).owner().position(), {}};
 }
 
-static std::vector<Fix> fixesFor(const Expr &E, const Program &P) {
+static NumberedFixes fixesFor(const Expr &E, const Program &P) {
   const auto *Lambda = dyn_cast<LambdaExpr>(&E);
   if (!Lambda || (!annotationOf(*Lambda->getCallOperator()).Device &&
                   P.get<Launches>().carrying(Lambda->getLambdaClass()).empty()))
     return {};
-  return {copyMembersToLocals(*Lambda, P), captureObject(*Lambda, P)};
+  return {{CopyMembers, copyMembersToLocals(*Lambda, P)},
+          {CopyObject, captureObject(*Lambda, P)}};
 }
 
 static Remarks describe(const Mistake &M) {

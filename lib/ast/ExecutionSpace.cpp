@@ -155,8 +155,8 @@ bool bodyRunsOnHost(const FunctionDecl &F) {
 static bool isProvidedOnDevice(const FunctionDecl &F) {
   if (F.getASTContext().getLangOpts().CUDA || !isLibraryCode(F))
     return false;
-  if (libraryOf(F))
-    return true;
+  if (const Library *Known = libraryOf(F))
+    return !Known->IsHostOnly || !Known->IsHostOnly(F);
   if (isa<CXXMethodDecl>(F) ||
       !llvm::is_contained({"", "std"}, topNamespaceOf(&F)))
     return false;

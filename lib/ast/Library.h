@@ -36,6 +36,9 @@ struct Library {
   /// Whether a launch runs this member of its callable on the device, as it
   /// does the call operator.
   bool (*RunsMember)(const Call &, const CXXMethodDecl &) = nullptr;
+  /// Whether a build for a GPU lacks a device version of one of its functions.
+  /// Asked where annotations cannot be seen.
+  bool (*IsHostOnly)(const FunctionDecl &) = nullptr;
 };
 
 ArrayRef<const Library *> knownLibraries();

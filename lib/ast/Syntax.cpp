@@ -192,6 +192,15 @@ const FunctionDecl *addressedFunction(const Expr *E) {
   return Ref ? dyn_cast<FunctionDecl>(Ref->getDecl()) : nullptr;
 }
 
+std::optional<int64_t> constantValueOf(const Expr &E,
+                                       const ASTContext &Context) {
+  Expr::EvalResult Result;
+  if (E.isValueDependent() || !E.getType()->isIntegralOrEnumerationType() ||
+      !E.EvaluateAsInt(Result, Context))
+    return std::nullopt;
+  return Result.Val.getInt().tryExtValue();
+}
+
 const FunctionDecl &writtenForm(const FunctionDecl &F) {
   const FunctionDecl *Form = &F;
   // A lambda in a template takes two steps if it is generic.

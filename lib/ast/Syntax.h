@@ -69,6 +69,10 @@ const DeclaratorDecl *namedObject(const Expr *E);
 /// The function that \p E names or takes the address of, if it does.
 const FunctionDecl *addressedFunction(const Expr *E);
 
+/// The value of \p E, if it is a constant of an integer or an enum.
+std::optional<int64_t> constantValueOf(const Expr &E,
+                                       const ASTContext &Context);
+
 /// The definition of \p F as it was written: its template, or itself.
 const FunctionDecl &writtenForm(const FunctionDecl &F);
 

@@ -14,7 +14,7 @@ namespace {
 struct CaptureFixMemo {
   explicit CaptureFixMemo(const Program &) {}
   llvm::DenseMap<const Stmt *, bool> HasLabels;
-  llvm::StringMap<unsigned> LastNumber;
+  llvm::DenseMap<SourceLocation, llvm::StringMap<unsigned>> LastNumbers;
 };
 
 } // namespace
@@ -73,15 +73,18 @@ static SourceLocation declarationPoint(const LambdaExpr &Lambda,
   return Entry->second ? SourceLocation() : Loc;
 }
 
-/// A name that nothing in the translation unit has, nor an earlier fix gave.
-static std::string freshName(const Twine &Stem, const Program &P) {
+/// A name that nothing in the translation unit has, nor an earlier fix gave in
+/// the function of \p Lambda.
+static std::string freshName(const Twine &Stem, const LambdaExpr &Lambda,
+                             const Program &P) {
   IdentifierTable &Names = P.context().Idents;
   std::string Name = Stem.str();
   unsigned &Number =
-      P.get<CaptureFixMemo>().LastNumber.try_emplace(Name, 1).first->second;
-  while (Names.find(Name) != Names.end())
-    Name = Stem.str() + std::to_string(++Number);
-  Names.get(Name);
+      P.get<CaptureFixMemo>().LastNumbers
+          [outermostFunction(*Lambda.getCallOperator()).getLocation()][Name];
+  do
+    Name = ++Number > 1 ? Stem.str() + std::to_string(Number) : Stem.str();
+  while (Names.find(Name) != Names.end());
   return Name;
 }
 
@@ -142,7 +145,7 @@ Fix copyMembersToLocals(const LambdaExpr &Lambda, const Program &P) {
   SmallVector<std::string> Declarations;
   SmallVector<std::string> Names;
   for (const auto &[Member, Ranges] : Uses) {
-    Names.push_back(freshName("local_" + Member.trim('_'), P));
+    Names.push_back(freshName("local_" + Member.trim('_'), Lambda, P));
     Declarations.push_back("auto " + Names.back() + " = this->" + Member.str() +
                            ";");
     for (const CharSourceRange Range : Ranges)
@@ -259,7 +262,8 @@ static Fix captureInstead(const LambdaExpr &Lambda, const VarDecl &Var,
   if (!IsSafe || Lambda.getCaptureDefault() == LCD_ByRef ||
       !Var.hasLocalStorage())
     return {};
-  const std::string Name = freshName(Var.getName().rtrim('_') + Suffix, P);
+  const std::string Name =
+      freshName(Var.getName().rtrim('_') + Suffix, Lambda, P);
   Fix Edits = {
       declare(Point, {(Type + Name + " = " + Value + ";").str()}, Source)};
   for (const CharSourceRange Use : Uses)

@@ -83,6 +83,24 @@ bool isRange(const Call &C, const ParmVarDecl &Param) {
   return !is_contained({"init", "value", "val"}, nameOf(&Param).ltrim('_'));
 }
 
+RangeAccess accessTo(const Call &C, const ParmVarDecl &Param, bool IsFirst) {
+  const StringRef Name = nameOf(C.Callee), Range = nameOf(&Param).ltrim('_');
+  if (Range == "result" || Range == "output")
+    return {false, true};
+  if (!IsFirst || topNamespaceOf(C.Callee) == "cub")
+    return {Range == "d_in"};
+  // The callable of a transform may ignore what it is given.
+  return {is_contained({"accumulate", "all_of", "any_of", "count", "count_if",
+                        "equal", "exclusive_scan", "inclusive_scan",
+                        "inner_product", "is_sorted", "max_element",
+                        "min_element", "minmax_element", "none_of", "reduce",
+                        "sort", "stable_sort"},
+                       Name),
+          is_contained({"fill", "fill_n", "generate", "replace", "reverse",
+                        "sequence", "sort", "stable_sort", "tabulate"},
+                       Name)};
+}
+
 bool isElementType(const Call &C, const CXXRecordDecl &Class) {
   return llvm::any_of(C.Args, [&](const Expr *Arg) {
     const QualType Type = Arg->getType();

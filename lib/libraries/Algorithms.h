@@ -23,6 +23,14 @@ const CXXRecordDecl *thrustPolicyOf(const Call &C);
 /// Whether the algorithm \p C reads or writes through \p Param.
 bool isRange(const Call &C, const ParmVarDecl &Param);
 
+/// What an algorithm certainly does to a range. With neither it may do both.
+struct RangeAccess {
+  bool Reads = false, Writes = false;
+};
+
+/// \p IsFirst tells whether \p Param belongs to the first range of \p C.
+RangeAccess accessTo(const Call &C, const ParmVarDecl &Param, bool IsFirst);
+
 /// Whether \p Class is what a range of \p C holds, as in a sum of matrices,
 /// which have call operators too.
 bool isElementType(const Call &C, const CXXRecordDecl &Class);

@@ -1,3 +1,4 @@
+#include "ast/Types.h"
 #include "libraries/KokkosTraits.h"
 #include "libraries/Libraries.h"
 
@@ -34,6 +35,21 @@ static bool runsMember(const Call &Pattern, const CXXMethodDecl &Member) {
                       });
 }
 
+/// What allocates, copies between spaces or waits.
+static bool isHostOnly(const FunctionDecl &F) {
+  if (!isa<CXXConstructorDecl>(F))
+    return !isa<CXXMethodDecl>(F) &&
+           (nameOf(&F).starts_with("create_mirror") ||
+            llvm::is_contained({"deep_copy", "resize", "realloc", "fence"},
+                               nameOf(&F)));
+  if (F.param_empty() ||
+      !nameOf(cast<CXXMethodDecl>(F).getParent()).ends_with("View"))
+    return false;
+  const QualType Label = F.getParamDecl(0)->getType().getNonReferenceType();
+  return Label->isArrayType() ? Label->getBaseElementTypeUnsafe()->isCharType()
+                              : nameOf(classOf(Label)) == "basic_string";
+}
+
 static constexpr AnnotationMacro Macros[] = {
     {"KOKKOS_FUNCTION"},
     {"KOKKOS_INLINE_FUNCTION"},
@@ -45,6 +61,6 @@ static constexpr AnnotationMacro Macros[] = {
 
 const Library Kokkos{"Kokkos", "Kokkos",     isLaunch,
                      nullptr,  mutabilityIn, /*IsCompiledByNvcc=*/true,
-                     Macros,   runsMember};
+                     Macros,   runsMember,   isHostOnly};
 
 } // namespace gpulambda

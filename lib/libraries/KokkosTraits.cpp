@@ -122,7 +122,9 @@ private:
       Result.Memory = read({Args[1], In}).Memory;
       return Result;
     }
-    if (Name != "View" && Name != "DualView" && !Name.ends_with("Policy"))
+    if (!llvm::is_contained({"View", "DynRankView", "OffsetView", "DualView"},
+                            Name) &&
+        !Name.ends_with("Policy"))
       return {};
     KokkosTraits Result = OnDevice;
     if (const auto *Named = llvm::find_if(Args, isSpace); Named != Args.end())
@@ -334,9 +336,8 @@ bool isChosenByBackEnd(const Stmt &S, const Frame *In, const Program &P) {
 const Expr *mirroredView(const Call &C) {
   if (!kokkosName(C.Callee).starts_with("create_mirror"))
     return nullptr;
-  const auto *View = llvm::find_if(C.Args, [](const Expr *Arg) {
-    return kokkosViewRank(Arg->getType()).has_value();
-  });
+  const auto *View = llvm::find_if(
+      C.Args, [](const Expr *Arg) { return isKokkosView(Arg->getType()); });
   return View == C.Args.end() ? nullptr : *View;
 }
 

@@ -39,6 +39,13 @@ std::optional<unsigned> kokkosViewRank(QualType Type) {
   return Shape ? std::optional(Shape->Dynamic + Shape->Static) : std::nullopt;
 }
 
+bool isKokkosView(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  return llvm::is_contained({"View", "DynRankView", "OffsetView"},
+                            nameOf(Class)) &&
+         topNamespaceOf(Class) == "Kokkos";
+}
+
 std::optional<unsigned> kokkosSliceableRank(QualType Type) {
   const std::optional<Extents> Shape = extentsOf(Type, "DualView");
   return Shape ? Shape->Dynamic + Shape->Static : kokkosViewRank(Type);

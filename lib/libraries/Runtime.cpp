@@ -16,35 +16,80 @@ struct Row {
 constexpr MemorySpace Host = MemorySpace::Host, Device = MemorySpace::Device,
                       Managed = MemorySpace::Managed;
 
+constexpr RuntimeFunction hostAllocation(StringRef Parameters) {
+  return {Effect::Returns, 0, Host, Allocator::Host, Parameters};
+}
+constexpr RuntimeFunction transfer(StringRef Parameters,
+                                   bool IsAsynchronous = false) {
+  return {Effect::Transfers, 0, {}, {}, Parameters, IsAsynchronous};
+}
+constexpr RuntimeFunction freeing(Allocator Family) {
+  return {Effect::Frees, 0, {}, Family};
+}
+
 constexpr Row Rows[] = {
+    {"", "malloc valloc _mm_malloc alloca __builtin_alloca",
+     hostAllocation("bytes")},
+    {"", "realloc aligned_alloc memalign", hostAllocation("- bytes")},
+    {"", "calloc", hostAllocation("times bytes")},
+    {"", "strdup", hostAllocation("")},
     {"",
-     "malloc calloc realloc aligned_alloc memalign valloc _mm_malloc "
-     "alloca __builtin_alloca strdup",
-     {Effect::Returns, 0, Host}},
-    {"", "posix_memalign", {Effect::Stores, 1, Host}},
+     "posix_memalign",
+     {Effect::Stores, 1, Host, Allocator::Host, "result - bytes"}},
+    {"", "free _mm_free", freeing(Allocator::Host)},
     {"", "memcpy memmove", {Effect::Copies, 2}},
     {"", "memcmp strcmp strncmp strlen fwrite", {Effect::Keeps, 1}},
     {"", "strcpy strncpy strcat", {Effect::None, 2}},
     {"", "memset fread qsort sprintf snprintf fgets __ldg", {Effect::None, 1}},
-    {"", "free printf fprintf puts", {Effect::Keeps}},
+    {"", "printf fprintf puts", {Effect::Keeps}},
     {"", "atoi atol atoll stoi stol stoul", {Effect::ReadsInput}},
 
     {"",
-     "cudaMalloc cudaMallocAsync cudaMallocFromPoolAsync cudaMallocPitch "
-     "cudaMalloc3D",
-     {Effect::Stores, 1, Device}},
+     "cudaMalloc cudaMallocAsync cudaMallocFromPoolAsync",
+     {Effect::Stores, 1, Device, Allocator::Cuda, "result bytes"}},
     {"",
-     "cudaMallocManaged cudaMallocHost cudaHostAlloc "
+     "cudaMallocPitch",
+     {Effect::Stores, 1, Device, Allocator::Cuda, "result - row"}},
+    {"", "cudaMalloc3D", {Effect::Stores, 1, Device, Allocator::Cuda}},
+    {"",
+     "cudaMallocManaged",
+     {Effect::Stores, 1, Managed, Allocator::Cuda, "result bytes"}},
+    {"",
+     "cudaMallocHost cudaHostAlloc",
+     {Effect::Stores, 1, Managed, Allocator::Pinned, "result bytes"}},
+    {"",
      "cudaHostGetDevicePointer",
-     {Effect::Stores, 1, Managed}},
+     {Effect::Stores, 1, Managed, Allocator::Unknown, "result same"}},
+    {"", "cudaFree cudaFreeAsync", freeing(Allocator::Cuda)},
+    {"", "cudaFreeHost", freeing(Allocator::Pinned)},
+    {"", "cudaMemcpy", transfer("to from bytes kind")},
+    {"", "cudaMemcpyAsync", transfer("to from bytes kind stream", true)},
+    {"", "cudaMemcpy2D", transfer("to to-pitch from from-pitch bytes - kind")},
+    {"", "cudaMemcpy2DAsync",
+     transfer("to to-pitch from from-pitch bytes - kind stream", true)},
+    {"", "cudaMemcpyToSymbol", transfer("to-symbol from bytes offset kind")},
+    {"", "cudaMemcpyToSymbolAsync",
+     transfer("to-symbol from bytes offset kind stream", true)},
+    {"", "cudaMemcpyFromSymbol", transfer("to from-symbol bytes offset kind")},
+    {"", "cudaMemcpyFromSymbolAsync",
+     transfer("to from-symbol bytes offset kind stream", true)},
+    {"", "cudaMemset", transfer("to value bytes")},
+    {"", "cudaMemsetAsync", transfer("to value bytes stream", true)},
+    {"", "cudaMemset2D", transfer("to to-pitch value bytes")},
+    {"", "cudaMemset2DAsync",
+     transfer("to to-pitch value bytes - stream", true)},
     {"",
-     "cudaMemcpy cudaMemcpyAsync cudaMemcpyToSymbol cudaMemcpyFromSymbol "
-     "cudaMemcpyToSymbolAsync cudaMemcpyFromSymbolAsync",
-     {Effect::Copies}},
+     "cudaLaunchKernel cudaLaunchCooperativeKernel",
+     {Effect::Launches,
+      0,
+      {},
+      {},
+      "kernel grid block arguments shared stream"}},
     {"",
-     "cudaLaunchKernel cudaLaunchKernelEx cudaLaunchKernelExC "
-     "cudaLaunchCooperativeKernel",
-     {Effect::Launches}},
+     "cudaLaunchKernelExC",
+     {Effect::Launches, 0, {}, {}, "- kernel arguments"}},
+    {"", "cudaLaunchKernelEx", {Effect::Launches, 0, {}, {}, "- kernel"}},
+    {"", "cudaStreamSynchronize", {Effect::Waits}},
     {"", "cudaGetSymbolAddress", {Effect::GivesSymbol}},
     {"",
      "cudaHostRegister cuMemHostRegister cuMemHostRegister_v2",
@@ -52,20 +97,35 @@ constexpr Row Rows[] = {
     {"", "cudaHostUnregister cuMemHostUnregister", {Effect::Unregisters}},
     {"", "cudaPointerGetAttributes", {Effect::Inspects}},
     {"",
-     "cudaFree cudaFreeAsync cudaFreeHost cudaMemPrefetchAsync "
-     "cudaMemAdvise cudaStreamAttachMemAsync",
+     "cudaMemPrefetchAsync cudaMemAdvise cudaStreamAttachMemAsync "
+     "cudaEventRecord "
+     "cudaGetLastError cudaPeekAtLastError cudaGetErrorString cudaGetErrorName",
      {Effect::Keeps}},
+    {"",
+     "cudaStreamCreate cudaStreamCreateWithFlags cudaStreamCreateWithPriority",
+     {Effect::Stores, 1}},
 
-    {"thrust", "device_malloc device_new", {Effect::Returns, 0, Device}},
-    {"thrust", "device_free", {Effect::Keeps}},
+    {"thrust", "device_malloc", {Effect::Returns, 0, Device, Allocator::Cuda}},
+    {"thrust",
+     "device_new",
+     {Effect::Returns, 0, Device, Allocator::Cuda, "initialises"}},
+    {"thrust", "device_free", freeing(Allocator::Cuda)},
 
     {"sycl",
-     "malloc_device aligned_alloc_device",
-     {Effect::Returns, 0, Device}},
+     "malloc_device",
+     {Effect::Returns, 0, Device, Allocator::Sycl, "count"}},
     {"sycl",
-     "malloc_shared malloc_host aligned_alloc_shared aligned_alloc_host",
-     {Effect::Returns, 0, Managed}},
-    {"sycl", "free", {Effect::Keeps}},
+     "aligned_alloc_device",
+     {Effect::Returns, 0, Device, Allocator::Sycl, "- count"}},
+    {"sycl",
+     "malloc_shared malloc_host",
+     {Effect::Returns, 0, Managed, Allocator::Sycl, "count"}},
+    {"sycl",
+     "aligned_alloc_shared aligned_alloc_host",
+     {Effect::Returns, 0, Managed, Allocator::Sycl, "- count"}},
+    {"sycl", "free", freeing(Allocator::Sycl)},
+    {"sycl", "queue::memcpy handler::memcpy", transfer("to from bytes", true)},
+    {"sycl", "queue::memset handler::memset", transfer("to value bytes", true)},
 };
 
 } // namespace
@@ -73,10 +133,13 @@ constexpr Row Rows[] = {
 unsigned RuntimeFunction::leastArguments() const {
   switch (Does) {
   case Effect::Copies:
+  case Effect::Transfers:
     return 3;
   case Effect::GivesSymbol:
   case Effect::Inspects:
     return 2;
+  case Effect::Frees:
+  case Effect::Waits:
   case Effect::Stores:
   case Effect::Registers:
   case Effect::Unregisters:
@@ -84,6 +147,22 @@ unsigned RuntimeFunction::leastArguments() const {
   default:
     return 0;
   }
+}
+
+std::optional<size_t> RuntimeFunction::positionOf(StringRef Meaning,
+                                                  const Call &C) const {
+  size_t Position = 0;
+  for (const StringRef Word : llvm::split(Parameters, ' ')) {
+    if (Word == Meaning && Position < C.Args.size())
+      return Position;
+    ++Position;
+  }
+  return std::nullopt;
+}
+
+const Expr *RuntimeFunction::argument(StringRef Meaning, const Call &C) const {
+  const std::optional<size_t> Position = positionOf(Meaning, C);
+  return Position ? C.Args[*Position] : nullptr;
 }
 
 RuntimeFunction runtimeFunction(const FunctionDecl &F, const Program &P) {
@@ -97,11 +176,17 @@ RuntimeFunction runtimeFunction(const FunctionDecl &F, const Program &P) {
   const StringRef Name = nameOf(&F);
   const StringRef Namespace =
       topNamespaceOf(&F) == "std" ? "" : topNamespaceOf(&F);
-  if (isa<CXXMethodDecl>(F) || (Namespace == "thrust" && !thrustUsesGpu(P)))
+  if (Namespace == "thrust" && !thrustUsesGpu(P))
     return {};
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&F))
+    return Namespace.empty()
+               ? RuntimeFunction()
+               : ByName.lookup(
+                     {Namespace,
+                      (nameOf(Method->getParent()) + "::" + Name).str()});
   if (F.isReplaceableGlobalAllocationFunction() &&
       F.getReturnType()->isPointerType())
-    return {Effect::Returns, 0, Host};
+    return hostAllocation("bytes");
   if (const auto Known = ByName.find({Namespace, Name}); Known != ByName.end())
     return Known->second;
   if (Name.starts_with("atomic") && Namespace.empty())

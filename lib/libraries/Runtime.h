@@ -13,8 +13,13 @@ enum class Effect : uint8_t {
   Returns,
   /// Stores new memory through its first argument.
   Stores,
-  /// Copies from its second argument to its first.
+  /// Copies from its second argument to its first, on the calling side.
   Copies,
+  /// Has the runtime copy or fill memory.
+  Transfers,
+  Frees,
+  /// Waits for the stream that is its first argument.
+  Waits,
   Launches,
   /// Stores the address of its second argument through its first.
   GivesSymbol,
@@ -25,9 +30,9 @@ enum class Effect : uint8_t {
   Inspects,
   /// Returns a number that the user of the program chooses.
   ReadsInput,
-  /// May write through its arguments, and succeeds.
+  /// May write through its arguments and wait for the device, and succeeds.
   Writes,
-  /// Changes no value of the program.
+  /// Changes no value of the program, and does not wait.
   Keeps,
 };
 
@@ -37,7 +42,16 @@ struct RuntimeFunction {
   unsigned Touched = 0;
   MemorySpace Space = MemorySpace::Unknown;
 
+  Allocator Family = Allocator::Unknown;
+  /// What its first parameters mean, as in "to from bytes kind".
+  StringRef Parameters;
+  bool IsAsynchronous = false;
+
   unsigned leastArguments() const;
+  /// The position of the parameter with that meaning, if \p C has one.
+  std::optional<size_t> positionOf(StringRef Meaning, const Call &C) const;
+  /// Null if \p C has no such argument.
+  const Expr *argument(StringRef Meaning, const Call &C) const;
 };
 
 /// \p F is library code.

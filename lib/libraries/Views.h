@@ -26,6 +26,8 @@ struct Slice {
 };
 
 std::optional<unsigned> kokkosViewRank(QualType Type);
+/// Whether \p Type is a View, a DynRankView or an OffsetView.
+bool isKokkosView(QualType Type);
 /// That of a View or a DualView.
 std::optional<unsigned> kokkosSliceableRank(QualType Type);
 std::optional<unsigned> matxTensorRank(QualType Type);

@@ -21,6 +21,8 @@ enum class Bound : uint8_t {
   NeedConditions,
   GuessedEffects,
   OtherFilesWork,
+  SummaryStates,
+  SummaryHazards,
 };
 
 struct BoundInfo {
@@ -29,7 +31,7 @@ struct BoundInfo {
 };
 
 /// In the order of Bound.
-inline constexpr std::array<BoundInfo, 13> Bounds = {{
+inline constexpr std::array<BoundInfo, 15> Bounds = {{
     {"function-work", 500000},
     {"value-cases", 128},
     {"pointer-depth", 8},
@@ -43,6 +45,8 @@ inline constexpr std::array<BoundInfo, 13> Bounds = {{
     {"need-conditions", 32},
     {"guessed-effects", 16},
     {"other-files-work", 3000000},
+    {"summary-states", 256},
+    {"summary-hazards", 256},
 }};
 
 constexpr unsigned limitOf(Bound B) {

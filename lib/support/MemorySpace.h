@@ -15,6 +15,17 @@ enum class MemorySpace : uint8_t {
   Shadow,
 };
 
+/// The functions that free what each other allocate.
+enum class Allocator : uint8_t { Unknown, Host, Cuda, Pinned, Sycl, Kokkos };
+
+/// The values of cudaMemcpyKind.
+enum class Direction : uint8_t {
+  HostToHost,
+  HostToDevice,
+  DeviceToHost,
+  DeviceToDevice,
+};
+
 /// Where code runs.
 enum class Side : uint8_t { Host, Device };
 

@@ -27,13 +27,20 @@ TermId Interpreter::call(const Fact &F) {
     const TermId IsThis = T.where(Callee, [&](TermId L) { return L == Leaf; });
     Site.Guard = T.both(Here, IsThis);
     Site.IsGuess = Leaf != Callee;
-    CallsParameter |= Code.Kind == TermKind::Parameter;
     const bool IsKnown = Code.Kind == TermKind::Code && !Code.B && Code.N >= 0;
+    if (Configured && !Site.IsGuess)
+      trackerAt(F, Site.Guard)
+          .configure(
+              *Configured,
+              IsKnown ? Whole.program().definitions()[Code.N].Body->MaxThreads
+                      : 0);
+    CallsParameter |= Code.Kind == TermKind::Parameter;
     Value = T.choose(IsThis,
                      IsKnown ? callFunction(Code.N, Site)
                              : callUnseen(Site, Site.There == Side::Host),
                      Value);
   }
+  Configured.reset();
   return isUncertain(F) ? T.fresh() : Value;
 }
 
@@ -79,6 +86,9 @@ TermId Interpreter::callUnseen(const CallSite &Site, bool MayWriteGlobals) {
       Contents.escape({Value, Written.Extent, Site.Guard}, Written.IsReadOnly);
   if (MayWriteGlobals)
     Contents.forgetGlobals(Site.Guard);
+  trackerAt(Site.At, Site.Guard).runUnseenCode();
+  if (Site.There == Side::Host)
+    Tracked.wait(False);
   return T.fresh();
 }
 
@@ -131,7 +141,15 @@ TermId Interpreter::apply(const FunctionSummary &Callee, const CallSite &Site) {
     Call.Next = Origin;
     return Call.At && Origin != None ? Whole.paths().add(Call) : Origin;
   };
-  Instantiation AtCall(Callee, Site.Arguments, Site.Guard, T, Contents, Carry);
+  Instantiation AtCall(Callee, Site.Arguments, Site.Guard, T, Contents,
+                       Tracked.states(), Carry);
+  const bool IsDeferred = Site.At.Flags & Deferred;
+  if (!isUncertain(Site.At) && !Site.IsGuess)
+    for (const Hazard &Theirs : Callee.Hazards)
+      if (!IsDeferred || Theirs.Kind == HazardKind::Free)
+        inherit(Theirs, Callee, AtCall, Site);
+  if (IsDeferred)
+    return Undefined;
   if (!isUncertain(Site.At))
     for (const Need &Theirs : Callee.Needs)
       inherit(Theirs, Callee, AtCall, Site);
@@ -144,7 +162,20 @@ TermId Interpreter::apply(const FunctionSummary &Callee, const CallSite &Site) {
                              ? T.forSome(AtCall.conditionOf(Callee.Returns),
                                          HasUnknown | HasMeasure)
                              : True;
+  const std::vector<Sweep> Sweeps = AtCall.sweeps();
+  const std::vector<StateChange> Changes = AtCall.changes();
   const TermId Value = AtCall.apply();
+  Tracker &Now = trackerAt(Site.At, Site.Guard);
+  // A kernel that is given a buffer may write it in code that this pass lacks.
+  if (Site.At.Kind == Op::Launch)
+    for (auto [Written, Pointer] : llvm::zip(Site.Written, Site.Arguments))
+      if (Written.IsPointer && !Written.IsReadOnly &&
+          !(Site.At.Flags & PackedArguments) && T[Pointer].Cases == 1 &&
+          !(T[Pointer].Ingredients & HasUnknown))
+        Now.states().clear(Pointer, Aspect::DeviceData, Site.Guard);
+  Now.applyCall(Sweeps, Changes, Site.There,
+                Configured ? &*Configured : nullptr, locate(Site.At.Site));
+  loseArguments(Callee, Site);
   Here = T.both(Here, T.choose(Site.Guard, Returns, True));
   return Value;
 }
@@ -154,6 +185,55 @@ static TermId objectIn(const FunctionSummary &S, TermId Id) {
          S.Terms[Id].Kind == TermKind::Typed)
     Id = S.Terms[Id].A;
   return Id;
+}
+
+Step Interpreter::stepInto(const FunctionSummary &Callee, TermId Pointer,
+                           const CallSite &Site) {
+  const TermId Object = objectIn(Callee, Pointer);
+  TermId Root = Object;
+  while (Callee.Terms[Root].Kind == TermKind::Cell)
+    Root = objectIn(Callee, Callee.Terms[Root].A);
+  Step Call{locate(Site.At.Site)};
+  Call.Via = viaOf(Callee.Terms[Object]);
+  Call.Crosses = Site.There != On;
+  if (const Term &From = Callee.Terms[Root]; From.Kind == TermKind::Parameter) {
+    const size_t Position = Site.At.Flags & PackedArguments ? 0 : From.N;
+    if (Position < Site.Written.size()) {
+      Call.Argument = locate(Site.Written[Position].Site);
+      Call.IsPointer = Site.Written[Position].IsPointer;
+    }
+    Call.IsDirect = Root == Object && !(Site.At.Flags & PackedArguments);
+  }
+  return Call;
+}
+
+void Interpreter::inherit(const Hazard &Theirs, const FunctionSummary &Callee,
+                          Instantiation &AtCall, const CallSite &Site) {
+  Hazard Ours = Theirs;
+  Ours.Reached = T.both(Site.Guard, AtCall.conditionOf(Theirs.Reached));
+  if (Ours.Reached == False)
+    return;
+  Ours.Expected =
+      T.both(T.given(Site.Guard, Entered), AtCall.conditionOf(Theirs.Expected));
+  for (TermId &Operand : Ours.Operands)
+    Operand = AtCall.valueOf(Operand);
+  Tracked.hazards().add(std::move(Ours), [&] {
+    Step Call = stepInto(Callee, Theirs.Operands[0], Site);
+    Call.Next = Theirs.Path;
+    return Call.At ? Whole.paths().add(Call) : Theirs.Path;
+  });
+}
+
+/// The caller goes on as if its pointer were set.
+void Interpreter::loseArguments(const FunctionSummary &Callee,
+                                const CallSite &Site) {
+  for (const auto &[Position, Cause] : Callee.Lost)
+    if (Position < Site.Written.size())
+      if (const Fact &Given = Facts[Site.Written[Position].Value];
+          Given.Kind == Op::Load)
+        Contents.store(Registers[Given.A], sizeof(void *),
+                       Tracked.lostMemory(Cause), Site.Guard,
+                       /*IsNumbers=*/false);
 }
 
 void Interpreter::inherit(const Need &Theirs, const FunctionSummary &Callee,
@@ -171,8 +251,7 @@ void Interpreter::inherit(const Need &Theirs, const FunctionSummary &Callee,
     Ours.Certain = T.both(Ours.Certain, T.given(Site.Guard, Here));
   }
 
-  const TermId Object = objectIn(Callee, Theirs.Pointer);
-  TermId Root = Object;
+  TermId Root = objectIn(Callee, Theirs.Pointer);
   while (Callee.Terms[Root].Kind == TermKind::Cell) {
     Root = objectIn(Callee, Callee.Terms[Root].A);
     // The mistake is the pointer to the object that holds this one.
@@ -187,17 +266,7 @@ void Interpreter::inherit(const Need &Theirs, const FunctionSummary &Callee,
       return;
   }
 
-  Step Call{locate(Site.At.Site)};
-  Call.Via = viaOf(Callee.Terms[Object]);
-  Call.Crosses = Site.There != On;
-  if (const Term &From = Callee.Terms[Root]; From.Kind == TermKind::Parameter) {
-    const size_t Position = Site.At.Flags & PackedArguments ? 0 : From.N;
-    if (Position < Site.Written.size()) {
-      Call.Argument = locate(Site.Written[Position].Site);
-      Call.IsPointer = Site.Written[Position].IsPointer;
-    }
-    Call.IsDirect = Root == Object && !(Site.At.Flags & PackedArguments);
-  }
+  Step Call = stepInto(Callee, Theirs.Pointer, Site);
   Ours.HasCrossed |= Call.Crosses;
   if (Call.Crosses)
     Ours.Gate = Whole.paths().only(Call.Via ? Call.Via : Call.At);
@@ -233,9 +302,10 @@ void Interpreter::initialiseGlobalsOf(const FunctionSummary &User,
 void Interpreter::runProgram(const FunctionSummary &Main) {
   llvm::DenseSet<int64_t> Done;
   initialiseGlobalsOf(Main, Done);
-  if (Done.empty() && Main.Needs.empty())
+  if (Done.empty() && Main.Needs.empty() && Main.Hazards.empty())
     return;
   runBody(/*IsProgram=*/true);
+  releaseGlobalViews();
   Used.judge(/*IsOutermost=*/true);
   countBounds();
 }

@@ -89,6 +89,25 @@ TermId Terms::forSome(TermId Condition, uint8_t Ingredients) {
   return Quantified[{Condition, Ingredients}] = Result;
 }
 
+TermId Terms::forSomeOf(TermId Condition,
+                        llvm::function_ref<bool(TermId Atom)> Free) {
+  llvm::SmallDenseMap<TermId, TermId, 8> Done;
+  const auto Visit = [&](const auto &Self, TermId Id) -> TermId {
+    const Term T = All[Id];
+    if (T.Kind != TermKind::Choice)
+      return Id;
+    if (auto Known = Done.find(Id); Known != Done.end())
+      return Known->second;
+    ++Work;
+    const TermId Then = Self(Self, T.B);
+    const TermId Else = Self(Self, T.C);
+    const TermId Result =
+        Free(T.A) ? either(Then, Else) : node(T.A, Then, Else);
+    return Done[Id] = Result;
+  };
+  return Visit(Visit, Condition);
+}
+
 void Terms::forEachNode(llvm::ArrayRef<TermId> Values,
                         llvm::function_ref<void(TermId)> Visit) const {
   llvm::SmallDenseSet<TermId, 16> Seen;

@@ -13,25 +13,38 @@ static StringRef spell(MemorySpace Space) {
 static StringRef spell(Side On) { return spell(ownSpaceOf(On)); }
 
 static StringRef spellOperator(int64_t Code) {
-  return std::array{
-      "==", "<", "+", "-", "*", "/", "%", "&", "|", "<<", ">>"}[Code];
+  return std::array{"==", "<", "+",  "-",  "*",     "/",    "%",
+                    "&",  "|", "<<", ">>", "count", "after"}[Code];
 }
 
 static StringRef spell(Op Kind) {
   return std::array{
-      "constant", "undefined", "unknown",  "input",    "parameter", "local",
-      "global",   "function",  "table",    "allocate", "typed",     "offset",
-      "index",    "binary",    "select",   "load",     "store",     "copy",
-      "escape",   "use",       "register", "publish",  "call",      "dispatch",
-      "launch",   "return"}[unsigned(Kind)];
+      "constant", "undefined", "unknown",  "input",    "thread",   "parameter",
+      "local",    "global",    "function", "table",    "allocate", "shared",
+      "bytes",    "size",      "typed",    "offset",   "index",    "binary",
+      "select",   "load",      "store",    "copy",     "escape",   "use",
+      "register", "publish",   "resize",   "free",     "lose",     "wait",
+      "unseen",   "mirror",    "release",  "finalise", "transfer", "configure",
+      "call",     "dispatch",  "launch",   "return"}[unsigned(Kind)];
+}
+
+static StringRef spell(Aspect Of) {
+  return std::array{"size",      "capacity", "life",      "device-data",
+                    "host-data", "pending",  "written",   "source",
+                    "upload",    "unread",   "host-read", "mirror",
+                    "finalised"}[unsigned(Of)];
+}
+
+static StringRef spell(HazardKind Kind) {
+  return std::array{"dead",      "marked", "free", "release", "abandon",
+                    "direction", "symbol", "size", "launch"}[unsigned(Kind)];
 }
 
 static void printFact(const Fact &F, const Unit &U, raw_ostream &Out) {
   Out << spell(F.Kind);
   if (F.Space != MemorySpace::Unknown)
     Out << ' ' << spell(F.Space);
-  const bool IsCall =
-      is_contained({Op::Call, Op::Dispatch, Op::Launch}, F.Kind);
+  const bool IsCall = F.hasArguments();
   for (const Register Operand : {F.A, IsCall ? None : F.B, IsCall ? None : F.C})
     if (Operand != None)
       Out << " %" << Operand;
@@ -39,7 +52,7 @@ static void printFact(const Fact &F, const Unit &U, raw_ostream &Out) {
     ListSeparator Comma;
     Out << '(';
     for (const Argument &A : Span{F.B, F.C}.in(U.Arguments))
-      Out << Comma << '%' << A.Value;
+      Out << Comma << (A.Value == None ? "-" : "%" + utostr(A.Value));
     Out << ')';
   } else if (F.Kind == Op::Global || F.Kind == Op::Function) {
     Out << ' ' << U.nameOf(F.N);
@@ -48,9 +61,11 @@ static void printFact(const Fact &F, const Unit &U, raw_ostream &Out) {
   } else if (F.N || F.Kind == Op::Constant || F.Kind == Op::Parameter) {
     Out << ' ' << F.N;
   }
-  for (auto [Bit, Word] :
-       enumerate(std::array{"uncertain-on-host", "uncertain-on-device",
-                            "on-device", "packed", "read-only", "numbers"}))
+  for (auto [Bit, Word] : enumerate(
+           std::array{"uncertain-on-host", "uncertain-on-device", "on-device",
+                      "packed", "read-only", "numbers", "reads", "writes",
+                      "named", "of-view", "asynchronous", "to-symbol",
+                      "from-symbol", "deferred", "literal-size", "of-type"}))
     if (F.Flags >> Bit & 1)
       Out << ' ' << Word;
   if (const StringRef Name = Location{&U, F.Site}.name(); !Name.empty())
@@ -96,6 +111,19 @@ public:
       Out << (W.IsWeak ? "    may write [" : "    writes [") << text(W.Where)
           << "] = " << (W.IsRange ? "copy of " : "") << text(W.Value)
           << clause("if", W.Guard) << '\n';
+    for (const Hazard &H : S.Hazards) {
+      Out << "    risks " << spell(H.Kind);
+      for (const TermId Operand : H.Operands)
+        Out << ' ' << text(Operand);
+      Out << clause("if", H.Reached) << '\n';
+    }
+    for (const Sweep &Cleared : S.Sweeps)
+      Out << "    clears each " << spell(Cleared.Of)
+          << (Cleared.Stream == False ? "" : " on " + text(Cleared.Stream))
+          << clause("if", Cleared.Guard) << '\n';
+    for (const StateChange &C : S.Changes)
+      Out << "    sets " << spell(C.Of) << '(' << text(C.Pointer)
+          << ") = " << text(C.Value) << clause("if", C.Guard) << '\n';
     if (S.ForgetsGlobals != False)
       Out << "    runs unseen code" << clause("if", S.ForgetsGlobals) << '\n';
     if (S.Result != Undefined)
@@ -146,6 +174,14 @@ private:
     case TermKind::Global:
     case TermKind::Code:
       return "&" + Ways.startOf(T.Origin).name().str();
+    case TermKind::Shared:
+      return "shared-memory";
+    case TermKind::Bytes:
+      return text(T.A) + "*" + itostr(T.N) + "B";
+    case TermKind::State:
+      return spell(static_cast<Aspect>(T.N)).str() + "(" + text(T.A) + ")";
+    case TermKind::Mark:
+      return "mark" + utostr(Id);
     case TermKind::Typed:
       return Space + "(" + text(T.A) + ")";
     case TermKind::Address:

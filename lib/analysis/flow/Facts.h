@@ -34,9 +34,11 @@ enum class Op : uint8_t {
   Unknown,
   /// A value that the user of the program chooses.
   Input,
+  /// A number that differs between the threads of a kernel.
+  Thread,
   /// Parameter N, of size M; 0 for a class, which is passed by its address.
   Parameter,
-  /// The address of a local variable or a temporary.
+  /// The address of a local variable or a temporary, of size N.
   Local,
   /// The address of the variable with the symbol N.
   Global,
@@ -44,8 +46,15 @@ enum class Op : uint8_t {
   Function,
   /// The address of the virtual table N.
   Table,
-  /// The address of new memory in Space.
+  /// The address of new memory in Space, from the Allocator N. A is its size,
+  /// and B that of a row.
   Allocate,
+  /// The address of a block's shared memory of the SharedKind N.
+  Shared,
+  /// The size of A objects of size N.
+  Bytes,
+  /// The size of the memory at A.
+  Size,
   /// The pointer A, whose type says that it leads to Space.
   Typed,
   /// The pointer A, moved by N.
@@ -70,6 +79,28 @@ enum class Op : uint8_t {
   Register,
   /// The private member or static variable M, at A, may be written.
   Publish,
+  /// The memory at A now has the size B. With C it takes the place of that
+  /// memory, which is freed if it is too small.
+  Resize,
+  /// Gives the memory at A back to the Allocator N.
+  Free,
+  /// The memory at this site is stored in parameter N, and so is lost.
+  Lose,
+  /// Waits for the stream A, or for the whole device.
+  Wait,
+  /// Unseen code may read or write any buffer.
+  Unseen,
+  /// The view A is the host's mirror of B, and is filled already if N is 1.
+  Mirror,
+  /// A view lets go of the memory at A.
+  Release,
+  /// Kokkos is finalised, or initialised (N).
+  Finalise,
+  /// The runtime copies or fills memory whose elements have the size N. The C
+  /// arguments from Unit::Arguments[B] on are TransferOperands.
+  Transfer,
+  /// The same for the LaunchOperands of the next launch.
+  Configure,
   /// Calls A with the C arguments from Unit::Arguments[B] on.
   Call,
   /// The same for the virtual method M in the table A.
@@ -92,15 +123,41 @@ enum class Operator : uint8_t {
   Or,
   ShiftLeft,
   ShiftRight,
+  /// How many elements of size B fit the size A.
+  Count,
+  /// What is left of the state A after a wait for the stream B.
+  After,
 };
 
-enum FactFlag : uint8_t {
+/// Of Untracked memory nothing is known, and nothing is asked.
+enum class SharedKind : uint8_t { Untracked, DynamicBytes, DynamicElements };
+
+namespace transfer {
+enum Operand : uint8_t {
+  To,
+  From,
+  Bytes,
+  Kind,
+  Stream,
+  ToPitch,
+  FromPitch,
+  Count
+};
+} // namespace transfer
+
+namespace launch {
+enum Operand : uint8_t { Blocks, Threads, SharedBytes, Stream, Count };
+} // namespace launch
+
+using FactFlags = uint16_t;
+
+enum FactFlag : FactFlags {
   /// The host may not run this fact as it stands.
   UncertainOnHost = 1,
   /// The device may not: its pass, or a build for a GPU, sees other code.
   UncertainOnDevice = 2,
   /// Of a Use: a library does it on the device. Of a Local: it is the device's
-  /// copy of an object.
+  /// copy of an object. Of an Unseen: only the device's pass has that code.
   OnDevice = 4,
   /// Of a Launch: its one argument is an array of the arguments' addresses.
   PackedArguments = 8,
@@ -108,16 +165,42 @@ enum FactFlag : uint8_t {
   ReadOnly = 16,
   /// Of a Store or a Copy: what is written holds no pointer.
   Numbers = 32,
+  /// Of a Use. With neither flag it may be a read, a write or both.
+  Reads = 64,
+  Writes = 128,
+  /// Of a Use: it is of one named member or variable, and no buffer's element.
+  Named = 256,
+  /// Of a Use: it is of the element of a Kokkos view.
+  OfView = 512,
+  /// Of a Transfer: the host goes on before it is done.
+  Asynchronous = 1024,
+  /// Of a Transfer: that end is a variable of the device.
+  ToSymbol = 2048,
+  FromSymbol = 4096,
+  /// Of a Free or a Call: it happens at some later time.
+  Deferred = 8192,
+  /// Of a Configure: the size of the shared memory is written as a number.
+  LiteralSize = 16384,
+  /// Of a Use: the pointer stands only for the space that a type names.
+  OfType = 32768,
 };
 
 struct Fact {
   Op Kind = Op::Unknown;
   MemorySpace Space = MemorySpace::Unknown;
-  uint8_t Flags = 0;
+  FactFlags Flags = 0;
   Register A = None, B = None, C = None;
   SiteId Site = None;
   int64_t N = 0;
   uint64_t M = 0;
+
+  bool isCall() const {
+    return Kind == Op::Call || Kind == Op::Dispatch || Kind == Op::Launch;
+  }
+  /// Whether B and C are a span of arguments.
+  bool hasArguments() const {
+    return isCall() || Kind == Op::Transfer || Kind == Op::Configure;
+  }
 };
 
 struct Argument {
@@ -162,6 +245,9 @@ enum class Role : uint8_t {
   /// A variable of the device, as host code names it.
   SymbolAddress,
   Construction,
+  // Frees.
+  Destruction,
+  Reallocation,
 };
 
 /// A place in the source.
@@ -234,6 +320,8 @@ struct Function {
   bool IsMain = false;
   /// Other units may call it by its key, and none of them defines it.
   bool IsExported = false;
+  /// The most threads in a block that __launch_bounds__ allows, or 0.
+  uint32_t MaxThreads = 0;
 };
 
 /// A function or a variable.
@@ -277,6 +365,8 @@ struct Unit {
   struct {
     /// The GPU reads ordinary host memory.
     bool HasPageableMemory = false;
+    /// Some function is to run when Kokkos is finalised.
+    bool HasFinaliseHook = false;
     /// The bounds that were reached while the AST was read.
     BoundCounts Reached;
   } Notes;

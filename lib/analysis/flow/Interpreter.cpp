@@ -1,4 +1,5 @@
 #include "analysis/flow/Interpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace gpulambda::flow {
 
@@ -21,6 +22,8 @@ void Interpreter::runBody(bool IsProgram) {
       Registers[Index] = makeAddress(F);
   Waiting.front() = Here;
   runBlocks(0, Blocks.size(), 0);
+  if (Source.Body->IsMain)
+    trackerAt({}, Here).endProgram();
 }
 
 std::optional<FunctionSummary> Interpreter::run() {
@@ -30,7 +33,10 @@ std::optional<FunctionSummary> Interpreter::run() {
     publishMembers();
   std::vector<Need> Needs = Used.judge(/*IsOutermost=*/false);
   FunctionSummary Summary =
-      SummaryWriter(T, Returns).write(Result, Contents, std::move(Needs));
+      SummaryWriter(T, Returns)
+          .write(Result, Contents, Tracked.states(), std::move(Needs),
+                 Tracked.hazards().takeOpen());
+  Summary.Lost = std::move(Lost);
   Summary.CallsParameter = CallsParameter;
   countBounds();
   return T.isExhausted() ? std::nullopt : std::optional(std::move(Summary));
@@ -66,6 +72,18 @@ void Interpreter::runLoop(uint32_t Head, unsigned LoopDepth) {
     forgetLoopVariables(Head);
   for (unsigned Round = 0; Round < (RunsTwice ? 2 : 1); ++Round) {
     runBlock(Head);
+    const bool MayLeave =
+        llvm::any_of(Loop.Edges.in(Source.In->Edges),
+                     [&](const Edge &E) { return E.Target >= Loop.LoopEnd; });
+    const TermId GoesIn =
+        MayLeave && Head + 1 < Loop.LoopEnd && Waiting[Head + 1] != False
+            ? T.given(Waiting[Head + 1], Here)
+            : True;
+    const bool IsUnknown =
+        !Round && T[GoesIn].Ingredients & (HasUnknown | HasInput);
+    const llvm::SaveAndRestore All(Entered, T.both(Entered, GoesIn));
+    const llvm::SaveAndRestore First(
+        EnteredFirst, IsUnknown ? T.both(EnteredFirst, GoesIn) : EnteredFirst);
     runBlocks(Head + 1, Loop.LoopEnd, LoopDepth + 1);
   }
   const TermId GoesOn = std::exchange(Waiting[Head], False);
@@ -98,10 +116,8 @@ void Interpreter::runBlock(uint32_t Index) {
 
 void Interpreter::branch(const Block &From) {
   const auto OnlyAborts = [&](const Block &B) {
-    return B.Aborts && llvm::none_of(B.Facts.in(Facts), [](const Fact &F) {
-             return F.Kind == Op::Call || F.Kind == Op::Launch ||
-                    F.Kind == Op::Dispatch;
-           });
+    return B.Aborts &&
+           llvm::none_of(B.Facts.in(Facts), std::mem_fn(&Fact::isCall));
   };
   const llvm::ArrayRef<Edge> Edges = From.Edges.in(Source.In->Edges);
   const bool IsErrorCheck =
@@ -138,6 +154,14 @@ TermId Interpreter::evaluate(const Fact &F) {
     return T.fresh();
   case Op::Input:
     return T.fresh({TermKind::Input});
+  case Op::Thread:
+    return T.thread();
+  case Op::Shared:
+    return T.make({TermKind::Shared, {}, 0, 0, 0, F.N});
+  case Op::Bytes:
+    return T.bytes(Registers[F.A], F.N);
+  case Op::Size:
+    return Tracked.states().get(operand(F.A), Aspect::Size, Here);
   case Op::Parameter:
   case Op::Local:
     return Registers[Current];
@@ -185,6 +209,7 @@ TermId Interpreter::makeAddress(const Fact &F) {
     Made.Kind = TermKind::Parameter;
     return T.make(Made);
   case Op::Local:
+    Made.A = F.N;
     Made.B = 1;
     if (On == Side::Host && !(F.Flags & OnDevice))
       Made.Space = MemorySpace::Host;
@@ -214,12 +239,16 @@ TermId Interpreter::makeAddress(const Fact &F) {
     // In device code new and malloc have a heap of their own.
     if (On == Side::Device && locate(F.Site).role() != Role::View)
       Made.Space = MemorySpace::Unknown;
-    return T.fresh(Made);
+    Made.C = On == Side::Host ? F.N : 0;
+    const TermId Memory = T.fresh(Made);
+    trackerAt(F, Here).allocate(Memory, operand(F.A), operand(F.B),
+                                locate(F.Site));
+    return Memory;
   }
 }
 
 TermId Interpreter::element(const Fact &F) {
-  const Term Index = T[F.B == None ? Undefined : Registers[F.B]];
+  const Term Index = T[F.B == None ? Undefined : T.plain(Registers[F.B])];
   if (Index.Kind == TermKind::Constant && llvm::isInt<32>(Index.N))
     return T.moved(Registers[F.A], {Undefined, Index.N * F.N});
   const uint64_t Reach = F.M ? (F.M - 1) * F.N + 1 : 0;
@@ -241,7 +270,8 @@ void Interpreter::perform(const Fact &F) {
     return Contents.escape({Operand, static_cast<uint32_t>(F.N), Here},
                            F.Flags & ReadOnly);
   case Op::Use:
-    return use(F, /*IsCode=*/false);
+    use(F, /*IsCode=*/false);
+    return track(F);
   case Op::Register:
     return Contents.setRegistered(Operand, F.N, Here);
   case Op::Publish: {
@@ -254,13 +284,13 @@ void Interpreter::perform(const Fact &F) {
         T.bounded(T.choose(Here, isUncertain(F) ? T.fresh() : Operand, Result));
     return;
   default:
-    llvm_unreachable("a fact with a result");
+    return track(F);
   }
 }
 
 void Interpreter::copy(const Fact &F) {
   int64_t Size = F.N;
-  if (const Term Count = T[F.C == None ? Undefined : Registers[F.C]];
+  if (const Term Count = T[F.C == None ? Undefined : T.plain(Registers[F.C])];
       Count.Kind == TermKind::Constant && llvm::isUInt<31>(Count.N)) {
     if (!Count.N)
       return;

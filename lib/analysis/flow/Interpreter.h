@@ -1,6 +1,7 @@
 // Runs the facts of one function along all its paths at once.
 #pragma once
 
+#include "analysis/flow/Tracker.h"
 #include "analysis/flow/Uses.h"
 
 namespace gpulambda::flow {
@@ -34,6 +35,14 @@ private:
   Location locate(SiteId Site) const { return {Source.In, Site}; }
   Location viaOf(const Term &Pointer);
 
+  // Effects.cpp: the facts that are the tracker's.
+  void track(const Fact &F);
+  Tracker &trackerAt(const Fact &F, TermId Guard);
+  TermId operand(Register R) {
+    return R == None ? Undefined : T.given(Registers[R], Here);
+  }
+  void releaseGlobalViews();
+
   // Calls.cpp
   struct CallSite {
     const Fact &At;
@@ -54,6 +63,11 @@ private:
   TermId apply(const FunctionSummary &Callee, const CallSite &Site);
   void inherit(const Need &Theirs, const FunctionSummary &Callee,
                Instantiation &Here, const CallSite &Site);
+  void inherit(const Hazard &Theirs, const FunctionSummary &Callee,
+               Instantiation &Here, const CallSite &Site);
+  Step stepInto(const FunctionSummary &Callee, TermId Pointer,
+                const CallSite &Site);
+  void loseArguments(const FunctionSummary &Callee, const CallSite &Site);
   void initialiseGlobalsOf(const FunctionSummary &User,
                            llvm::DenseSet<int64_t> &Done);
 
@@ -66,6 +80,13 @@ private:
   Terms T;
   Memory Contents{T, On};
   Uses Used;
+  Tracker Tracked{Whole, On, T, Contents};
+  /// That the loops around the present fact are entered: those whose bounds are
+  /// unknown, for the first round, and all, for this round.
+  TermId EnteredFirst = True, Entered = True;
+  /// For the next launch.
+  std::optional<LaunchConfiguration> Configured;
+  decltype(FunctionSummary::Lost) Lost;
   std::vector<TermId> Registers;
   /// For each block, the paths that wait to enter it.
   std::vector<TermId> Waiting;

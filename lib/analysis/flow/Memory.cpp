@@ -1,5 +1,5 @@
 #include "analysis/flow/Memory.h"
-#include "llvm/ADT/DenseSet.h"
+
 #include <numeric>
 
 namespace gpulambda::flow {
@@ -60,7 +60,7 @@ Place Memory::resolve(TermId Leaf) const {
 
 static bool hasContents(TermKind Kind) {
   return Kind != TermKind::Undefined && Kind != TermKind::Constant &&
-         Kind != TermKind::Code;
+         Kind != TermKind::Code && Kind != TermKind::Shared;
 }
 
 Memory::Log &Memory::logOf(TermId Object) {
@@ -90,6 +90,8 @@ TermId Memory::initially(TermId Address, uint32_t Size, Label As) {
     const TermKind Kind = T.kindOf(Where.Base);
     if (Kind == TermKind::Constant)
       return Leaf;
+    if (Kind == TermKind::Shared)
+      return T.fresh();
     if (!hasContents(Kind) || Kind == TermKind::Object)
       return Undefined;
     return T.cell(T.address(Where), Size, As.Member, As.Origin);
@@ -99,8 +101,9 @@ TermId Memory::initially(TermId Address, uint32_t Size, Label As) {
 TermId Memory::load(TermId Address, uint32_t Size, TermId Path, Label As) {
   const TermId Value = T.map(T.given(Address, Path), [&](TermId Leaf) {
     const Place From = resolve(Leaf);
-    return hasContents(T.kindOf(From.Base)) ? loadAt(From, Size, Path, As)
-                                            : Undefined;
+    return T.kindOf(From.Base) == TermKind::Shared ? T.fresh()
+           : hasContents(T.kindOf(From.Base)) ? loadAt(From, Size, Path, As)
+                                              : Undefined;
   });
   return T.bounded(T.given(Value, Path));
 }
@@ -131,6 +134,9 @@ TermId Memory::loadAt(const Place &From, uint32_t Size, TermId Path, Label As) {
       Oldest = Value;
       break;
     }
+    if (IsWeak && Size == sizeof(void *))
+      for (const TermId Leaf : T.leavesOf(Value))
+        Many.insert(T.objectOf(Leaf));
     if (IsWeak && W.Hits == Undefined)
       W.Hits = T.truth(T.fresh());
     Newer.push_back({Guard, Value, IsWeak ? W.Hits : True});

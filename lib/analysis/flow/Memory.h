@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/flow/Terms.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace gpulambda::flow {
@@ -60,6 +61,12 @@ public:
   void setRegistered(TermId Pointer, bool Is, TermId Path);
   TermId isRegistered(TermId Leaf, TermId Path);
 
+  /// Whether \p Object was loaded from an element, not known which, of an
+  /// array. It then stands for what all the elements point to.
+  bool isOneOfMany(TermId Object) const {
+    return T[Object].IsAnyElement || Many.contains(Object);
+  }
+
   llvm::ArrayRef<Write> writesTo(TermId Object) const;
   auto objects() const { return llvm::make_first_range(Logs); }
   /// Those of memory that a caller may have.
@@ -83,6 +90,7 @@ private:
   /// The objects with a log to which an object's cells first pointed.
   llvm::DenseMap<TermId, llvm::SmallVector<TermId, 2>> Pointees;
   std::vector<Escape> Escapes;
+  llvm::DenseSet<TermId> Many;
   /// The variables that were touched since all were last forgotten.
   std::vector<TermId> KnownGlobals;
   llvm::DenseMap<TermId, bool> IsKnownGlobal;

@@ -83,7 +83,50 @@ private:
   llvm::DenseMap<std::pair<const Unit *, SiteId>, StepId> Ends;
 };
 
-/// Memory or code of one side that the other uses.
+enum class Problem : uint8_t {
+  /// Memory or code of one side that the other uses.
+  WrongSide,
+
+  UseAfterFree,
+  DoubleFree,
+  /// Found is the memory's Allocator, and Limit that of the free.
+  WrongFree,
+  LostAllocation,
+  OutlivesFinalize,
+
+  /// Found is the only Direction that is right, or -1.
+  WrongDirection,
+  NotASymbol,
+  SymbolAsPointer,
+  /// Found bytes are copied, and the buffer has Limit; 0 if they are not
+  /// constant.
+  Overrun,
+  /// The number of elements is given as the size of a copy.
+  CountCopied,
+  /// The same for an allocation.
+  CountAllocated,
+
+  NeverWritten,
+  NotCopiedBack,
+  NotAwaited,
+  /// The same for a copy that is asynchronous for any memory of the host.
+  CopyNotAwaited,
+  MirrorNotFilled,
+  /// The device has written a view, and its mirror is read.
+  MirrorBehind,
+  /// The other way round.
+  ViewBehind,
+
+  /// A block has Found threads, and may have Limit.
+  BlockTooLarge,
+  /// The same, and the grid would fit as a block.
+  GridAndBlockSwapped,
+  EmptyLaunch,
+  NoSharedSize,
+  CountAsSharedSize,
+};
+
+/// A use that is certainly wrong.
 struct Violation {
   /// The side that uses it.
   Side On = Side::Device;
@@ -97,6 +140,12 @@ struct Violation {
   Path Origin;
   /// Some further uses under the same conditions.
   llvm::SmallVector<Path, 0> Others;
+  Problem Is = Problem::WrongSide;
+  /// What made the use wrong, such as a free.
+  Path Cause;
+  /// Of a result that is not copied back: the copy to the device.
+  Path Upload;
+  int64_t Found = 0, Limit = 0;
 };
 
 } // namespace gpulambda::flow

@@ -29,7 +29,7 @@ Solver::solve(llvm::function_ref<bool(const Unit &)> IsWanted) {
   for (const FunctionId Id : llvm::drop_begin(Order, Wanted))
     solveRoot(Id);
   closeMembers();
-  std::vector<Violation> Found;
+  std::vector<Violation> Found = std::move(Certain);
   for (const Candidate &C : Candidates)
     if (std::optional<Violation> V = confirm(C))
       Found.push_back(std::move(*V));

@@ -34,6 +34,7 @@ public:
 
   /// A violation that \p In makes certain.
   void report(const Need &N, StepId Origin, FunctionId In);
+  void report(Violation V) { Certain.push_back(std::move(V)); }
   /// One, if the private member \p Member only ever holds the wrong memory.
   void reportIfAlways(const Need &N, Key Member, FunctionId In);
   /// One, unless an object of \p Class is seen outside the host's memory.
@@ -75,6 +76,7 @@ private:
   Paths Ways;
   BoundCounts Reached;
   std::vector<Candidate> Candidates;
+  std::vector<Violation> Certain;
   llvm::DenseMap<Key, std::pair<MemorySpace, StepId>> Members;
   std::set<Location::Position> Excused;
 };

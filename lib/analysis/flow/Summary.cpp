@@ -41,8 +41,30 @@ void SummaryWriter::keepWrites(TermId Object, const Memory &Contents) {
   }
 }
 
+void SummaryWriter::keepStates(States &Marks) {
+  std::vector<StateChange> Changes = Marks.changes();
+  llvm::erase_if(Changes, [&](const StateChange &C) {
+    const TermId Root = T.rootOf(C.Pointer);
+    return T.kindOf(Root) != TermKind::Parameter &&
+           T.kindOf(Root) != TermKind::Global &&
+           (Root >= Kept.size() || Kept[Root] == None);
+  });
+  if (T.reached().exceeds(Bound::SummaryStates, Changes.size())) {
+    for (size_t Of = 0; Of < AspectCount; ++Of)
+      Made.Sweeps.push_back({static_cast<Aspect>(Of)});
+    return;
+  }
+  for (const Sweep &S : Marks.sweeps())
+    Made.Sweeps.push_back({S.Of, keepGuard(S.Guard), keepValue(S.Stream)});
+  for (const StateChange &C : Changes)
+    if (const TermId Guard = keepGuard(C.Guard); Guard != False)
+      Made.Changes.push_back(
+          {keep(C.Pointer), C.Of, keepValue(C.Value), Guard});
+}
+
 FunctionSummary SummaryWriter::write(TermId Result, const Memory &Contents,
-                                     std::vector<Need> Needs) && {
+                                     States &Marks, std::vector<Need> Needs,
+                                     std::vector<Hazard> Open) && {
   Made.Result = keepValue(Result);
   Made.ForgetsGlobals = keepGuard(Contents.forgotGlobals());
   llvm::MapVector<std::pair<TermId, uint32_t>, TermId> Escaped;
@@ -61,6 +83,14 @@ FunctionSummary SummaryWriter::write(TermId Result, const Memory &Contents,
     Pending.pop_back();
     keepWrites(Object, Contents);
   }
+  keepStates(Marks);
+  for (Hazard &H : Open) {
+    for (TermId &Operand : H.Operands)
+      Operand = keep(Operand);
+    H.Reached = keep(H.Reached);
+    H.Expected = keep(H.Expected);
+  }
+  Made.Hazards = std::move(Open);
   Made.Returns = keep(T.forSome(Returns, HasUnknown | HasInput | HasMeasure));
   for (Need &N : Needs) {
     N.Pointer = keep(N.Pointer);
@@ -86,10 +116,11 @@ FunctionSummary SummaryWriter::write(TermId Result, const Memory &Contents,
 
 Instantiation::Instantiation(const FunctionSummary &Callee,
                              llvm::ArrayRef<TermId> Arguments, TermId Path,
-                             Terms &T, Memory &Contents,
+                             Terms &T, Memory &Contents, States &Marks,
                              llvm::function_ref<StepId(StepId)> Carry)
     : Callee(Callee), Arguments(Arguments), Path(Path), T(T),
-      Contents(Contents), Carry(Carry), Known(Callee.Terms.size(), None) {}
+      Contents(Contents), Marks(Marks), Carry(Carry),
+      Known(Callee.Terms.size(), None) {}
 
 TermId Instantiation::guardOf(TermId Id) {
   const auto [Entry, IsNew] = Guards.try_emplace(Id);
@@ -104,6 +135,50 @@ TermId Instantiation::valueOf(TermId Id) {
   return Known[Id];
 }
 
+bool Instantiation::isAliased(TermId Pointer, Aspect Of, TermId Own) {
+  // Two names for one object can only hide a free.
+  if (Of == Aspect::Life)
+    return false;
+  auto &Names = Changed[size_t(Of)];
+  if (!Names) {
+    Names.emplace();
+    for (const StateChange &C : Callee.Changes)
+      if (C.Of == Of)
+        for (const TermId Leaf : T.leavesOf(valueOf(C.Pointer)))
+          if (TermId &Name =
+                  Names->try_emplace(Marks.keyOf(Leaf, Of), C.Pointer)
+                      .first->second;
+              Name != C.Pointer)
+            Name = None;
+  }
+  return llvm::any_of(T.leavesOf(Pointer), [&](TermId Leaf) {
+    const auto Found = Names->find(Marks.keyOf(Leaf, Of));
+    return Leaf != Undefined && Leaf != False && Found != Names->end() &&
+           Found->second != Own;
+  });
+}
+
+std::vector<StateChange> Instantiation::changes() {
+  std::vector<StateChange> Ours;
+  for (const StateChange &C : Callee.Changes) {
+    const TermId Guard = guardOf(C.Guard);
+    const TermId Pointer = Guard == False ? Undefined : valueOf(C.Pointer);
+    if (Pointer != Undefined)
+      Ours.push_back(
+          {Pointer, C.Of,
+           isAliased(Pointer, C.Of, C.Pointer) ? Undefined : valueOf(C.Value),
+           Guard});
+  }
+  return Ours;
+}
+
+std::vector<Sweep> Instantiation::sweeps() {
+  std::vector<Sweep> Ours;
+  for (const Sweep &S : Callee.Sweeps)
+    Ours.push_back({S.Of, guardOf(S.Guard), valueOf(S.Stream)});
+  return Ours;
+}
+
 TermId Instantiation::translate(const Term &Theirs) {
   T.spend(1);
   Term Ours = Theirs;
@@ -112,7 +187,19 @@ TermId Instantiation::translate(const Term &Theirs) {
   case TermKind::Constant:
   case TermKind::Global:
   case TermKind::Code:
+  case TermKind::Shared:
     return T.make(Theirs);
+  case TermKind::Bytes:
+    return T.bytes(valueOf(Theirs.A), Theirs.N);
+  case TermKind::State: {
+    const auto Of = static_cast<Aspect>(Theirs.N);
+    const TermId Pointer = valueOf(Theirs.A);
+    return isAliased(Pointer, Of, Theirs.A) ? Undefined
+                                            : Marks.get(Pointer, Of, Path);
+  }
+  case TermKind::Mark:
+    Ours.A = valueOf(Theirs.A);
+    [[fallthrough]];
   case TermKind::Object:
     Ours.Origin = Carry(Theirs.Origin);
     [[fallthrough]];

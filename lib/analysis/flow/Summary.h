@@ -1,7 +1,8 @@
 // What a function needs of its inputs, and what it does to them.
 #pragma once
 
-#include "analysis/flow/Memory.h"
+#include "analysis/flow/Hazard.h"
+#include "analysis/flow/States.h"
 
 namespace gpulambda::flow {
 
@@ -37,6 +38,12 @@ struct FunctionSummary {
   std::vector<Escape> Escapes;
   std::vector<Write> Writes;
   std::vector<Need> Needs;
+  /// The sweeps come first.
+  std::vector<Sweep> Sweeps;
+  std::vector<StateChange> Changes;
+  std::vector<Hazard> Hazards;
+  /// The parameters that it allocates into, and where.
+  llvm::SmallVector<std::pair<uint32_t, StepId>, 0> Lost;
   /// It calls or launches a parameter, so it is worth solving for each.
   bool CallsParameter = false;
 };
@@ -46,14 +53,15 @@ class SummaryWriter {
 public:
   SummaryWriter(Terms &T, TermId Returns);
 
-  FunctionSummary write(TermId Result, const Memory &Contents,
-                        std::vector<Need> Needs) &&;
+  FunctionSummary write(TermId Result, const Memory &Contents, States &Marks,
+                        std::vector<Need> Needs, std::vector<Hazard> Open) &&;
 
 private:
   TermId keep(TermId Id);
   TermId keepValue(TermId Id) { return keep(T.given(Id, Returns)); }
   TermId keepGuard(TermId Id);
   void keepWrites(TermId Object, const Memory &Contents);
+  void keepStates(States &Marks);
 
   Terms &T;
   const TermId Returns;
@@ -69,25 +77,36 @@ class Instantiation {
 public:
   /// \p Carry extends the path to an allocation by this call.
   Instantiation(const FunctionSummary &Callee, llvm::ArrayRef<TermId> Arguments,
-                TermId Path, Terms &T, Memory &Contents,
+                TermId Path, Terms &T, Memory &Contents, States &Marks,
                 llvm::function_ref<StepId(StepId)> Carry);
 
   /// Only before the call's effects are applied.
   TermId valueOf(TermId Id);
   TermId conditionOf(TermId Id) { return T.truth(valueOf(Id)); }
 
-  /// Applies the effects, and gives the result.
+  /// The callee's changes and sweeps in these terms, for the caller to apply.
+  std::vector<StateChange> changes();
+  std::vector<Sweep> sweeps();
+
+  /// Applies the writes, and gives the result.
   TermId apply();
 
 private:
   TermId guardOf(TermId Id);
   TermId translate(const Term &Theirs);
+  /// Whether the callee changes this state under another name than \p Own too.
+  bool isAliased(TermId Pointer, Aspect Of, TermId Own);
 
   const FunctionSummary &Callee;
   llvm::ArrayRef<TermId> Arguments;
   const TermId Path;
   Terms &T;
   Memory &Contents;
+  States &Marks;
+  /// For each aspect that was asked about: the callee's names of what it
+  /// changes.
+  std::array<std::optional<llvm::DenseMap<TermId, TermId>>, AspectCount>
+      Changed;
   llvm::function_ref<StepId(StepId)> Carry;
   std::vector<TermId> Known;
   llvm::DenseMap<TermId, TermId> Guards;

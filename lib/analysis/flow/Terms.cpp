@@ -13,6 +13,9 @@ unsigned Term::arity() const {
   case TermKind::Cell:
   case TermKind::Typed:
   case TermKind::Address:
+  case TermKind::Bytes:
+  case TermKind::State:
+  case TermKind::Mark:
     return 1;
   case TermKind::Binary:
     return 2;
@@ -38,6 +41,7 @@ static uint8_t ownIngredient(TermKind Kind) {
     return HasInput;
   case TermKind::Parameter:
   case TermKind::Cell:
+  case TermKind::State:
     return HasSymbol;
   default:
     return 0;
@@ -71,9 +75,12 @@ TermId Terms::make(Term T) {
   }
   if (T.Kind == TermKind::Unknown && T.B)
     T.Ingredients |= HasForgotten;
+  if (T.Kind == TermKind::Unknown && T.C)
+    T.Ingredients |= HasThread;
   if (T.Kind == TermKind::Binary && T.Ingredients & HasMeasure)
     T.Ingredients &= ~HasForgotten;
-  T.Depth += T.Kind == TermKind::Cell || T.Kind == TermKind::Binary;
+  T.Depth += T.Kind == TermKind::Cell || T.Kind == TermKind::Binary ||
+             T.Kind == TermKind::State;
   T.Cases = T.Kind == TermKind::Choice
                 ? std::min(All[T.B].Cases + All[T.C].Cases, UINT16_MAX)
                 : 1;
@@ -157,7 +164,43 @@ TermId Terms::rootOf(TermId Leaf) const {
   return Leaf;
 }
 
+TermId Terms::bytes(TermId Count, int64_t Unit) {
+  return map(Count, [&](TermId Leaf) {
+    return Leaf == Undefined ? Undefined
+                             : make({TermKind::Bytes, MemorySpace::Unknown,
+                                     plain(Leaf), 0, 0, Unit});
+  });
+}
+
+TermId Terms::plain(TermId Leaf) {
+  const Term Size = All[Leaf];
+  return Size.Kind == TermKind::Bytes
+             ? arithmetic(Operator::Multiply, Size.A, constant(Size.N))
+             : Leaf;
+}
+
+TermId Terms::after(TermId State, TermId Stream) {
+  // Work on the default streams, which are small numbers, is ordered with all.
+  const auto IsOwn = [&](TermId S) {
+    return binary(Operator::Less, constant(2), S);
+  };
+  return map(State, [&](TermId Leaf) {
+    const Term Work = All[Leaf];
+    if (Work.Kind == TermKind::Mark)
+      return choose(both(both(IsOwn(Work.A), IsOwn(Stream)),
+                         negate(binary(Operator::Equal, Work.A, Stream))),
+                    Leaf, Undefined);
+    return Stream != False && Work.Ingredients & HasSymbol &&
+                   Work.Depth < ArithmeticKept
+               ? make({TermKind::Binary, MemorySpace::Unknown, Leaf, Stream, 0,
+                       static_cast<int64_t>(Operator::After)})
+               : Undefined;
+  });
+}
+
 TermId Terms::binary(Operator Code, TermId Left, TermId Right) {
+  if (Code == Operator::After)
+    return after(Left, Right);
   const bool IsComparison = Code == Operator::Equal || Code == Operator::Less;
   const size_t Cases = size_t(All[Left].Cases) * All[Right].Cases;
   // A test against one value has no more cases than what it tests.
@@ -167,16 +210,16 @@ TermId Terms::binary(Operator Code, TermId Left, TermId Right) {
     return map(Right, [&](TermId R) {
       if (L == Undefined || R == Undefined)
         return IsComparison ? truth(fresh()) : fresh();
-      return Code == Operator::Equal  ? equal(L, R)
-             : Code == Operator::Less ? less(L, R)
-                                      : arithmetic(Code, L, R);
+      return Code == Operator::Equal  ? equal(plain(L), plain(R))
+             : Code == Operator::Less ? less(plain(L), plain(R))
+                                      : sizeArithmetic(Code, L, R);
     });
   });
 }
 
 TermId Terms::truth(TermId Value) {
   return map(Value, [&](TermId Leaf) {
-    return negate(equal(Leaf == Undefined ? fresh() : Leaf, False));
+    return negate(equal(Leaf == Undefined ? fresh() : plain(Leaf), False));
   });
 }
 
@@ -260,6 +303,27 @@ static std::optional<int64_t> fold(Operator Code, int64_t L, int64_t R) {
   }
 }
 
+/// What is worked out from a size is a size, but for a ratio of two.
+TermId Terms::sizeArithmetic(Operator Code, TermId Left, TermId Right) {
+  const Term L = All[Left], R = All[Right];
+  const bool IsLeft = L.Kind == TermKind::Bytes,
+             IsRight = R.Kind == TermKind::Bytes;
+  if (Code == Operator::Count && L.Kind != TermKind::State)
+    return IsLeft && L.N == R.N ? L.A : fresh();
+  if (!IsLeft && !IsRight)
+    return arithmetic(Code, Left, Right);
+  if (Code == Operator::Multiply)
+    return IsLeft ? bytes(arithmetic(Code, L.A, plain(Right)), L.N)
+                  : bytes(arithmetic(Code, Left, R.A), R.N);
+  const bool HasOneUnit = IsLeft && IsRight && L.N == R.N;
+  if (HasOneUnit && Code == Operator::Divide)
+    return arithmetic(Code, L.A, R.A);
+  if (HasOneUnit && Code == Operator::Add)
+    return bytes(arithmetic(Code, L.A, R.A), L.N);
+  const TermId Number = arithmetic(Code, plain(Left), plain(Right));
+  return IsRight && Code == Operator::Divide ? Number : bytes(Number, 1);
+}
+
 TermId Terms::arithmetic(Operator Code, TermId Left, TermId Right) {
   const Term L = All[Left], R = All[Right];
   if (L.Kind == TermKind::Constant && R.Kind == TermKind::Constant) {
@@ -269,6 +333,12 @@ TermId Terms::arithmetic(Operator Code, TermId Left, TermId Right) {
   if ((Code == Operator::Multiply || Code == Operator::And) &&
       (Left == False || Right == False))
     return False;
+  if (Right == True && (Code == Operator::Multiply || Code == Operator::Divide))
+    return Left;
+  if (Left == True && Code == Operator::Multiply)
+    return Right;
+  if ((L.Ingredients | R.Ingredients) & HasThread)
+    return thread();
   if (std::max(L.Depth, R.Depth) >= ArithmeticKept ||
       isAddress(kindOf(objectOf(Left))) || isAddress(kindOf(objectOf(Right))))
     return fresh();

@@ -19,7 +19,8 @@ enum class TermKind : uint8_t {
   Undefined,
   /// The number N.
   Constant,
-  /// The Nth value of which nothing is known; B is 1 if unseen code left it.
+  /// The Nth value of which nothing is known; B is 1 if unseen code left it,
+  /// and C if it differs between threads.
   Unknown,
   /// The Nth value that the user of the program chooses.
   Input,
@@ -28,7 +29,8 @@ enum class TermKind : uint8_t {
   /// What lay at A, of size B, when the function began. N is the key of the
   /// private member, if it is one.
   Cell,
-  /// The address of the Nth object that was made; B is 1 for a local.
+  /// The address of the Nth object that was made, by the Allocator C. B is 1
+  /// for a local, whose size is A.
   Object,
   /// The address of the variable N; B is 1 if other units can name it.
   Global,
@@ -38,6 +40,14 @@ enum class TermKind : uint8_t {
   Address,
   /// The function N, or the virtual table N if B is 1, as Space has it.
   Code,
+  /// The address of a block's shared memory of the SharedKind N.
+  Shared,
+  /// The number A times N, which is written with a sizeof.
+  Bytes,
+  /// The Aspect N of the memory at A when the function began.
+  State,
+  /// The Nth event after which a use has the Problem B. A is its stream.
+  Mark,
   /// The Operator N on A and B. A comparison is an atom of conditions.
   Binary,
   /// B if the atom A holds, and otherwise C.
@@ -54,6 +64,7 @@ enum Ingredient : uint8_t {
   HasMeasure = 8,
   /// A flag that unseen code may have changed.
   HasForgotten = 16,
+  HasThread = 32,
 };
 
 struct Term {
@@ -113,6 +124,12 @@ public:
   /// The parameter, variable or other term that a chain of cells starts at.
   TermId rootOf(TermId Leaf) const;
 
+  TermId thread() {
+    return fresh({TermKind::Unknown, MemorySpace::Unknown, 0, 0, 1});
+  }
+  TermId bytes(TermId Count, int64_t Unit);
+  /// \p Leaf as a number, however it is written.
+  TermId plain(TermId Leaf);
   TermId binary(Operator Code, TermId Left, TermId Right);
   /// The condition that \p Value is not 0.
   TermId truth(TermId Value);
@@ -130,6 +147,9 @@ public:
   TermId forAll(TermId Condition, uint8_t Ingredients) {
     return negate(forSome(negate(Condition), Ingredients));
   }
+  /// As forSome, for the atoms that are \p Free.
+  TermId forSomeOf(TermId Condition,
+                   llvm::function_ref<bool(TermId Atom)> Free);
   /// What arithmetic says about the atoms of \p Values, as that x < 1 implies
   /// x < 2.
   TermId lawsOf(llvm::ArrayRef<TermId> Values);
@@ -175,6 +195,8 @@ private:
   TermId equal(TermId Left, TermId Right);
   TermId less(TermId Left, TermId Right);
   TermId arithmetic(Operator Code, TermId Left, TermId Right);
+  TermId sizeArithmetic(Operator Code, TermId Left, TermId Right);
+  TermId after(TermId State, TermId Stream);
   void forEachNode(llvm::ArrayRef<TermId> Values,
                    llvm::function_ref<void(TermId)> Visit) const;
 

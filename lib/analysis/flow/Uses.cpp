@@ -34,6 +34,7 @@ bool Uses::matters(TermId Pointer, Side On) const {
   case TermKind::Undefined:
   case TermKind::Constant:
   case TermKind::Binary:
+  case TermKind::Shared:
     return false;
   case TermKind::Object:
     return !Base.B || isWrong(Pointer, On, false);

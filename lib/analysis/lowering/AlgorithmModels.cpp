@@ -31,11 +31,26 @@ public:
         continue;
       const SiteId Where = In.Unit.site(stripCopies(Arg)->getBeginLoc(),
                                         labelOf(Arg), Role::Range, Whole);
+      const QualType Type = Param->getType();
+      // An iterator that is made of others may use only some of them.
+      const bool IsPlain =
+          Type->isPointerType() || handleOf(classOf(Type)) == Handle::Pointer;
+      const bool IsEnd = nameOf(Param).contains("last");
+      const RangeAccess Does =
+          IsPlain ? accessTo(C, *Param,
+                             Ranges.empty() || (Ranges.size() == 1 && IsEnd))
+                  : RangeAccess();
       const auto Use = [&](Register Pointer, QualType Element, bool OnDevice) {
-        In.use(ifItRuns(Pointer), Where, OnDevice ? flow::OnDevice : 0);
+        const flow::FactFlags Flags = OnDevice ? flow::OnDevice : 0;
+        // The writes come last, so that the reads are of the earlier data.
+        In.use(ifItRuns(Pointer), Where,
+               Flags | (Does.Reads ? flow::Reads : 0));
+        if (Does.Writes && !IsEnd && OnDevice)
+          Written.emplace_back(Pointer, Where);
+        else if (Does.Writes && Pointer != None)
+          In.access(Pointer);
         Ranges.emplace_back(Pointer, Element);
       };
-      const QualType Type = Param->getType();
       if (Type->isPointerType()) {
         Use(Value, Type->getPointeeType(), On == Side::Device);
         continue;
@@ -53,8 +68,9 @@ public:
   }
 
   /// Runs the project's callables among the arguments, and in their iterators.
-  void runCallables(Side On, uint8_t Flags = 0) {
+  void runCallables(Side On, flow::FactFlags Flags = 0) {
     for (auto [Arg, Value] : llvm::zip(C.Args, C.Values)) {
+      const Expr *Given = Arg;
       const flow::Argument Whole = handOn(In, *Arg, Value);
       forEachPart(Arg->getType(), 0, [&](QualType Part, int64_t Offset) {
         const CXXRecordDecl *Class = Part->getAsCXXRecordDecl();
@@ -65,11 +81,25 @@ public:
           flow::Argument Callable = Whole;
           Callable.Value = In.offset(Whole.Value, Offset);
           run(*Class, Part, Callable, On, Flags);
+          if (!(Flags & flow::UncertainOnHost) && Part == Given->getType())
+            Run.push_back(Given);
         }
         return false;
       });
     }
   }
+
+  /// For all but the callables that were run, and policies.
+  void runUnseen() {
+    SmallVector<const Expr *, 4> Known(Run.begin(), Run.end());
+    llvm::copy_if(C.Args, std::back_inserter(Known), [](const Expr *Arg) {
+      return nameOf(classOf(Arg->getType())).ends_with("Policy");
+    });
+    In.runUnseen(C, Known);
+  }
+
+  /// The host goes on while its callables run.
+  void setAsynchronous() { IsAsynchronous = true; }
 
   /// An iterator in the result is a position in one of the ranges of its type.
   Register finish() {
@@ -80,7 +110,16 @@ public:
         Positions.emplace_back(Offset, Position);
       return nameOf(classOf(Part)).contains("pair");
     });
-    In.callUnseen(C);
+    for (const auto &[Pointer, Where] : Written)
+      In.use(Pointer, Where, flow::OnDevice | flow::Writes);
+    for (auto [Arg, Value] : llvm::zip(C.Args, C.Values))
+      if (!Ranges.empty() && Arg->getType()->isPointerType())
+        In.escape(In.argument(*Arg, Value, {}));
+    LoweredCall Rest = C;
+    for (auto [Arg, Value] : llvm::zip(Rest.Args, Rest.Values))
+      if (!Ranges.empty() && Arg->getType()->isPointerType())
+        Value = None;
+    In.callUnseen(Rest);
     for (const auto &[Offset, Position] : Positions)
       In.storePointer(In.offset(C.Result, Offset), Position);
     if (nameOf(Type->getAsTagDecl()).starts_with("cudaError"))
@@ -115,7 +154,7 @@ private:
   }
 
   void run(const CXXRecordDecl &Class, QualType Type, flow::Argument Callable,
-           Side On, uint8_t Flags) {
+           Side On, flow::FactFlags Flags) {
     SmallVector<const FunctionDecl *, 2> Members = membersRunBy(C, Class);
     // That is a mistake of another kind.
     if (On == Side::Host && !(Flags & flow::UncertainOnHost) &&
@@ -131,6 +170,8 @@ private:
       SmallVector<flow::Argument> Given;
       for (const ParmVarDecl *Param : F->parameters())
         Given.push_back({elementFor(Param->getType())});
+      if (IsAsynchronous)
+        In.operate(Op::Configure, {{}, {}, {}, {In.constant(0)}}, Site);
       In.invoke(On == Side::Device ? Op::Launch : Op::Call, *F, Callable, Given,
                 Site, Flags);
     }
@@ -143,6 +184,8 @@ private:
       return !Range.second.isNull() &&
              In.Context.hasSameUnqualifiedType(Range.second, Wanted);
     };
+    if (Param->isIntegerType() && Ranges.empty())
+      return In.add(Op::Thread);
     if (Wanted->isArithmeticType() || llvm::count_if(Ranges, Fits) != 2)
       return None;
     const Register Element =
@@ -162,6 +205,9 @@ private:
   const SiteId Site;
   Register Runs = None;
   SmallVector<std::pair<Register, QualType>> Ranges;
+  SmallVector<std::pair<Register, SiteId>, 1> Written;
+  SmallVector<const Expr *, 1> Run;
+  bool IsAsynchronous = false;
 };
 
 void lowerThrust(Algorithm &A, FunctionLowering &In, const LoweredCall &C) {
@@ -218,6 +264,8 @@ std::optional<Register> lowerAlgorithm(FunctionLowering &In,
     if (const std::optional<Side> On = sideOfPattern(In, C))
       A.runCallables(*On, doubtsAboutBackEnd(In, *C.Site));
   } else if (A.launch()) {
+    if (Known == &Sycl)
+      A.setAsynchronous();
     A.runCallables(Side::Device);
   } else if (runsCallablesAtOnce(*C.Callee)) {
     A.runCallables(Side::Host);
@@ -225,6 +273,10 @@ std::optional<Register> lowerAlgorithm(FunctionLowering &In,
     // Device code can only hand a lambda to a library to have it run there.
     A.runCallables(Side::Host, flow::UncertainOnHost);
   }
+  if (!IsStandard && topNamespaceOf(C.Callee) != "std")
+    A.runUnseen();
+  if (!IsStandard && Known != &Sycl)
+    In.act(Op::Wait, None);
   return A.finish();
 }
 

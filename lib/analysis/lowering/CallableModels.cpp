@@ -6,8 +6,7 @@
 
 namespace gpulambda {
 
-/// The call operator of \p Callable, if it is the project's and has only one.
-static const FunctionDecl *onlyOperatorOf(QualType Callable) {
+const FunctionDecl *onlyOperatorOf(QualType Callable) {
   const CXXRecordDecl *Class = classOf(Callable);
   if (!Class || isLibraryCode(*Class))
     return nullptr;

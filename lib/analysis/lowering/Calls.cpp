@@ -1,4 +1,5 @@
 // Lowers calls: those of the project as calls, those of libraries by a model.
+#include "analysis/MemoryCalls.h"
 #include "analysis/lowering/FunctionLowering.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/LibraryModels.h"
@@ -38,7 +39,10 @@ flow::Argument FunctionLowering::argument(const Expr &E, Register Value,
       Parameter.isNull() || Parameter->getPointeeType().isNull()
           ? Target
           : Parameter->getPointeeType();
-  Made.IsReadOnly = Seen.isConstQualified() || (IsObject && !E.isGLValue());
+  Made.IsReadOnly =
+      Seen.isConstQualified() || (IsObject && !E.isGLValue() &&
+                                  !(Class && Class->hasDefinition() &&
+                                    Class->hasNonTrivialMoveConstructor()));
   const bool HasPointers = MayBeLarger || hasPart(Target, isAddress);
   Made.IsAddress =
       HasPointers || (!Made.IsReadOnly && hasPart(Target, isTracked));
@@ -70,7 +74,7 @@ static SiteId siteOfArgument(const Expr &E, FunctionLowering &In) {
 void FunctionLowering::invoke(Op Kind, const FunctionDecl &F,
                               flow::Argument Object,
                               ArrayRef<flow::Argument> Given, SiteId Site,
-                              uint8_t Flags) {
+                              flow::FactFlags Flags) {
   SmallVector<flow::Argument> All;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&F);
       Method && !Method->isStatic())
@@ -86,14 +90,56 @@ Register FunctionLowering::callUnseen(const LoweredCall &C) {
     Object.IsReadOnly = Method->isConst();
     escape(Object);
   }
-  for (auto [Index, Arg] : llvm::enumerate(C.Args))
-    escape(argument(*Arg, C.Values[Index],
-                    Index < C.Callee->getNumParams()
-                        ? C.Callee->getParamDecl(Index)->getType()
-                        : QualType()));
+  for (auto [Index, Arg] : llvm::enumerate(C.Args)) {
+    const flow::Argument Given =
+        argument(*Arg, C.Values[Index],
+                 Index < C.Callee->getNumParams()
+                     ? C.Callee->getParamDecl(Index)->getType()
+                     : QualType());
+    escape(Given);
+    const QualType Target =
+        Given.IsPointer ? withoutVoidCasts(Arg)->getType()->getPointeeType()
+                        : Arg->getType();
+    if (!Given.IsReadOnly && Given.Value != None &&
+        (Given.IsPointer || Arg->isGLValue()) &&
+        (Target->isVoidType() || !hasPart(Target, isAddress)))
+      access(Given.Value);
+  }
   if (C.Result != None)
     assign(C.Result, C.Site->getType(), None);
   return None;
+}
+
+/// A pointer to what is never defined is a library's handle, such as a stream.
+static bool leadsToData(QualType Type) {
+  const QualType Target = Type->getPointeeType();
+  return isAddress(Type) && !Target->isFunctionType() &&
+         !(Target->isRecordType() && Target->isIncompleteType()) &&
+         !(Target->isCharType() && Target.isConstQualified());
+}
+
+void FunctionLowering::runUnseen(const LoweredCall &C,
+                                 ArrayRef<const Expr *> Except) {
+  const auto ReachesData = [&](const Expr &Operand, Register Value) {
+    QualType Type = withoutVoidCasts(&Operand)->getType();
+    if (isa<CXXDefaultArgExpr>(Operand) ||
+        llvm::is_contained(Except, &Operand) ||
+        nameOf(classOf(Type)) == "basic_string")
+      return false;
+    if (Type->isPointerType() && Value != None && isOwn(Value))
+      Type = Type->getPointeeType();
+    else if (Operand.isLValue() && Value != None && isInElement(Value) &&
+             !isOwn(Value))
+      return true;
+    return hasPart(Type, leadsToData);
+  };
+  const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
+  bool Reaches = C.Object && Method && !Method->isConst() &&
+                 ReachesData(*C.Object, C.This);
+  for (auto [Arg, Value] : llvm::zip(C.Args, C.Values))
+    Reaches |= ReachesData(*Arg, Value);
+  if (Reaches)
+    act(Op::Unseen, None);
 }
 
 std::optional<Register> FunctionLowering::lowerTrivial(const LoweredCall &C) {
@@ -101,9 +147,9 @@ std::optional<Register> FunctionLowering::lowerTrivial(const LoweredCall &C) {
   if (!Method || !Method->isTrivial())
     return std::nullopt;
   if (C.Args.size() == 1) {
-    touch(C.Values[0], *C.Args[0]);
+    touch(C.Values[0], *C.Args[0], flow::Reads);
     if (C.Object)
-      touch(C.This, *C.Object);
+      touch(C.This, *C.Object, flow::Writes);
     assign(C.This, C.Args[0]->getType(), C.Values[0]);
   }
   return C.This;
@@ -127,14 +173,18 @@ Register FunctionLowering::lowerCall(const Call &Written, Register Into) {
                  : Into;
     if (Construct->isElidable()) {
       assign(Into, Type, C.Values[0]);
+      llvm::erase_if(Temporaries, [&](const Temporary &T) {
+        return T.Address == C.Values[0];
+      });
       return Into;
     }
   }
   if (const std::optional<Register> Done = lowerTrivial(C))
     return *Done;
-  if (const std::optional<Register> Done = lowerByModel(*this, C))
-    return *Done;
-  return callProject(C);
+  const std::optional<Register> Modelled = lowerByModel(*this, C);
+  const Register Value = Modelled ? *Modelled : callProject(C);
+  endArguments(C, Modelled.has_value());
+  return Value;
 }
 
 Register FunctionLowering::callProject(const LoweredCall &C) {
@@ -152,16 +202,23 @@ Register FunctionLowering::callProject(const LoweredCall &C) {
        llvm::zip(C.Args, C.Values, C.Callee->parameters())) {
     Given.push_back(argument(*Arg, Value, Param->getType()));
     Given.back().Site = siteOfArgument(*Arg, *this);
+    // The callers are not told of what a function writes to a member.
+    if (Arg->isLValue() && Arg->getType()->isRecordType() &&
+        !Given.back().IsReadOnly && Value != None && isInElement(Value) &&
+        !MayRunOnDevice)
+      access(Value);
   }
   if (C.Result != None && !IsConstructor)
     Given.push_back({C.Result, None, sizeOf(C.Site->getType()), true});
 
   const SiteId Site = siteOfCall(C);
-  const uint8_t Flags =
+  const flow::FactFlags Flags =
       (C.Site->getBeginLoc().isMacroID() ? doubtsAbout(*C.Site) : 0) |
       doubtsAboutBackEnd(*this, *C.Site, C.Callee);
-  if (annotationOf(*C.Callee).Kernel)
+  if (annotationOf(*C.Callee).Kernel) {
+    configureLaunch(*this, *C.Site, displayName(*C.Callee), Flags);
     return call(Op::Launch, function(*C.Callee, {}), Given, Site, Flags);
+  }
   const CXXMethodDecl *Virtual = dispatchedMethod(C);
   if (!Virtual) {
     const CXXMethodDecl *Final =
@@ -196,6 +253,7 @@ Register FunctionLowering::lowerIndirectCall(const CallExpr &C, Register Into) {
   }
   if (Into != None)
     Given.push_back({Into, None, sizeOf(C.getType()), true});
+  configureLaunch(*this, C, labelOf(&Callee));
   return call(isa<CUDAKernelCallExpr>(C) ? Op::Launch : Op::Call, Code, Given,
               Unit.site(C.getBeginLoc(), labelOf(&Callee)));
 }

@@ -5,7 +5,7 @@
 #include "ast/Compat.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
-#include "libraries/Runtime.h"
+
 #include "clang/AST/ExprConcepts.h"
 #include "clang/Basic/Stack.h"
 
@@ -68,18 +68,12 @@ static bool isConstantByForm(const Expr &E) {
              RequiresExpr>(E);
 }
 
-static std::optional<int64_t> evaluate(const Expr &E,
-                                       const ASTContext &Context) {
-  Expr::EvalResult Result;
-  if (!E.getType()->isIntegralOrEnumerationType() ||
-      !E.EvaluateAsInt(Result, Context))
-    return std::nullopt;
-  return Result.Val.getInt().tryExtValue();
-}
-
 Register FunctionLowering::lowerAnew(const Expr &E, Register Into) {
   if (isConstantByForm(E) && E.isPRValue() && !isAggregate(E.getType())) {
-    const std::optional<int64_t> Value = evaluate(E, Context);
+    const std::optional<int64_t> Value = constantValueOf(E, Context);
+    const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(&E);
+    if (Value && Trait && Trait->getKind() == UETT_SizeOf)
+      return bytes(constant(1), *Value);
     return Value ? constant(*Value) : None;
   }
   if (const auto *Cast = dyn_cast<CastExpr>(&E))
@@ -115,7 +109,7 @@ Register FunctionLowering::lowerAnew(const Expr &E, Register Into) {
   if (const auto *New = dyn_cast<CXXNewExpr>(&E))
     return lowerNew(*New);
   if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&E)) {
-    lower(Delete->getArgument());
+    lowerDelete(*Delete);
     return None;
   }
   return lowerAggregate(E, Into);
@@ -151,6 +145,8 @@ Register FunctionLowering::lowerAggregate(const Expr &E, Register Into) {
   if (const auto *Made = dyn_cast<MaterializeTemporaryExpr>(&E)) {
     const Register Address = temporary(E);
     initialise(Address, Made->getType(), Made->getSubExpr());
+    if (Made->getStorageDuration() == SD_FullExpression)
+      addTemporary(Address, *Made);
     return Address;
   }
   if (const auto *Lambda = dyn_cast<LambdaExpr>(&E))
@@ -195,6 +191,10 @@ Register FunctionLowering::lowerUnknown(const Expr &E, Register Into) {
         Given.IsAddress |= Operand->getType()->isDependentType();
         escape(Given);
       }
+  if (isa<CallExpr, RecoveryExpr>(E)) {
+    act(Op::Unseen, None);
+    act(Op::Wait, None);
+  }
   if (Into != None)
     assign(Into, E.getType(), None);
   return None;
@@ -238,38 +238,6 @@ Register FunctionLowering::lowerList(const InitListExpr &List, Register Into) {
   return Into;
 }
 
-void FunctionLowering::touch(Register Address, const Expr &LValue,
-                             uint8_t Flags) {
-  if (Address == None || isOwn(Address))
-    return;
-  if (LValue.getBeginLoc().isMacroID())
-    Flags |= doubtsAbout(LValue);
-  use(Address, Unit.site(LValue.getExprLoc(), labelOf(pointerBehind(&LValue))),
-      Flags);
-}
-
-void FunctionLowering::touchThrough(Register Value, const Expr &Pointer,
-                                    uint8_t Flags) {
-  const auto *Address = dyn_cast<UnaryOperator>(Pointer.IgnoreParenCasts());
-  if (Address && Address->getOpcode() == UO_AddrOf)
-    touch(Value, *Address->getSubExpr(), Flags);
-  else if (Value != None && !isOwn(Value))
-    use(Value, Unit.site(Pointer.getExprLoc(), labelOf(&Pointer)), Flags);
-}
-
-Register FunctionLowering::read(const Expr &LValue, Register Address) {
-  touch(Address, LValue);
-  const QualType Type = LValue.getType();
-  if (Address == None || !Type->isPointerType() ||
-      (Facts[Address].Kind == Op::Local && namedVariable(&LValue)))
-    return load(Address, Type);
-  const auto *Named =
-      dyn_cast_or_null<ValueDecl>(LValue.getReferencedDeclOfCallee());
-  const bool IsName = isa<DeclRefExpr, MemberExpr>(LValue.IgnoreParens());
-  return load(Address, Type, siteOfLoad(LValue),
-              Named && IsName ? Unit.memberKey(*Named) : 0);
-}
-
 Register FunctionLowering::nonZero(Register Value, QualType Type) {
   if (Value == None || Type->isBooleanType())
     return Value;
@@ -297,27 +265,22 @@ Register FunctionLowering::convertPointer(const CastExpr &Cast,
 
 Register FunctionLowering::lowerCast(const CastExpr &Cast, Register Into) {
   const Expr &Operand = *Cast.getSubExpr();
-  if (Cast.getCastKind() == CK_LValueToRValue) {
-    const auto *Named =
-        dyn_cast_or_null<ValueDecl>(Operand.getReferencedDeclOfCallee());
-    if (Named && tellsOfPageableMemory(*Named))
-      return constant(0);
-    if (const auto *Var = dyn_cast_or_null<VarDecl>(Named);
-        Var && Var->mightBeUsableInConstantExpressions(Context)) {
-      if (const std::optional<int64_t> Value = evaluate(Cast, Context))
-        return constant(*Value);
-      if (Var->isConstexpr() && Cast.getType()->isArithmeticType())
-        return None;
-    }
-  }
+  if (Cast.getCastKind() == CK_LValueToRValue)
+    if (const std::optional<Register> Known = lowerConstantRead(Cast))
+      return *Known;
   const Register Value = lower(&Operand, Into);
   switch (Cast.getCastKind()) {
   case CK_LValueToRValue:
     if (Into == None)
       return read(Operand, Value);
-    touch(Value, Operand);
+    touch(Value, Operand, flow::Reads);
     assign(Into, Cast.getType(), Value);
     return Into;
+  case CK_PointerToIntegral:
+    // What is done with the number is not followed.
+    if (Value != None && !isOwn(Value))
+      act(Op::Unseen, None);
+    return Value;
   case CK_NullToPointer:
     return constant(0);
   case CK_IntegralToBoolean:
@@ -349,7 +312,7 @@ Register FunctionLowering::lowerCast(const CastExpr &Cast, Register Into) {
 /// What counts or steps is unknown, so that a loop needs no fixed point.
 void FunctionLowering::advance(const Expr &LValue, Register Address) {
   const QualType Type = LValue.getType();
-  const Register Old = read(LValue, Address);
+  const Register Old = read(LValue, Address, flow::Reads | flow::Writes);
   store(Address, Type,
         Type->isPointerType() ? element(Old, Type->getPointeeType()) : None);
 }
@@ -396,7 +359,7 @@ Register FunctionLowering::lowerAssignment(const BinaryOperator &E) {
               Target.getReferencedDeclOfCallee())
         Value = None;
     });
-  touch(Address, Target);
+  touch(Address, Target, flow::Writes);
   assign(Address, Target.getType(), Value);
   return Address;
 }
@@ -492,31 +455,6 @@ Register FunctionLowering::lowerChoice(const AbstractConditionalOperator &E,
   if (Into != None)
     assign(Into, E.getType(), Chosen);
   return Chosen;
-}
-
-Register FunctionLowering::lowerNew(const CXXNewExpr &New) {
-  const FunctionDecl *Allocator = New.getOperatorNew();
-  const QualType Type = New.getAllocatedType();
-  const SiteId Site = Unit.site(New.getBeginLoc(), "new", Role::Allocation);
-  if (const std::optional<const Expr *> Count = New.getArraySize())
-    lower(*Count);
-  SmallVector<flow::Argument> Placement = {{}};
-  for (const Expr *Arg : New.placement_arguments())
-    Placement.push_back(argument(*Arg, lower(Arg), Arg->getType()));
-  Register Made = None;
-  if (Allocator && Allocator->isReservedGlobalPlacementOperator()) {
-    Made = Placement.back().Value;
-    Unit.place(Type);
-  } else if (Allocator && !isLibraryCode(*Allocator->getMostRecentDecl())) {
-    Made = call(Op::Call, function(*Allocator, {}), Placement, Site);
-    Unit.place(Type);
-  } else if (Allocator && !isa<CXXMethodDecl>(Allocator)) {
-    Made = allocate(MemorySpace::Host, Site);
-  }
-  Made = some(Made);
-  if (const Expr *Init = New.getInitializer())
-    initialise(Made, Init->getType(), Init);
-  return Made;
 }
 
 } // namespace gpulambda

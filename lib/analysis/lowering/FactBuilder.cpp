@@ -25,7 +25,7 @@ bool hasPart(QualType Type, llvm::function_ref<bool(QualType)> Wanted) {
 }
 
 /// The flags of a write of \p Type.
-static uint8_t flagsOf(QualType Type) {
+static flow::FactFlags flagsOf(QualType Type) {
   const bool HasPointer = hasPart(Type, [](QualType Part) {
     const CXXRecordDecl *Class = Part->getAsCXXRecordDecl();
     return isAddress(Part) || (Class && Class->isDynamicClass());
@@ -58,12 +58,15 @@ Register FactBuilder::binary(flow::Operator Code, Register Left,
   return add(Op::Binary, Left, Right, static_cast<int64_t>(Code));
 }
 
-Register FactBuilder::local(SiteId Site, uint8_t Flags) {
-  return add({Op::Local, MemorySpace::Unknown, Flags, None, None, None, Site});
+Register FactBuilder::local(SiteId Site, flow::FactFlags Flags, uint32_t Size) {
+  return add(
+      {Op::Local, MemorySpace::Unknown, Flags, None, None, None, Site, Size});
 }
 
-Register FactBuilder::allocate(MemorySpace Space, SiteId Site) {
-  return add({Op::Allocate, Space, 0, None, None, None, Site});
+Register FactBuilder::allocate(MemorySpace Space, SiteId Site, Allocator By,
+                               Register Size, Register Row) {
+  return add({Op::Allocate, Space, 0, Size, Row, None, Site,
+              static_cast<int64_t>(By)});
 }
 
 Register FactBuilder::typed(Register Pointer, MemorySpace Space, SiteId Site) {
@@ -122,7 +125,7 @@ void FactBuilder::store(Register Address, QualType Type, Register Value) {
 }
 
 void FactBuilder::copy(Register To, Register From, uint32_t Size,
-                       Register Count, uint8_t Flags) {
+                       Register Count, flow::FactFlags Flags) {
   if (To != None && To != From)
     add({Op::Copy, MemorySpace::Unknown, Flags, To, some(From), Count, None,
          Size});
@@ -140,25 +143,36 @@ void FactBuilder::assign(Register Address, QualType Type, Register Value) {
 void FactBuilder::escape(const flow::Argument &What) {
   if (What.IsAddress && What.Value != None)
     add({Op::Escape, MemorySpace::Unknown,
-         static_cast<uint8_t>(What.IsReadOnly ? flow::ReadOnly : 0), What.Value,
-         None, None, None, What.Extent});
+         static_cast<flow::FactFlags>(What.IsReadOnly ? flow::ReadOnly : 0),
+         What.Value, None, None, None, What.Extent});
+}
+
+Register FactBuilder::baseOf(Register Address) const {
+  while (Facts[Address].Kind == Op::Offset || Facts[Address].Kind == Op::Index)
+    Address = Facts[Address].A;
+  return Address;
+}
+
+bool FactBuilder::isInElement(Register Address) const {
+  while (Facts[Address].Kind == Op::Offset)
+    Address = Facts[Address].A;
+  return Facts[Address].Kind == Op::Index;
 }
 
 bool FactBuilder::isOwn(Register Address) const {
-  while (Facts[Address].Kind == Op::Offset || Facts[Address].Kind == Op::Index)
-    Address = Facts[Address].A;
+  Address = baseOf(Address);
   return Facts[Address].Kind == Op::Local ||
          (Facts[Address].Kind == Op::Parameter && !Facts[Address].M);
 }
 
-void FactBuilder::use(Register Address, SiteId Site, uint8_t Flags) {
+void FactBuilder::use(Register Address, SiteId Site, flow::FactFlags Flags) {
   if (Address != None && Site != None)
     add({Op::Use, MemorySpace::Unknown, Flags, Address, None, None, Site});
 }
 
 Register FactBuilder::call(Op Kind, Register Callee,
                            ArrayRef<flow::Argument> Given, SiteId Site,
-                           uint8_t Flags) {
+                           flow::FactFlags Flags) {
   const auto First = static_cast<uint32_t>(Arguments.size());
   for (flow::Argument A : Given) {
     A.Value = some(A.Value);
@@ -168,9 +182,17 @@ Register FactBuilder::call(Op Kind, Register Callee,
               static_cast<uint32_t>(Given.size()), Site});
 }
 
+void FactBuilder::operate(Op Kind, ArrayRef<flow::Argument> Operands,
+                          SiteId Site, flow::FactFlags Flags, int64_t N) {
+  add({Kind, MemorySpace::Unknown, Flags, None,
+       static_cast<uint32_t>(Arguments.size()),
+       static_cast<uint32_t>(Operands.size()), Site, N});
+  append_range(Arguments, Operands);
+}
+
 Register FactBuilder::dispatch(flow::Key Method, Register Table,
                                ArrayRef<flow::Argument> Given, SiteId Site,
-                               uint8_t Flags) {
+                               flow::FactFlags Flags) {
   const Register Made = call(Op::Dispatch, Table, Given, Site, Flags);
   Facts[Made].M = Method;
   return Made;

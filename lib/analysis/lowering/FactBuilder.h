@@ -37,8 +37,21 @@ public:
   Register isZero(Register Value) {
     return binary(flow::Operator::Equal, Value, constant(0));
   }
-  Register local(SiteId Site, uint8_t Flags = 0);
-  Register allocate(MemorySpace Space, SiteId Site);
+  Register local(SiteId Site, flow::FactFlags Flags = 0, uint32_t Size = 0);
+  Register allocate(MemorySpace Space, SiteId Site,
+                    Allocator By = Allocator::Unknown, Register Size = None,
+                    Register Row = None);
+  /// The size of \p Count objects of size \p Unit.
+  Register bytes(Register Count, int64_t Unit) {
+    return add(Op::Bytes, some(Count), None, Unit);
+  }
+  /// The address of memory that is not followed, and is no buffer that is.
+  Register untracked() { return add(Op::Shared); }
+  /// A fact without a result, which stands at \p Site.
+  void act(Op Kind, SiteId Site, Register A = None, int64_t N = 0,
+           flow::FactFlags Flags = 0) {
+    add({Kind, MemorySpace::Unknown, Flags, A, None, None, Site, N});
+  }
   Register typed(Register Pointer, MemorySpace Space, SiteId Site);
   Register function(const FunctionDecl &F, SourceLocation Named);
 
@@ -58,7 +71,7 @@ public:
     store(Address, Context.VoidPtrTy, Value);
   }
   void copy(Register To, Register From, uint32_t Size, Register Count = None,
-            uint8_t Flags = 0);
+            flow::FactFlags Flags = 0);
   /// Stores a scalar, or copies the aggregate at \p Value.
   void assign(Register Address, QualType Type, Register Value);
   void forget(Register Address, uint32_t Size) { copy(Address, None, Size); }
@@ -66,13 +79,24 @@ public:
 
   /// Whether \p Address certainly lies in the function's own frame.
   bool isOwn(Register Address) const;
-  void use(Register Address, SiteId Site, uint8_t Flags = 0);
+  /// What \p Address is an offset or an element of.
+  Register baseOf(Register Address) const;
+  /// Whether \p Address is that of an array's element, or lies in one.
+  bool isInElement(Register Address) const;
+  void use(Register Address, SiteId Site, flow::FactFlags Flags = 0);
+  /// Notes what is done to the data at \p Address, where no finding can stand.
+  void access(Register Address, flow::FactFlags Flags = 0) {
+    act(Op::Use, None, some(Address), 0, Flags);
+  }
+  /// A Transfer or a Configure. An operand without a value is Undefined.
+  void operate(Op Kind, ArrayRef<flow::Argument> Operands, SiteId Site,
+               flow::FactFlags Flags = 0, int64_t N = 0);
   Register call(Op Kind, Register Callee, ArrayRef<flow::Argument> Arguments,
-                SiteId Site, uint8_t Flags = 0);
+                SiteId Site, flow::FactFlags Flags = 0);
 
   Register dispatch(flow::Key Method, Register Table,
                     ArrayRef<flow::Argument> Arguments, SiteId Site,
-                    uint8_t Flags);
+                    flow::FactFlags Flags);
 
   uint32_t sizeOf(QualType Type) const;
 
@@ -86,7 +110,7 @@ protected:
   std::vector<flow::Fact> Facts;
   std::vector<flow::Argument> Arguments;
   /// The flags that each fact of the present statement gets.
-  uint8_t Doubts = 0;
+  flow::FactFlags Doubts = 0;
 };
 
 } // namespace gpulambda

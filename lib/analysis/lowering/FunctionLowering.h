@@ -39,9 +39,21 @@ public:
   /// An aggregate prvalue is made at \p Into, or else in a temporary.
   Register lower(const Expr *E, Register Into = None);
   /// Notes that the object \p LValue, at \p Address, is read or written.
-  void touch(Register Address, const Expr &LValue, uint8_t Flags = 0);
+  void touch(Register Address, const Expr &LValue, flow::FactFlags Flags = 0);
   /// The same for what the pointer \p Pointer, of that \p Value, leads to.
-  void touchThrough(Register Value, const Expr &Pointer, uint8_t Flags = 0);
+  void touchThrough(Register Value, const Expr &Pointer,
+                    flow::FactFlags Flags = 0);
+
+  /// From here on each access to the local at \p Address is noted.
+  void watch(Register Address);
+
+  // Lifetimes.cpp
+  /// Runs the destructor of the object at \p Address.
+  void destroy(Register Address, QualType Type, SourceLocation Loc,
+               StringRef Name = "");
+  /// As "delete" does.
+  void dispose(Register Pointer, QualType Type, SiteId Site,
+               flow::FactFlags Flags = 0);
 
   // Variables.cpp
   /// The site for a load of the pointer \p LValue.
@@ -51,9 +63,12 @@ public:
   flow::Argument argument(const Expr &E, Register Value, QualType Parameter);
   /// Lets unseen code have the operands of \p C, and gives an unknown result.
   Register callUnseen(const LoweredCall &C);
+  /// Notes that library code without a model may wait, and use any buffer.
+  void runUnseen(const LoweredCall &C, ArrayRef<const Expr *> Except = {});
   /// Calls or launches \p F with \p This and \p Given, whatever it returns.
   void invoke(Op Kind, const FunctionDecl &F, flow::Argument This,
-              ArrayRef<flow::Argument> Given, SiteId Site, uint8_t Flags = 0);
+              ArrayRef<flow::Argument> Given, SiteId Site,
+              flow::FactFlags Flags = 0);
   SiteId siteOfCall(const Call &C);
 
 private:
@@ -67,8 +82,16 @@ private:
   void installTables();
   void addEdges(const CFGBlock &Block, ArrayRef<uint32_t> Positions);
   Register matches(Register Value, const CaseStmt &Case);
-  uint8_t doubtsAbout(const Stmt &S);
+  flow::FactFlags doubtsAbout(const Stmt &S);
   void finish(flow::Function F);
+
+  // Lifetimes.cpp
+  Register lowerNew(const CXXNewExpr &New);
+  void lowerDelete(const CXXDeleteExpr &Delete);
+  void lowerDestructor(const CFGElement &Element);
+  void addTemporary(Register Address, const Expr &E);
+  void endFullExpression();
+  void endArguments(const LoweredCall &C, bool IsModelled);
 
   // Expressions.cpp
   Register lowerAnew(const Expr &E, Register Into);
@@ -82,12 +105,13 @@ private:
                            Register Right);
   Register lowerChoice(const AbstractConditionalOperator &E, Register Into);
   Register lowerList(const InitListExpr &List, Register Into);
-  Register lowerNew(const CXXNewExpr &New);
   Register lowerUnknown(const Expr &E, Register Into);
   Register branchValue(const Expr *E);
   Register truthOf(const Expr *Condition);
   Register nonZero(Register Value, QualType Type);
-  Register read(const Expr &LValue, Register Address);
+  Register read(const Expr &LValue, Register Address,
+                flow::FactFlags Flags = flow::Reads);
+  std::optional<Register> lowerConstantRead(const CastExpr &Cast);
   void advance(const Expr &LValue, Register Address);
   void initialise(Register Address, QualType Type, const Expr *Init);
   Register temporary(const Expr &E);
@@ -118,6 +142,14 @@ private:
   /// The expressions that the CFG evaluates on their own, and their results.
   llvm::DenseSet<const Stmt *> Elements;
   llvm::DenseMap<const Expr *, Register> Results, Truths;
+  struct Temporary {
+    Register Address;
+    const Expr *Value;
+    size_t Block;
+  };
+  /// Those that die with the present full expression.
+  SmallVector<Temporary> Temporaries;
+  llvm::DenseSet<Register> Watched;
   /// From here on the device pass may have gone another way.
   SourceLocation PassesPart;
   bool MayRunOnDevice = false;

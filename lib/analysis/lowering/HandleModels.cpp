@@ -1,3 +1,4 @@
+#include "analysis/lowering/Containers.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/LibraryModels.h"
 #include "ast/ExecutionSpace.h"
@@ -31,11 +32,11 @@ public:
     if (Kind == Handle::Inline)
       return In.callUnseen(C);
     const bool IsMove = !C.Args.empty() && C.Args[0]->isXValue() &&
-                        handleOf(handleIn(*C.Args[0])) == Kind;
-    if (Kind != Handle::Container || IsMove) {
-      In.storePointer(C.This, C.Args.empty() ? In.constant(0) : pointerIn(0));
-      return C.This;
-    }
+                        handleIn(*C.Args[0]) == &Class;
+    if (Kind != Handle::Container || IsMove)
+      return take();
+    const uint32_t Unit = unitOf(In, Class);
+    const Register Size = Unit ? In.bytes(givenCount(), Unit) : None;
     const VarDecl *Var = In.P.variableInitialisedBy(*C.Site);
     const Register Elements =
         ownAllocatorOf(Class)
@@ -43,7 +44,9 @@ public:
             : In.allocate(
                   elementsOf(&Class, In.P),
                   In.Unit.site(Var ? Var->getLocation() : C.Site->getExprLoc(),
-                               displayName(Class), Role::ContainerElements));
+                               displayName(Class), Role::ContainerElements),
+                  isOnDevice() ? Allocator::Cuda : Allocator::Unknown, Size,
+                  isOnDevice() ? Size : None);
     if (elementsOf(&Class, In.P) != MemorySpace::Host)
       In.Unit.place(Element);
     if (!C.Args.empty() && !isa<CXXDefaultArgExpr>(C.Args[0]) &&
@@ -65,8 +68,15 @@ public:
       return optional();
     if (Operator == OO_Equal || Name == "reset")
       return assignment();
+    if (Name == "size" && unitOf(In, Class))
+      return countOf(In, Class, In.loadPointer(C.This));
+    if (Name == "release" && Kind == Handle::Owner) {
+      const Register Old = target();
+      In.storePointer(C.This, In.constant(0));
+      return Old;
+    }
     if (llvm::is_contained({"data", "begin", "cbegin", "c_str", "get", "base",
-                            "release", "raw_pointer_cast"},
+                            "raw_pointer_cast"},
                            Name) ||
         Operator == OO_Arrow)
       return givePointer(In, C, target());
@@ -98,6 +108,51 @@ public:
   }
 
 private:
+  bool isOnDevice() const {
+    return elementsOf(&Class, In.P) == MemorySpace::Device;
+  }
+
+  SiteId siteOfCall(Role Is) {
+    const bool IsNew = &Object == C.Site;
+    return In.Unit.site(C.Site->getExprLoc(), IsNew ? "" : labelOf(&Object), Is,
+                        In.Unit.site(C.Site->getExprLoc(), displayName(Class)));
+  }
+
+  /// Takes over the pointer in the first argument.
+  Register take() {
+    const Register Pointer = C.Args.empty() ? In.constant(0) : pointerIn(0);
+    const bool IsRaw = !C.Args.empty() && C.Args[0]->getType()->isPointerType();
+    // When the last owner dies is not known, but how it frees is.
+    if (IsRaw && nameOf(&Class) == "shared_ptr")
+      runDeleter(In, Class, Pointer, siteOfCall(Role::Destruction),
+                 C.Args.size() > 1 ? C.Args[1]->getType() : QualType(),
+                 flow::Deferred);
+    In.storePointer(C.This, Pointer);
+    return C.This;
+  }
+
+  /// The number of elements that the arguments give a vector.
+  Register givenCount() {
+    if (C.Args.empty() || isa<CXXDefaultArgExpr>(C.Args[0]))
+      return In.constant(0);
+    if (C.Args[0]->getType()->isIntegralOrEnumerationType())
+      return scalarOf(In, *C.Args[0], C.Values[0]);
+    const CXXRecordDecl *Other =
+        C.Args[0]->getType()->isRecordType() ? handleIn(*C.Args[0]) : nullptr;
+    return Other ? countOf(In, *Other, In.loadPointer(C.Values[0])) : None;
+  }
+
+  /// Notes that \p Elements get new data, from \p Source unless that is None.
+  void noteFill(Register Elements, Register Source = None,
+                bool IsFromDevice = false) {
+    if (isOnDevice() || IsFromDevice)
+      In.operate(Op::Transfer,
+                 {{In.some(Elements)}, {Source}, {}, {}, {}, {}, {}},
+                 siteOfCall(Role::Plain));
+    else if (Elements != None)
+      In.access(Elements);
+  }
+
   Register callAllocator() {
     const FunctionDecl &Allocate = *ownAllocatorOf(Class);
     const SmallVector<flow::Argument> Unknown(Allocate.getNumParams() +
@@ -190,8 +245,11 @@ private:
 
   Register reference(Register Address) {
     // Thrust copies for the host what its references stand for.
-    if (C.Result != None)
+    if (C.Result != None) {
       In.touchThrough(Address, Object, flow::UncertainOnHost);
+      In.access(Address, flow::OnDevice);
+      In.act(Op::Wait, None);
+    }
     return C.Site->isGLValue() || C.Result != None ? givePointer(In, C, Address)
                                                    : None;
   }
@@ -212,6 +270,19 @@ private:
   /// Gives \p Elements what the arguments have: another container's, a range's
   /// or one value.
   void fill(Register Elements) {
+    const auto *Range = llvm::find_if(C.Args, [](const Expr *Arg) {
+      return Arg->getType()->isPointerType() || handleIn(*Arg);
+    });
+    const CXXRecordDecl *From =
+        Range == C.Args.end() ? nullptr : handleIn(**Range);
+    const bool IsFromDevice =
+        From && (elementsOf(From, In.P) == MemorySpace::Device ||
+                 isDevicePointer(*From, In.P));
+    if (Range != C.Args.end() && (isOnDevice() || IsFromDevice))
+      noteFill(Elements, In.some(pointerIn(Range - C.Args.begin())),
+               IsFromDevice);
+    else if (!isa<CXXConstructorDecl>(C.Callee))
+      noteFill(Elements);
     for (auto [Index, Arg] : llvm::enumerate(C.Args)) {
       const bool IsValue =
           !Element.isNull() && Arg->isGLValue() &&
@@ -239,23 +310,42 @@ private:
   Register assignment() {
     const bool IsMove = C.Args.size() == 1 && C.Args[0]->isXValue() &&
                         handleIn(*C.Args[0]) == &Class;
-    if (Kind == Handle::Inline)
+    if (Kind == Handle::Inline) {
       In.callUnseen(C);
-    else if (Kind == Handle::Container && !IsMove)
-      fill(target());
-    else
-      In.storePointer(C.This, C.Args.empty() ? In.constant(0) : pointerIn(0));
+    } else if (Kind == Handle::Container && !IsMove) {
+      fill(resize(In, Class, C.This, target(), givenCount(),
+                  siteOfCall(Role::Reallocation)));
+    } else {
+      destroyHandle(In, Class, C.This, siteOfCall(Role::Reallocation));
+      take();
+    }
     return C.This;
   }
 
   /// The elements of a container stay in one kind of memory, whatever it does.
   Register change() {
     const StringRef Name = nameOf(C.Callee);
-    if (cast<CXXMethodDecl>(C.Callee)->isConst() ||
-        llvm::is_contained({"reserve", "clear", "pop_back", "shrink_to_fit"},
-                           Name))
+    if (cast<CXXMethodDecl>(C.Callee)->isConst() || Name == "rbegin" ||
+        Name == "rend")
       return query();
-    const Register Elements = target();
+    const SiteId Site = siteOfCall(Role::Reallocation);
+    if (llvm::is_contained({"reserve", "clear", "pop_back", "shrink_to_fit"},
+                           Name)) {
+      Register Kept = In.loadPointer(C.This);
+      if (Name == "reserve" || Name == "shrink_to_fit")
+        Kept = resize(In, Class, C.This, Kept,
+                      C.Args.empty() ? None : givenCount(), Site);
+      resize(In, Class, C.This, Kept, None, None);
+      return query();
+    }
+    Register Elements = target();
+    const bool Appends = isOnDevice() && Name.ends_with("_back");
+    const Register Count =
+        Name == "resize" || Name == "assign" ? givenCount()
+        : Appends ? In.binary(flow::Operator::Add, countOf(In, Class, Elements),
+                              In.constant(1))
+                  : None;
+    Elements = resize(In, Class, C.This, Elements, Count, Site);
     if (llvm::is_contained({"push_back", "emplace_back", "resize", "assign"},
                            Name))
       touchElements(Elements);
@@ -295,10 +385,14 @@ Register makeOwner(FunctionLowering &In, const LoweredCall &C,
   // A class may choose another memory for itself, as managed ones do.
   const bool Chooses = nameOf(C.Callee) != "make_shared" &&
                        hasOperator(classOf(Element), OO_New);
-  const Register Made =
-      In.allocate(Chooses ? MemorySpace::Unknown : MemorySpace::Host,
-                  In.Unit.site(C.Site->getExprLoc(), displayName(*C.Callee),
-                               Role::Allocation));
+  const Register Made = In.allocate(
+      Chooses ? MemorySpace::Unknown : MemorySpace::Host,
+      In.Unit.site(C.Site->getExprLoc(), displayName(*C.Callee),
+                   Role::Allocation),
+      Allocator::Unknown,
+      IsArray && C.Args.size() == 1
+          ? In.bytes(scalarOf(In, *C.Args[0], C.Values[0]), In.sizeOf(Element))
+          : None);
   if (!IsArray)
     constructFrom(In, C, Element, Made);
   return givePointer(In, C, Made);

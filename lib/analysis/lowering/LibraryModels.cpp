@@ -17,7 +17,7 @@ Register scalarOf(FunctionLowering &In, const Expr &Arg, Register Lowered) {
                handleOf(classOf(Type)))
                ? In.loadPointer(Lowered)
                : None;
-  In.touch(Lowered, Arg);
+  In.touch(Lowered, Arg, flow::Reads);
   return In.load(Lowered, Type);
 }
 
@@ -32,6 +32,12 @@ Register convert(FunctionLowering &In, const Expr &Arg, Register Lowered,
                  QualType Type) {
   const QualType Target = Type.getNonReferenceType();
   const bool IsAlike = In.Context.hasSameUnqualifiedType(Target, Arg.getType());
+  // The copy of a container has elements of its own.
+  if (!Type->isReferenceType() && Arg.isLValue() &&
+      hasPart(Target, [&](QualType Part) {
+        return elementsOf(classOf(Part), In.P) == MemorySpace::Device;
+      }))
+    return None;
   if (IsAlike &&
       (Type->isReferenceType() ? Arg.isGLValue() : isAggregate(Type)))
     return Lowered;
@@ -231,6 +237,8 @@ static std::optional<Register> lowerUtility(FunctionLowering &In,
 /// DeviceAllocators: it returns memory, stores it, or makes it readable.
 static Register lowerDescribedAllocator(FunctionLowering &In,
                                         const LoweredCall &C) {
+  In.act(Op::Unseen, None);
+  In.act(Op::Wait, None);
   In.callUnseen(C);
   const Register Memory = In.allocate(
       MemorySpace::Managed,
@@ -250,8 +258,9 @@ std::optional<Register> lowerByModel(FunctionLowering &In,
     return lowerAlgorithm(In, C);
   if (!isLibraryCode(*C.Callee) && !C.Callee->getBuiltinID())
     return std::nullopt;
-  for (const auto Model : {lowerUtility, lowerRuntimeCall, lowerCallableCall,
-                           lowerHandleCall, lowerAlgorithm})
+  for (const auto Model :
+       {lowerUtility, lowerDimensions, lowerViewCall, lowerRuntimeCall,
+        lowerCallableCall, lowerHandleCall, lowerAlgorithm})
     if (const std::optional<Register> Result = Model(In, C))
       return Result;
 
@@ -261,7 +270,14 @@ std::optional<Register> lowerByModel(FunctionLowering &In,
   for (auto [Arg, Value] : llvm::zip(C.Args, C.Values))
     if (Arg->isGLValue() && Arg->getType()->isArithmeticType() &&
         Arg->getType().isConstQualified() && topNamespaceOf(C.Callee) == "std")
-      In.touch(Value, *Arg);
+      In.touch(Value, *Arg, flow::Reads);
+  // The standard library knows nothing of a GPU.
+  if (!C.Callee->getBuiltinID() && topNamespaceOf(C.Callee) != "std" &&
+      topNamespaceOf(C.Callee) != "__gnu_cxx") {
+    In.runUnseen(C);
+    if (!annotationOf(*C.Callee).Device)
+      In.act(Op::Wait, None);
+  }
   return In.callUnseen(C);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/lowering/FunctionLowering.h"
+#include "libraries/Runtime.h"
 
 namespace gpulambda {
 
@@ -13,9 +14,30 @@ std::optional<Register> lowerByModel(FunctionLowering &In,
 /// The C library and the runtimes of CUDA and SYCL.
 std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
                                          const LoweredCall &C);
+/// The launches of the runtime's functions.
+Register lowerRuntimeLaunch(FunctionLowering &In, const LoweredCall &C,
+                            const RuntimeFunction &Known);
+/// If \p Site is written with <<<...>>>, notes that for the next launch.
+void configureLaunch(FunctionLowering &In, const Expr &Site, StringRef Kernel,
+                     flow::FactFlags Flags = 0);
+/// What __launch_bounds__ allows in both passes, or 0.
+uint32_t maxThreadsOf(const FunctionDecl &Kernel, const Program &P);
+/// dim3.
+std::optional<Register> lowerDimensions(FunctionLowering &In,
+                                        const LoweredCall &C);
 /// Containers, smart pointers and iterators: each is a pointer, at its start.
 std::optional<Register> lowerHandleCall(FunctionLowering &In,
                                         const LoweredCall &C);
+/// False if \p Class is no handle.
+bool destroyHandle(FunctionLowering &In, const CXXRecordDecl &Class,
+                   Register Address, SiteId Site);
+/// Runs the deleter of the smart pointer \p Owner, or else one of \p Deleter's
+/// type.
+void runDeleter(FunctionLowering &In, const CXXRecordDecl &Owner,
+                Register Pointer, SiteId Site, QualType Deleter = {},
+                flow::FactFlags Flags = 0);
+/// The call operator of \p Callable, if it is the project's and has only one.
+const FunctionDecl *onlyOperatorOf(QualType Callable);
 /// std::function, and threads.
 std::optional<Register> lowerCallableCall(FunctionLowering &In,
                                           const LoweredCall &C);
@@ -43,14 +65,26 @@ Register givePointer(FunctionLowering &In, const LoweredCall &C,
 void constructFrom(FunctionLowering &In, const LoweredCall &C, QualType Type,
                    Register Address);
 
-// Kokkos views. The memory that a view stands for is at its start.
+// Kokkos views. At a view's start is memory in the space that its type says,
+// and after that the memory that its copies share.
+
+/// What makes, copies and mirrors views, and starts and ends Kokkos.
+std::optional<Register> lowerViewCall(FunctionLowering &In,
+                                      const LoweredCall &C);
+/// False unless \p Type is a view or Kokkos's guard.
+bool destroyView(FunctionLowering &In, QualType Type, Register Address,
+                 SiteId Site);
+/// The memory that the copies of the view at \p Address share.
+Register identityOf(FunctionLowering &In, QualType View, Register Address);
+/// The space that is written for \p View, if all callers agree.
+MemorySpace writtenSpaceOf(FunctionLowering &In, const Expr &View);
 
 std::optional<Register> lowerViewIndexing(FunctionLowering &In, const Call &C);
 /// If the type that is written for the view \p E names a space, notes that.
 void labelView(FunctionLowering &In, const Expr &E, Register Address);
 /// The flags of a fact at \p Site, which a build for a GPU may not reach.
-uint8_t doubtsAboutBackEnd(FunctionLowering &In, const Expr &Site,
-                           const FunctionDecl *Callee = nullptr);
+flow::FactFlags doubtsAboutBackEnd(FunctionLowering &In, const Expr &Site,
+                                   const FunctionDecl *Callee = nullptr);
 /// The side that runs the callable of a Kokkos pattern, if all callers agree.
 std::optional<Side> sideOfPattern(FunctionLowering &In, const Call &Pattern);
 

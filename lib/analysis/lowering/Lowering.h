@@ -15,9 +15,11 @@ struct LoweredUnit {
   std::vector<std::pair<flow::SiteId, const Expr *>> Fixable;
 };
 
-/// A fix that a check offers for the mistakes at a site.
-using FixSource =
-    llvm::function_ref<std::vector<Fix>(const Expr &LambdaOrCall)>;
+/// Fixes by a number that says what they do.
+using NumberedFixes = SmallVector<std::pair<unsigned, Fix>, 0>;
+
+/// The fixes that the checks offer for the mistakes at a site.
+using FixSource = llvm::function_ref<NumberedFixes(const Expr &LambdaOrCall)>;
 
 LoweredUnit lower(const Program &P, FixSource FixesFor);
 

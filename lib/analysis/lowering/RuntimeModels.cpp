@@ -1,95 +1,244 @@
+#include "analysis/MemoryCalls.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/LibraryModels.h"
-#include "libraries/Runtime.h"
+#include "ast/ExecutionSpace.h"
 
 namespace gpulambda {
+namespace {
 
-/// The runtime's calls are taken to succeed: what a program does when they fail
-/// is no path that it is meant to take.
-static Register success(FunctionLowering &In, const LoweredCall &C) {
-  const TagDecl *Result = C.Site->getType()->getAsTagDecl();
-  return nameOf(Result).starts_with("cudaError") ? In.constant(0) : None;
+/// Whether \p Use hands its pointer to nothing that could keep or free it.
+bool isPassingUse(const Expr &Use, const Program &P) {
+  const Stmt *User = P.parentOf(Use);
+  while (isa_and_nonnull<ParenExpr, CastExpr>(User) ||
+         (isa_and_nonnull<UnaryOperator>(User) &&
+          cast<UnaryOperator>(User)->getOpcode() == UO_AddrOf))
+    User = P.parentOf(*User);
+  if (const auto *Binary = dyn_cast_or_null<BinaryOperator>(User))
+    return Binary->isComparisonOp();
+  const std::optional<Call> C = User ? asCall(*User) : std::nullopt;
+  if (!C)
+    return isa_and_nonnull<IfStmt, UnaryOperator, ArraySubscriptExpr,
+                           UnaryExprOrTypeTraitExpr>(User);
+  return annotationOf(*C->Callee).Kernel || asMemoryCall(*C, P);
 }
 
-static Register lowerAllocation(FunctionLowering &In, const LoweredCall &C,
-                                const RuntimeFunction &Known) {
-  // A pool may be of any kind of memory.
-  const bool IsFromPool = llvm::any_of(C.Args, [](const Expr *Arg) {
-    return nameOf(Arg->getType()->getPointeeCXXRecordDecl()).contains("Pool");
-  });
-  const Register Memory =
-      In.allocate(IsFromPool ? MemorySpace::Unknown : Known.Space,
-                  In.Unit.site(C.Site->getExprLoc(),
-                               C.Callee->getNameAsString(), Role::Allocation));
-  if (Known.Does == Effect::Returns) {
-    In.Unit.place(Known.Space == MemorySpace::Host
-                      ? QualType()
-                      : C.Site->getType()->getPointeeType());
-    return givePointer(In, C, Memory);
+class RuntimeCall {
+public:
+  RuntimeCall(FunctionLowering &In, const LoweredCall &C,
+              const RuntimeFunction &Known)
+      : In(In), C(C), Known(Known), Written(asMemoryCall(C, In.P)) {}
+
+  /// The runtime's calls are taken to succeed: what a program does when they
+  /// fail is no path that it is meant to take.
+  Register success() {
+    if (C.Result != None)
+      In.assign(C.Result, C.Site->getType(), None);
+    const TagDecl *Result = C.Site->getType()->getAsTagDecl();
+    return nameOf(Result).starts_with("cudaError") ? In.constant(0) : None;
   }
-  In.callUnseen(C);
-  In.storePointer(C.Values[0], Memory);
-  if (const QualType Pointer = C.Args[0]->getType()->getPointeeType();
-      !Pointer.isNull())
-    In.Unit.place(Pointer->getPointeeType());
-  return In.constant(0);
+
+  Register allocate() {
+    // A pool may be of any kind of memory.
+    const bool IsFromPool = llvm::any_of(C.Args, [](const Expr *Arg) {
+      return nameOf(Arg->getType()->getPointeeCXXRecordDecl()).contains("Pool");
+    });
+    const SiteId Site =
+        In.Unit.site(C.Site->getExprLoc(), C.Callee->getNameAsString(),
+                     Role::Allocation, Written ? whole() : None);
+    Register Memory = value("same");
+    if (Memory != None)
+      In.add(Op::Register, Memory, None, 1);
+    else
+      Memory = In.allocate(IsFromPool ? MemorySpace::Unknown : Known.Space,
+                           Site, Known.Family, allocatedSize(), size("row"));
+    if (Known.Parameters == "initialises")
+      In.access(Memory, flow::OnDevice);
+    if (Known.Family != Allocator::Host)
+      In.act(Op::Wait, None);
+    if (Known.Does == Effect::Returns) {
+      In.Unit.place(Known.Space == MemorySpace::Host
+                        ? QualType()
+                        : C.Site->getType()->getPointeeType());
+      return givePointer(In, C, Memory);
+    }
+    In.callUnseen(C);
+    In.storePointer(C.Values[0], Memory);
+    if (const QualType Pointer = C.Args[0]->getType()->getPointeeType();
+        !Pointer.isNull())
+      In.Unit.place(Pointer->getPointeeType());
+    if (Written)
+      noteIfLost(Site);
+    return In.constant(0);
+  }
+
+  Register free() {
+    const Register Pointer = scalarOf(In, *C.Args[0], C.Values[0]);
+    if (Pointer != None)
+      In.act(Op::Free, siteOf(*C.Args[0]), Pointer,
+             static_cast<int64_t>(Known.Family));
+    if (Known.Family != Allocator::Host)
+      In.act(Op::Wait, None);
+    return success();
+  }
+
+  Register copy() {
+    const flow::Argument To = In.argument(*C.Args[0], C.Values[0], {}),
+                         From = In.argument(*C.Args[1], C.Values[1], {});
+    In.copy(To.Value, From.Value, To.Extent ? To.Extent : From.Extent,
+            C.Values[2]);
+    In.access(To.Value);
+    return To.Value;
+  }
+
+  Register transfer() {
+    const flow::Argument To = end("to"), From = end("from");
+    const bool IsFill = Known.positionOf("value", C).has_value();
+    const Register Bytes = size("bytes");
+    if (IsFill || Known.positionOf("to-pitch", C))
+      In.escape(In.argument(*C.Args[0], To.Value, {}));
+    else
+      In.copy(To.Value, From.Value, To.Extent ? To.Extent : From.Extent,
+              value("bytes"));
+    const bool IsCuda = topNamespaceOf(C.Callee).empty();
+    const Register Kind =
+        IsFill && IsCuda
+            ? In.constant(static_cast<int64_t>(Direction::HostToDevice))
+            : value("kind");
+    const flow::FactFlags Flags =
+        (Known.IsAsynchronous ? flow::Asynchronous : 0) |
+        (Known.positionOf("to-symbol", C) ? flow::ToSymbol : 0) |
+        (Known.positionOf("from-symbol", C) ? flow::FromSymbol : 0);
+    // Where the types differ, there is no element to count.
+    const int64_t Unit = !Written || Written->Typed.empty() ? 0
+                         : Written->Element.isNull()
+                             ? 1
+                             : In.sizeOf(Written->Element);
+    In.operate(Op::Transfer,
+               {To,
+                From,
+                {Bytes},
+                {Kind},
+                {value("stream")},
+                {value("to-pitch")},
+                {value("from-pitch")}},
+               whole(), Flags, Unit);
+    return success();
+  }
+
+private:
+  /// None if there is no such argument.
+  Register value(StringRef Meaning) {
+    const std::optional<size_t> Position = Known.positionOf(Meaning, C);
+    return Position
+               ? In.some(scalarOf(In, *C.Args[*Position], C.Values[*Position]))
+               : None;
+  }
+
+  /// What follows from a wrong sizeof is the same mistake.
+  Register size(StringRef Meaning) {
+    return Written && wrongSizeofIn(*Written, In.P) ? None : value(Meaning);
+  }
+
+  Register allocatedSize() {
+    if (const Register Count = value("count"); Count != None) {
+      const uint32_t Unit = In.sizeOf(C.Site->getType()->getPointeeType());
+      return Unit ? In.bytes(Count, Unit) : Count;
+    }
+    const Register Times = value("times");
+    return Times == None
+               ? size("bytes")
+               : In.binary(flow::Operator::Multiply, Times, size("bytes"));
+  }
+
+  SiteId whole() {
+    return In.Unit.fixableSite(*C.Site, displayName(*C.Callee));
+  }
+
+  SiteId siteOf(const Expr &Operand) {
+    const auto *Address = dyn_cast<UnaryOperator>(Operand.IgnoreParenCasts());
+    const bool IsOfPointer = Address && Address->getOpcode() == UO_AddrOf &&
+                             Address->getSubExpr()->getType()->isPointerType();
+    return In.Unit.site(Operand.getBeginLoc(),
+                        (IsOfPointer ? "&" : "") + labelOf(&Operand),
+                        Role::Plain, whole());
+  }
+
+  /// What the argument points to, or names as a symbol.
+  flow::Argument end(StringRef Meaning) {
+    const std::optional<size_t> Symbol =
+        Known.positionOf((Meaning + "-symbol").str(), C);
+    const std::optional<size_t> Position =
+        Symbol ? Symbol : Known.positionOf(Meaning, C);
+    if (!Position)
+      return {};
+    const Expr &Arg = *C.Args[*Position];
+    flow::Argument Target = In.argument(Arg, C.Values[*Position], {});
+    if (Arg.isGLValue() && !Symbol)
+      Target = {scalarOf(In, Arg, Target.Value)};
+    Target.Value = In.some(Target.Value);
+    In.watch(Target.Value);
+    const VarDecl *Var = namedVariable(sourceOf(&Arg));
+    if (Target.Extent && Var && Var->hasGlobalStorage() &&
+        Target.Extent == In.sizeOf(Var->getType()))
+      In.add(Op::Resize, Target.Value, In.bytes(In.constant(Target.Extent), 1));
+    if (const Expr *Offset = Symbol ? Known.argument("offset", C) : nullptr;
+        Offset && constantValueOf(*Offset, In.Context) != 0)
+      Target.Value = In.element(Target.Value, {}, value("offset"));
+    Target.Site = siteOf(Arg);
+    return Target;
+  }
+
+  void noteIfLost(SiteId Site) {
+    const auto *Address =
+        dyn_cast<UnaryOperator>(C.Args[0]->IgnoreParenCasts());
+    const auto *Param = dyn_cast_or_null<ParmVarDecl>(
+        Address && Address->getOpcode() == UO_AddrOf
+            ? namedVariable(Address->getSubExpr())
+            : nullptr);
+    if (!Param || Param->getDeclContext() != In.owner() ||
+        !Param->getType()->isPointerType())
+      return;
+    bool IsLost = true;
+    forEachStmt(*In.owner(), Lambdas::Enter, [&](const Stmt &S) {
+      if (!isa<DeclRefExpr>(S) || namedVariable(cast<Expr>(&S)) != Param)
+        return;
+      // What happens before the allocation happens to the caller's memory.
+      IsLost &= isPassingUse(cast<Expr>(S), In.P) ||
+                In.P.sources().isBeforeInTranslationUnit(
+                    In.P.sources().getExpansionLoc(S.getBeginLoc()),
+                    In.P.sources().getExpansionLoc(C.Site->getBeginLoc()));
+    });
+    if (IsLost)
+      In.act(Op::Lose,
+             In.Unit.site(Address->getBeginLoc(), nameOf(Param), Role::Plain,
+                          Site),
+             None,
+             Param->getFunctionScopeIndex() +
+                 In.owner()->isCXXInstanceMember());
+  }
+
+  FunctionLowering &In;
+  const LoweredCall &C;
+  const RuntimeFunction &Known;
+  const std::optional<MemoryCall> Written;
+};
+
+/// What an atomic does to its first argument.
+flow::FactFlags accessOf(const FunctionDecl &F, size_t Index) {
+  const StringRef Name = nameOf(&F);
+  if (Name.starts_with("atomic"))
+    return Name.contains("Exch") ? flow::Writes : flow::Reads | flow::Writes;
+  return Index < F.getNumParams() &&
+                 F.getParamDecl(Index)->getType()->isPointerType() &&
+                 F.getParamDecl(Index)
+                     ->getType()
+                     ->getPointeeType()
+                     .isConstQualified()
+             ? flow::Reads
+             : 0;
 }
 
-/// What the argument \p Index points to, or names as a symbol.
-static flow::Argument targetOf(FunctionLowering &In, const LoweredCall &C,
-                               unsigned Index, bool IsSymbol) {
-  const Expr &Arg = *C.Args[Index];
-  flow::Argument Target = In.argument(Arg, C.Values[Index], {});
-  if (Arg.isGLValue() && !IsSymbol)
-    Target = {scalarOf(In, Arg, Target.Value)};
-  return Target;
-}
-
-static Register lowerCopy(FunctionLowering &In, const LoweredCall &C) {
-  const StringRef Name = nameOf(C.Callee);
-  const bool ToSymbol = Name.contains("ToSymbol");
-  const bool FromSymbol = Name.contains("FromSymbol");
-  flow::Argument To = targetOf(In, C, 0, ToSymbol);
-  flow::Argument From = targetOf(In, C, 1, FromSymbol);
-  if (ToSymbol || FromSymbol) {
-    Register &Symbol = ToSymbol ? To.Value : From.Value;
-    Symbol = C.Args.size() > 3 ? In.element(Symbol, {}, C.Values[3]) : Symbol;
-  }
-  In.copy(To.Value, From.Value, To.Extent ? To.Extent : From.Extent,
-          C.Values[2]);
-  return C.Site->getType()->isPointerType() ? To.Value : success(In, C);
-}
-
-static Register lowerLaunch(FunctionLowering &In, const LoweredCall &C) {
-  const auto *Named =
-      llvm::find_if(C.Callee->parameters(), [](const auto *Param) {
-        return llvm::is_contained({"func", "kernel"}, nameOf(Param));
-      });
-  if (Named == C.Callee->param_end())
-    return In.callUnseen(C);
-  const size_t Position = Named - C.Callee->param_begin();
-  const Register Kernel = scalarOf(In, *C.Args[Position], C.Values[Position]);
-  const SiteId Site =
-      In.Unit.site(C.Site->getBeginLoc(), labelOf(C.Args[Position]));
-  SmallVector<flow::Argument> Given;
-  if (nameOf(C.Callee) != "cudaLaunchKernelEx") {
-    for (auto [Param, Arg, Value] :
-         llvm::zip(C.Callee->parameters(), C.Args, C.Values))
-      if (nameOf(Param) == "args")
-        Given.push_back(handOn(In, *Arg, Value));
-    if (!Given.empty())
-      In.call(Op::Launch, Kernel, Given, Site, flow::PackedArguments);
-    return success(In, C);
-  }
-  for (auto [Arg, Value] :
-       llvm::drop_begin(llvm::zip(C.Args, C.Values), Position + 1)) {
-    Given.push_back(handOn(In, *Arg, Value));
-    if (!Arg->getType()->isRecordType())
-      Given.back().Value = scalarOf(In, *Arg, Value);
-  }
-  In.call(Op::Launch, Kernel, Given, Site);
-  return success(In, C);
-}
+} // namespace
 
 std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
                                          const LoweredCall &C) {
@@ -97,19 +246,38 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
   for (auto [Index, Arg] : llvm::enumerate(C.Args))
     if (Index < Known.Touched && Arg->isPRValue() &&
         Arg->getType()->isObjectPointerType())
-      In.touchThrough(C.Values[Index], *Arg);
-  if (C.Args.size() < Known.leastArguments())
+      In.touchThrough(C.Values[Index], *Arg,
+                      accessOf(*C.Callee, Index) |
+                          (Known.Does == Effect::Stores ? flow::Named : 0));
+  if (Known.Does == Effect::None && Known.Touched) {
+    // Its arguments are all that it uses.
+    for (auto [Arg, Value] : llvm::zip(C.Args, C.Values)) {
+      In.escape(In.argument(*Arg, Value, {}));
+      if (Value == None && Arg->getType()->isPointerType())
+        In.act(Op::Unseen, None, None, 0, flow::OnDevice);
+    }
+    if (C.Result != None)
+      In.assign(C.Result, C.Site->getType(), None);
+    return None;
+  }
+  if (Known.Does == Effect::None || C.Args.size() < Known.leastArguments())
     return std::nullopt;
+  RuntimeCall Model(In, C, Known);
   switch (Known.Does) {
-  case Effect::None:
-    return std::nullopt;
   case Effect::Returns:
   case Effect::Stores:
-    return lowerAllocation(In, C, Known);
+    return Model.allocate();
+  case Effect::Frees:
+    return Model.free();
   case Effect::Copies:
-    return lowerCopy(In, C);
+    return Model.copy();
+  case Effect::Transfers:
+    return Model.transfer();
   case Effect::Launches:
-    return lowerLaunch(In, C);
+    return lowerRuntimeLaunch(In, C, Known);
+  case Effect::Waits:
+    In.act(Op::Wait, None, C.Values[0]);
+    break;
   case Effect::GivesSymbol:
     In.storePointer(C.Values[0],
                     In.typed(C.Values[1], MemorySpace::Device,
@@ -129,6 +297,8 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
   case Effect::ReadsInput:
     return In.add(Op::Input);
   case Effect::Writes:
+    In.runUnseen(C);
+    In.act(Op::Wait, None);
     In.callUnseen(C);
     if (C.Args.size() > 1)
       if (const auto *Asked = dyn_cast_or_null<ValueDecl>(
@@ -136,10 +306,11 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
           Asked && tellsOfPageableMemory(*Asked))
         In.store(C.Values[0], In.Context.IntTy, In.constant(0));
     break;
+  case Effect::None:
   case Effect::Keeps:
     break;
   }
-  return success(In, C);
+  return Model.success();
 }
 
 } // namespace gpulambda

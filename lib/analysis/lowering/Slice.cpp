@@ -7,21 +7,20 @@ namespace gpulambda {
 
 using namespace flow; // NOLINT(google-build-using-namespace)
 
-static bool isCall(const Fact &F) {
-  return F.Kind == Op::Call || F.Kind == Op::Dispatch || F.Kind == Op::Launch;
-}
-
 static bool hasEffect(const Fact &F) {
   return F.Kind >= Op::Store || F.Kind == Op::Parameter;
 }
 
-/// A write to a local counts only once something else needs the local.
+/// A use of a local counts only once something else needs the local.
 static llvm::BitVector findNeeded(const FunctionBody &Body) {
   llvm::BitVector Needed(Body.Facts.size());
   llvm::DenseMap<Register, llvm::SmallVector<Register, 2>> WritesTo;
   llvm::SmallVector<Register> Pending;
   for (auto [Index, F] : llvm::enumerate(Body.Facts)) {
-    Register Object = F.Kind == Op::Store || F.Kind == Op::Copy ? F.A : None;
+    Register Object = F.Kind == Op::Store || F.Kind == Op::Copy ||
+                              (F.Kind == Op::Use && !(F.Flags & OnDevice))
+                          ? F.A
+                          : None;
     while (Object != None && (Body.Facts[Object].Kind == Op::Offset ||
                               Body.Facts[Object].Kind == Op::Index))
       Object = Body.Facts[Object].A;
@@ -41,7 +40,7 @@ static llvm::BitVector findNeeded(const FunctionBody &Body) {
     Pending.push_back(F.A);
     if (F.Kind == Op::Local)
       append_range(Pending, WritesTo.lookup(Index));
-    if (!isCall(F))
+    if (!F.hasArguments())
       Pending.append({F.B, F.C});
     else
       for (const Argument &A : Span{F.B, F.C}.in(Body.Arguments))
@@ -67,7 +66,7 @@ void appendSlice(const FunctionBody &Body, Function F, Unit &Unit) {
   for (const unsigned Index : Needed.set_bits()) {
     Fact &Kept = Unit.Facts.emplace_back(Body.Facts[Index]);
     Renumber(Kept.A);
-    if (isCall(Kept)) {
+    if (Kept.hasArguments()) {
       Kept.B += Next(Unit.Arguments);
     } else {
       Renumber(Kept.B);

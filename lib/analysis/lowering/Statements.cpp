@@ -1,6 +1,7 @@
 // Lowers a function's CFG: its blocks, branches and statements.
 #include "analysis/lowering/BlockOrder.h"
 #include "analysis/lowering/FunctionLowering.h"
+#include "analysis/lowering/LibraryModels.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
 #include "ast/MacroAnnotations.h"
@@ -81,8 +82,12 @@ void FunctionLowering::lowerFunction(const FunctionDecl &Definition,
   F.RunsOnDevice = !F.RunsOnHost || Owner->getOverloadedOperator() == OO_Call ||
                    annotationOf(*Owner).Device || Owner->isConstexpr();
   MayRunOnDevice = F.RunsOnDevice || !Context.getLangOpts().CUDA;
-  if (F.RunsOnHost && F.RunsOnDevice)
-    PassesPart = P.conditionals().firstPassDifference(Text);
+  const SourceLocation Difference =
+      F.RunsOnDevice ? P.conditionals().firstPassDifference(Text)
+                     : SourceLocation();
+  if (F.RunsOnHost)
+    PassesPart = Difference;
+  F.MaxThreads = maxThreadsOf(*Owner, P);
 
   const auto Note = [&](const Stmt *S) { Elements.insert(S); };
   Graph->VisitBlockStmts(Note);
@@ -94,8 +99,11 @@ void FunctionLowering::lowerFunction(const FunctionDecl &Definition,
     flow::Block Made{{static_cast<uint32_t>(Facts.size())},
                      {static_cast<uint32_t>(Body.Edges.size())},
                      LoopEnd.value_or(None)};
-    if (Body.Blocks.empty())
+    if (Body.Blocks.empty()) {
       bindParameters();
+      if (Difference.isValid())
+        act(Op::Unseen, None, None, 0, flow::OnDevice);
+    }
     lowerBlock(*Block);
     Made.Aborts = aborts(*Block);
     if (!Made.Aborts)
@@ -196,7 +204,7 @@ void FunctionLowering::lowerBlock(const CFGBlock &Block) {
   Doubts = 0;
 }
 
-uint8_t FunctionLowering::doubtsAbout(const Stmt &S) {
+flow::FactFlags FunctionLowering::doubtsAbout(const Stmt &S) {
   const SourceLocation Loc = S.getBeginLoc();
   if (!MayRunOnDevice || Loc.isInvalid())
     return 0;
@@ -214,31 +222,17 @@ void FunctionLowering::lowerElement(const CFGElement &Element) {
   const Stmt *S = statementOf(Element);
   Doubts = S ? doubtsAbout(*S) : 0;
   if (const auto Init = Element.getAs<CFGInitializer>())
-    return lowerMemberInitialiser(*Init->getInitializer());
-  if (S)
-    return lowerStatement(*S);
-
-  Register Object = None;
-  QualType Type;
-  SourceLocation Loc = Owner->getEndLoc();
-  if (const auto Local = Element.getAs<CFGAutomaticObjDtor>()) {
-    Type = Local->getVarDecl()->getType();
-    Object = slotOf(*Local->getVarDecl());
-    Loc = Local->getVarDecl()->getLocation();
-  } else if (const auto Member = Element.getAs<CFGMemberDtor>()) {
-    Type = Member->getFieldDecl()->getType();
-    Object = offset(This, offsetOf(*Member->getFieldDecl()));
-  } else if (const auto Base = Element.getAs<CFGBaseDtor>()) {
-    Type = Base->getBaseSpecifier()->getType();
-    Object = offset(This, offsetOfBase(*cast<CXXMethodDecl>(Owner)->getParent(),
-                                       *classOf(Type)));
-  }
-  const CXXRecordDecl *Class =
-      Type.isNull() ? nullptr : Type->getAsCXXRecordDecl();
-  if (Class && !isLibraryCode(*Class) && Class->getDestructor())
-    invoke(Op::Call, *Class->getDestructor(),
-           {Object, None, sizeOf(Type), true}, {},
-           Unit.site(Loc, displayName(*Class->getDestructor())));
+    lowerMemberInitialiser(*Init->getInitializer());
+  else if (S)
+    lowerStatement(*S);
+  else
+    return lowerDestructor(Element);
+  const Stmt *User = S && isa<Expr>(S) ? P.parentOf(*S) : nullptr;
+  while (isa_and_nonnull<ParenExpr>(User))
+    User = P.parentOf(*User);
+  if (!isa_and_nonnull<Expr>(User) || isa<ExprWithCleanups>(User) ||
+      Element.getAs<CFGInitializer>())
+    endFullExpression();
 }
 
 void FunctionLowering::lowerStatement(const Stmt &S) {
@@ -260,6 +254,10 @@ void FunctionLowering::lowerStatement(const Stmt &S) {
   } else if (const auto *Assembly = dyn_cast<AsmStmt>(&S)) {
     for (const Expr *Output : Assembly->outputs())
       assign(lower(Output), Output->getType(), None);
+    if (llvm::any_of(Assembly->inputs(), [](const Expr *Input) {
+          return Input->getType()->isPointerType();
+        }))
+      act(Op::Unseen, None);
   }
 }
 

@@ -41,7 +41,8 @@ LoweredUnit UnitBuilder::build(FixSource FixesFor) && {
   for (SymbolId Id = 0; Id < Named.size(); ++Id)
     lowerDefinition(*Named[Id], Id, *this);
   addFixes(FixesFor);
-  unit().Notes = {P.options().PageableMemory, P.reached()};
+  unit().Notes.HasPageableMemory = P.options().PageableMemory;
+  unit().Notes.Reached = P.reached();
   return std::move(Made);
 }
 
@@ -106,14 +107,16 @@ SiteId UnitBuilder::fixableSite(const Expr &E, StringRef Name) {
 
 void UnitBuilder::addFixes(FixSource FixesFor) {
   const SourceManager &SM = P.sources();
+  // The names that fixes make up are numbered in the order of the source.
+  llvm::stable_sort(Made.Fixable, [](const auto &A, const auto &B) {
+    return A.second->getBeginLoc() < B.second->getBeginLoc();
+  });
   for (const auto &[For, E] : Made.Fixable) {
-    const std::vector<Fix> Fixes = FixesFor(*E);
-    for (auto [Number, Hints] : llvm::enumerate(Fixes))
+    for (const auto &[Number, Hints] : FixesFor(*E))
       for (const FixItHint &Hint : Hints) {
         const CharSourceRange Range = Lexer::makeFileCharRange(
             Hint.RemoveRange, SM, P.context().getLangOpts());
-        unit().Edits.push_back({For, static_cast<uint32_t>(Number),
-                                site(Range.getBegin()),
+        unit().Edits.push_back({For, Number, site(Range.getBegin()),
                                 SM.getFileOffset(Range.getEnd()) -
                                     SM.getFileOffset(Range.getBegin()),
                                 string(Hint.CodeToInsert)});

@@ -20,6 +20,9 @@ public:
   flow::SiteId site(SourceLocation Loc, StringRef Name = "",
                     flow::Role Is = flow::Role::Plain,
                     flow::SiteId Owner = flow::None);
+  SourceLocation locationOf(flow::SiteId Site) const {
+    return Site == flow::None ? SourceLocation() : Made.Locations[Site];
+  }
   /// The site of \p E, which a fix may edit.
   flow::SiteId fixableSite(const Expr &E, StringRef Name = "");
   /// Its definition, if this unit has one, is lowered in time.

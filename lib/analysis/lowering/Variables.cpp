@@ -22,9 +22,21 @@ static MemorySpace spaceOfGlobal(const VarDecl &Var) {
              : MemorySpace::Host;
 }
 
+static flow::SharedKind sharedKindOf(const VarDecl &Var) {
+  if (!Var.getType()->isIncompleteArrayType())
+    return flow::SharedKind::Untracked;
+  const ASTContext &Context = Var.getASTContext();
+  return sizeOf(Context.getBaseElementType(Var.getType()), Context) > 1
+             ? flow::SharedKind::DynamicElements
+             : flow::SharedKind::DynamicBytes;
+}
+
 Register FunctionLowering::slotOf(const VarDecl &Var) {
   if (Var.hasGlobalStorage()) {
-    if (isLibraryCode(Var) || Var.hasAttr<CUDASharedAttr>())
+    if (Var.hasAttr<CUDASharedAttr>())
+      return add(Op::Shared, None, None,
+                 static_cast<int64_t>(sharedKindOf(Var)));
+    if (isLibraryCode(Var))
       return None;
     return add(
         {Op::Global, spaceOfGlobal(*Var.getMostRecentDecl()), 0, None, None,
@@ -34,7 +46,8 @@ Register FunctionLowering::slotOf(const VarDecl &Var) {
   const auto [Known, IsNew] = Slots.try_emplace(&Var);
   if (IsNew)
     Known->second =
-        local(Unit.site(Var.getLocation(), nameOf(&Var), Role::Variable));
+        local(Unit.site(Var.getLocation(), nameOf(&Var), Role::Variable), 0,
+              Var.getType()->isReferenceType() ? 0 : sizeOf(Var.getType()));
   return Known->second;
 }
 

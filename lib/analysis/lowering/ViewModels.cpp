@@ -21,10 +21,14 @@ agreedSpace(FunctionLowering &In,
              : MemorySpace::Unknown;
 }
 
-static Register writtenMemory(FunctionLowering &In, const Expr &View) {
-  const MemorySpace Space = agreedSpace(In, [&](const Frame *Use) {
+MemorySpace writtenSpaceOf(FunctionLowering &In, const Expr &View) {
+  return agreedSpace(In, [&](const Frame *Use) {
     return traitsOf({&View, Use}, In.P).Memory;
   });
+}
+
+static Register writtenMemory(FunctionLowering &In, const Expr &View) {
+  const MemorySpace Space = writtenSpaceOf(In, View);
   if (Space == MemorySpace::Unknown)
     return None;
   const DeclaratorDecl *Named = namedObject(&View);
@@ -37,14 +41,14 @@ static Register writtenMemory(FunctionLowering &In, const Expr &View) {
 void labelView(FunctionLowering &In, const Expr &E, Register Address) {
   if (Address == None || !E.getType()->isRecordType() ||
       !isa<DeclRefExpr, MemberExpr, CallExpr, CXXConstructExpr>(E) ||
-      !kokkosViewRank(E.getType()) || stripCopies(&E) != &E)
+      !isKokkosView(E.getType()) || stripCopies(&E) != &E)
     return;
   if (const Register Memory = writtenMemory(In, E); Memory != None)
     In.storePointer(Address, Memory);
 }
 
-uint8_t doubtsAboutBackEnd(FunctionLowering &In, const Expr &Site,
-                           const FunctionDecl *Callee) {
+flow::FactFlags doubtsAboutBackEnd(FunctionLowering &In, const Expr &Site,
+                                   const FunctionDecl *Callee) {
   if (!In.Unit.usesKokkos())
     return 0;
   const Frame Entered{nullptr, {}, nullptr, {&Site, Callee}};
@@ -58,7 +62,26 @@ static bool indexesView(const Call &C) {
          (llvm::is_contained({OO_Call, OO_Subscript},
                              C.Callee->getOverloadedOperator()) ||
           nameOf(C.Callee) == "access") &&
-         kokkosViewRank(C.Object->getType());
+         isKokkosView(C.Object->getType());
+}
+
+/// What the code around \p Element does to it.
+static flow::FactFlags accessTo(const Expr &Element, const Program &P) {
+  const Stmt *Part = &Element, *User = P.parentOf(Element);
+  for (; isa_and_nonnull<ParenExpr, MemberExpr>(User); User = P.parentOf(*User))
+    Part = User;
+  const auto *Read = dyn_cast_or_null<ImplicitCastExpr>(User);
+  const auto *Binary = dyn_cast_or_null<BinaryOperator>(User);
+  const auto *Unary = dyn_cast_or_null<UnaryOperator>(User);
+  if (Read &&
+      (Read->getCastKind() == CK_LValueToRValue ||
+       (Read->getCastKind() == CK_NoOp && Read->getType().isConstQualified())))
+    return flow::Reads;
+  if (Binary && Binary->getLHS() == Part && Binary->isAssignmentOp())
+    return Binary->isCompoundAssignmentOp() ? flow::Reads | flow::Writes
+                                            : flow::Writes;
+  return Unary && Unary->isIncrementDecrementOp() ? flow::Reads | flow::Writes
+                                                  : 0;
 }
 
 std::optional<Register> lowerViewIndexing(FunctionLowering &In, const Call &C) {
@@ -67,15 +90,19 @@ std::optional<Register> lowerViewIndexing(FunctionLowering &In, const Call &C) {
   const Register View = In.lower(C.Object);
   for (const Expr *Index : C.Args)
     scalarOf(In, *Index, In.lower(Index));
-  In.touch(View, *C.Object);
+  In.touch(View, *C.Object, flow::Reads);
   const Register Written = View == None ? writtenMemory(In, *C.Object) : None;
   const SiteId Function =
       In.Unit.site(In.owner() ? In.owner()->getLocation() : SourceLocation());
-  In.use(Written != None ? Written : In.loadPointer(View),
-         In.Unit.site(C.Site->getBeginLoc(), nameOf(namedObject(C.Object)),
-                      Role::View, Function),
-         doubtsAboutBackEnd(In, *C.Site));
-  return None;
+  const SiteId Site =
+      In.Unit.site(C.Site->getBeginLoc(), nameOf(namedObject(C.Object)),
+                   Role::View, Function);
+  const flow::FactFlags Doubts = doubtsAboutBackEnd(In, *C.Site);
+  In.use(Written != None ? Written : In.loadPointer(View), Site,
+         Doubts | flow::OfType);
+  In.use(In.some(In.element(identityOf(In, C.Object->getType(), View), {})),
+         Site, Doubts | flow::OfView | accessTo(*C.Site, In.P));
+  return In.untracked();
 }
 
 std::optional<Side> sideOfPattern(FunctionLowering &In, const Call &Pattern) {

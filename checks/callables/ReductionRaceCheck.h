@@ -1,0 +1,16 @@
+#pragma once
+
+#include "checks/ModelCheck.h"
+
+namespace gpulambda {
+
+/// See docs/checks/reduction-race.md.
+class ReductionRaceCheck : public ModelCheck {
+public:
+  using ModelCheck::ModelCheck;
+
+private:
+  void checkProgram(const Program &P) override;
+};
+
+} // namespace gpulambda

@@ -1,0 +1,204 @@
+#include "checks/memory/DanglingMemoryCheck.h"
+#include "ast/ExecutionSpace.h"
+#include "edit/Arguments.h"
+#include "libraries/Runtime.h"
+
+namespace gpulambda {
+
+using flow::Location;
+using flow::Problem;
+using flow::Role;
+
+static bool matches(const flow::Violation &V) {
+  return llvm::is_contained({Problem::UseAfterFree, Problem::DoubleFree,
+                             Problem::WrongFree, Problem::LostAllocation,
+                             Problem::OutlivesFinalize},
+                            V.Is);
+}
+
+/// All that follows from one free, or from the death of one temporary, is one
+/// mistake.
+static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
+  const Location::Position Memory =
+      (V.Origin.empty() ? V.Use.back() : V.Origin.front()).At.position();
+  if (V.Is == Problem::WrongFree)
+    return MemoryRule::Key{Memory, V.Use.back().At.position()};
+  if (V.Is == Problem::LostAllocation || V.Is == Problem::OutlivesFinalize)
+    return MemoryRule::Key{V.Cause.back().At.position(), {}};
+  for (const flow::Step &S : V.Cause)
+    if (S.At.role() == Role::Destruction)
+      return MemoryRule::Key{S.At.position(), {}};
+  return MemoryRule::Key{Memory, V.Cause.back().At.position()};
+}
+
+static bool isDeclared(StringRef Name, const Program &P) {
+  return !P.context()
+              .getTranslationUnitDecl()
+              ->lookup(&P.context().Idents.get(Name))
+              .empty();
+}
+
+static NumberedFixes fixesFor(const Expr &E, const Program &P) {
+  const auto *Delete = dyn_cast<CXXDeleteExpr>(&E);
+  const std::optional<Call> C = asCall(E);
+  if (!Delete && !(C && C->Args.size() == 1 && isLibraryCode(*C->Callee) &&
+                   runtimeFunction(*C->Callee, P).Does == Effect::Frees))
+    return {};
+  const Expr &Operand =
+      *(Delete ? Delete->getArgument() : C->Args[0])->IgnoreImpCasts();
+  const QualType Element = Operand.getType()->getPointeeType();
+  const std::string Pointer =
+      SourceText(P.context()).text(Operand.getSourceRange()).str();
+  if (Element.isNull() || Element.isConstQualified() ||
+      Element.isDestructedType() || Pointer.empty())
+    return {};
+  NumberedFixes All;
+  const auto AddCall = [&](FixKind Kind, StringRef Name) {
+    if (isDeclared(Name, P))
+      All.emplace_back(Kind, replaceExpr(E, Name + "(" + Pointer + ")", P));
+  };
+  // The host's functions give no status to check.
+  if (isStatement(E, P) || !E.getType()->isVoidType()) {
+    AddCall(UseCudaFree, "cudaFree");
+    AddCall(UseCudaFreeHost, "cudaFreeHost");
+  }
+  if (!isStatement(E, P))
+    return All;
+  AddCall(UseFree, "free");
+  if (!Element->isVoidType() &&
+      isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr>(Operand)) {
+    All.emplace_back(UseDelete, replaceExpr(E, "delete " + Pointer, P));
+    All.emplace_back(UseArrayDelete, replaceExpr(E, "delete[] " + Pointer, P));
+  }
+  return All;
+}
+
+/// An empty name if the memory is not to be freed by hand.
+static std::pair<StringRef, std::optional<FixKind>>
+rightFreeFor(const flow::Violation &V) {
+  const Location Made = V.Origin.empty() ? Location() : V.Origin.back().At;
+  if (Made.role() != Role::Allocation || Made.name().contains("make_") ||
+      Made.name().contains("alloca"))
+    return {};
+  switch (static_cast<Allocator>(V.Found)) {
+  case Allocator::Cuda:
+    return {"cudaFree", UseCudaFree};
+  case Allocator::Pinned:
+    return {"cudaFreeHost", UseCudaFreeHost};
+  case Allocator::Sycl:
+    return {"sycl::free", std::nullopt};
+  default:
+    if (Made.name() != "new")
+      return {"free", UseFree};
+    return Made.owner().name() == "new" ? std::pair("delete", UseDelete)
+                                        : std::pair("delete[]", UseArrayDelete);
+  }
+}
+
+static Remarks describeWrongFree(const Mistake &M) {
+  const flow::Violation &V = M.first();
+  const Location Free = V.Use.back().At;
+  const auto [Right, Kind] = rightFreeFor(V);
+  const std::string Who =
+      Free.role() == Role::Plain
+          ? quoted(Free.owner().name())
+          : "the deleter of this " + quoted(Free.owner().name());
+  const std::string What =
+      Free.role() == Role::Plain ? M.Shown.Subject : "its memory";
+  Remarks Story = M.tell(
+      {M.Shown.At, Right.empty()
+                       ? Who + " is given " + What +
+                             ", which is no allocation that it can free"
+                       : Who + " cannot free " + What + ", which is from " +
+                             quoted(V.Origin.back().At.name()) + "; use " +
+                             quoted(Right)},
+      "freed here");
+  // For another caller the free may be right.
+  if (Kind)
+    addFix(Story, Free.owner(), *Kind, V.Use.size() == 1,
+           "use " + quoted(Right) + " here");
+  return Story;
+}
+
+static std::string describeFree(Location At) {
+  const std::string Owner = quoted(At.owner().name());
+  if (At.role() == Role::Reallocation)
+    return "this call makes the " + Owner + " free it";
+  if (At.role() != Role::Destruction)
+    return "freed by " + Owner + " here";
+  return At.name().empty() ? "freed when this temporary " + Owner + " dies"
+                           : "freed when " + quoted(At.name()) + " dies";
+}
+
+static Remarks describeLost(const Mistake &M) {
+  const Location Parameter = M.first().Cause.back().At;
+  Remarks Story = {
+      {Parameter,
+       "this allocation is stored in " + quoted(Parameter.name()) +
+           ", a parameter that is passed by value, so the caller never gets "
+           "it; take the pointer by reference, or return it"}};
+  Mistake Used;
+  llvm::copy_if(M.All, std::back_inserter(Used.All),
+                [&](const flow::Violation *V) {
+                  return V->Use.back().At.position() != Parameter.position();
+                });
+  if (!Used.All.empty())
+    Used.noteUses(Story, "the caller's pointer is used here");
+  return Story;
+}
+
+static Remarks describeFinalize(const Mistake &M) {
+  const flow::Violation &V = M.first();
+  const Location Holder = V.Use.front().At;
+  Remarks Story = {
+      {Holder,
+       quoted(Holder.name(), "this object") +
+           " still holds the memory of a view when Kokkos is finalised, so the "
+           "program aborts as it is destroyed; end its life before that"}};
+  M.noteOrigin(Story);
+  noteWay(Story, V.Cause,
+          V.Cause.back().At.role() == Role::Destruction
+              ? "this guard finalises Kokkos first"
+              : "Kokkos is finalised here");
+  for (const flow::Violation *Other : M.All)
+    noteWay(Story, {Other->Use.front()},
+            quoted(Other->Use.front().At.name(), "this object") +
+                " outlives it too");
+  return Story;
+}
+
+static Remarks describe(const Mistake &M) {
+  const flow::Violation &V = M.first();
+  if (V.Is == Problem::WrongFree)
+    return describeWrongFree(M);
+  if (V.Is == Problem::LostAllocation)
+    return describeLost(M);
+  if (V.Is == Problem::OutlivesFinalize)
+    return describeFinalize(M);
+  const bool IsFree = V.Is == Problem::DoubleFree;
+  Remarks Story = {
+      {M.Shown.At,
+       IsFree ? "the memory of " + M.Shown.Subject + " is freed a second time"
+       : M.Shown.Callee.empty()
+           ? M.Shown.Subject + " is used after its memory was freed"
+           : quoted(M.Shown.Callee) + " uses " + M.Shown.Subject +
+                 " after its memory was freed"}};
+  M.noteOrigin(Story);
+  noteWay(Story, V.Cause, describeFree(V.Cause.back().At));
+  M.noteUses(Story, IsFree ? "freed again here" : "used here");
+  return Story;
+}
+
+const MemoryRule DanglingMemoryRule{"gpu-lambda-dangling-memory", matches,
+                                    describe, keyOf, fixesFor};
+
+static const RegisterCheck<DanglingMemoryCheck>
+    Registration(DanglingMemoryRule.Check,
+                 "Device, managed or pinned memory is used after its free, "
+                 "freed twice or by the wrong function, or lost.");
+
+void DanglingMemoryCheck::checkProgram(const Program &P) {
+  reportFlow(DanglingMemoryRule, P);
+}
+
+} // namespace gpulambda

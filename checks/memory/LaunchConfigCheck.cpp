@@ -1,0 +1,115 @@
+#include "checks/memory/LaunchConfigCheck.h"
+#include "edit/Arguments.h"
+
+namespace gpulambda {
+
+using flow::Location;
+using flow::Problem;
+
+static bool isOfSharedMemory(const flow::Violation &V) {
+  return V.Is == Problem::NoSharedSize || V.Is == Problem::CountAsSharedSize;
+}
+
+static bool matches(const flow::Violation &V) {
+  return isOfSharedMemory(V) ||
+         llvm::is_contained({Problem::BlockTooLarge,
+                             Problem::GridAndBlockSwapped,
+                             Problem::EmptyLaunch},
+                            V.Is);
+}
+
+static Location launchOf(const flow::Violation &V) {
+  return (isOfSharedMemory(V) ? V.Cause : V.Use).back().At;
+}
+
+static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
+  return MemoryRule::Key{launchOf(V).position(), {}};
+}
+
+/// The type of the elements of \p Kernel's dynamic shared memory, if any code
+/// can name it.
+static std::string sharedElementOf(const FunctionDecl &Kernel,
+                                   const Program &P) {
+  std::string Name;
+  if (const FunctionDecl *Definition = Kernel.getDefinition())
+    forEachStmt(writtenForm(*Definition), Lambdas::Skip, [&](const Stmt &S) {
+      const VarDecl *Var =
+          isa<DeclRefExpr>(S) ? namedVariable(cast<Expr>(&S)) : nullptr;
+      if (!Var || !Var->hasAttr<CUDASharedAttr>() ||
+          !Var->getType()->isIncompleteArrayType())
+        return;
+      const QualType Element = P.context()
+                                   .getAsArrayType(Var->getType())
+                                   ->getElementType()
+                                   .getUnqualifiedType();
+      if (isa<BuiltinType>(Element))
+        Name = spell(Element, P.context());
+    });
+  return Name;
+}
+
+static NumberedFixes fixesFor(const Expr &E, const Program &P) {
+  const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&E);
+  const CallExpr *Config = Launch ? Launch->getConfig() : nullptr;
+  if (!Config || Config->getNumArgs() < 3 || !Launch->getDirectCallee())
+    return {};
+  NumberedFixes All = {
+      {SwapEnds, swapExprs(*Config->getArg(0), *Config->getArg(1), P)}};
+  if (!isa<CXXDefaultArgExpr>(Config->getArg(2)))
+    All.emplace_back(
+        CountToBytes,
+        multiplyBySizeof(*Config->getArg(2),
+                         sharedElementOf(*Launch->getDirectCallee(), P), P));
+  return All;
+}
+
+static std::string problemOf(const flow::Violation &V) {
+  constexpr int64_t MostThreads = 1024;
+  switch (V.Is) {
+  case Problem::EmptyLaunch:
+    return V.Found ? "an empty block, so the launch fails"
+                   : "an empty grid, so the launch fails";
+  case Problem::NoSharedSize:
+    return "no dynamic shared memory, but it uses an 'extern __shared__' "
+           "array; give its size in bytes as the third value of the launch";
+  case Problem::CountAsSharedSize:
+    return "one byte of dynamic shared memory for each thread; multiply by the "
+           "size of an element";
+  default:
+    return std::to_string(V.Found) + " threads in a block, but " +
+           (V.Limit < MostThreads ? "its __launch_bounds__ allow "
+                                  : "a block has at most ") +
+           std::to_string(V.Limit) +
+           (V.Is == Problem::GridAndBlockSwapped
+                ? "; the grid comes first, and then the block"
+                : "");
+  }
+}
+
+static Remarks describe(const Mistake &M) {
+  const flow::Violation &V = M.first();
+  const Location Launch = launchOf(V);
+  Remarks Story = {{Launch, quoted(Launch.name(), "this kernel") +
+                                " is launched with " + problemOf(V)}};
+  M.noteUses(Story, "the shared memory is used here");
+  if (V.Is == Problem::CountAsSharedSize)
+    addFix(Story, Launch, CountToBytes, /*IsSafe=*/true, "");
+  if (V.Is == Problem::GridAndBlockSwapped)
+    addFix(Story, Launch, SwapEnds, /*IsSafe=*/false,
+           "swap the grid and the block");
+  return Story;
+}
+
+const MemoryRule LaunchConfigRule{"gpu-lambda-launch-config", matches, describe,
+                                  keyOf, fixesFor};
+
+static const RegisterCheck<LaunchConfigCheck>
+    Registration(LaunchConfigRule.Check,
+                 "A kernel is launched with too large a block, an empty grid, "
+                 "or too little shared memory.");
+
+void LaunchConfigCheck::checkProgram(const Program &P) {
+  reportFlow(LaunchConfigRule, P);
+}
+
+} // namespace gpulambda

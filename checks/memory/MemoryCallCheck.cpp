@@ -1,0 +1,122 @@
+#include "checks/memory/MemoryCallCheck.h"
+#include "ast/Layout.h"
+#include "edit/Arguments.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace gpulambda {
+
+static const RegisterCheck<MemoryCallCheck> Registration(
+    "gpu-lambda-memory-call",
+    "An allocation, a copy or a fill has a wrong size, direction or argument.");
+
+void MemoryCallCheck::checkProgram(const Program &P) {
+  for (const CallSite &C : P.calls())
+    if (const std::optional<MemoryCall> Written = asMemoryCall(C, P)) {
+      checkSizeof(*Written, P);
+      checkFill(C, *Written, P);
+      checkResult(C, *Written, P);
+    }
+  reportFlow(MemoryCallRule, P);
+}
+
+void MemoryCallCheck::checkSizeof(const MemoryCall &Written, const Program &P) {
+  const UnaryExprOrTypeTraitExpr *Sizeof = wrongSizeofIn(Written, P);
+  if (!Sizeof || !isFirstAt(Sizeof->getBeginLoc()))
+    return;
+  const bool IsInCall = P.sources().isPointWithin(Sizeof->getBeginLoc(),
+                                                  Written.Bytes->getBeginLoc(),
+                                                  Written.Bytes->getEndLoc());
+  std::string Element = elementText(*Written.Typed.front(), P);
+  if (Written.allocates() && !Element.empty())
+    Element.insert(0, "*");
+  const QualType Measured = Sizeof->getTypeOfArgument();
+  // Of a pointer alone it is not known how many elements were meant.
+  const bool IsWhole = Measured->isPointerType() &&
+                       Written.Bytes->IgnoreParenCasts() == Sizeof &&
+                       Written.Element->isArithmeticType();
+  const Fix Edits = IsInCall && !Element.empty() && !IsWhole
+                        ? replaceExpr(*Sizeof, "sizeof(" + Element + ")", P)
+                        : Fix();
+  diag(IsInCall ? Sizeof->getBeginLoc() : Written.Bytes->getBeginLoc(),
+       "this size is worked out from that of %select{'%1'|a pointer}0, but the "
+       "elements are '%2'")
+      << Measured->isPointerType() << spell(Measured, P.context())
+      << spell(Written.Element, P.context()) << Edits;
+  if (!IsInCall)
+    note(Sizeof->getBeginLoc(), "measured here");
+}
+
+static bool isDecimal(const Expr &Value, const Program &P) {
+  const SourceLocation Loc = P.sources().getSpellingLoc(Value.getBeginLoc());
+  return isa<IntegerLiteral>(Value) &&
+         *P.sources().getCharacterData(Loc) != '0';
+}
+
+/// Whether a fill with the constant \p Value cannot give elements of that
+/// value, and was meant to.
+static bool isNoBytePattern(const Expr &Value, QualType Element,
+                            const Program &P) {
+  llvm::APFloat Real(0.0);
+  if (Value.getType()->isFloatingType())
+    return Value.EvaluateAsFloat(Real, P.context()) && !Real.isZero();
+  const std::optional<int64_t> Number = constantValueOf(Value, P.context());
+  if (!Number)
+    return false;
+  if (!llvm::isUInt<8>(*Number) && !llvm::isInt<8>(*Number))
+    return !llvm::APInt(64, *Number)
+                .trunc(llvm::isUInt<16>(*Number) ? 16 : 32)
+                .isSplat(8);
+  return *Number == 1 && isDecimal(Value, P) && !Element.isNull() &&
+         Element->isArithmeticType() && sizeOf(Element, P.context()) > 1;
+}
+
+void MemoryCallCheck::checkFill(const Call &C, const MemoryCall &Written,
+                                const Program &P) {
+  const Expr *Given = Written.Known.argument("value", C);
+  if (!Given || Given->isValueDependent())
+    return;
+  const Expr &Value = *Given->IgnoreParenImpCasts();
+  const std::optional<int64_t> Size =
+      constantValueOf(*Written.Bytes, P.context());
+  const bool IsSwapped =
+      Size && !sizeofBehind(Written.Bytes) &&
+      constantValueOf(Value, P.context()) != 0 &&
+      ((*Size == 0 &&
+        isa<IntegerLiteral>(Written.Bytes->IgnoreParenImpCasts())) ||
+       (*Size <= UINT8_MAX && sizeofBehind(&Value)));
+  if (IsSwapped && isFirstAt(Given->getBeginLoc()))
+    diag(Given->getBeginLoc(),
+         "'%0' takes the value first and then the size; these are swapped")
+        << displayName(*C.Callee) << swapExprs(*Given, *Written.Bytes, P);
+  else if (isNoBytePattern(Value, Written.Element, P) &&
+           isFirstAt(Given->getBeginLoc()))
+    diag(Given->getBeginLoc(),
+         "'%0' sets each byte, so the elements do not get this value; fill "
+         "them in a kernel, or with 'thrust::fill'")
+        << displayName(*C.Callee);
+}
+
+void MemoryCallCheck::checkResult(const Call &C, const MemoryCall &Written,
+                                  const Program &P) {
+  const Expr *Result = Written.Known.argument("result", C);
+  const Expr *Pointer = Result ? Result->IgnoreParenCasts() : nullptr;
+  if (!Pointer || !isa<DeclRefExpr, MemberExpr>(Pointer) ||
+      !Pointer->getType()->isPointerType())
+    return;
+  const QualType Target = Pointer->getType()->getPointeeType();
+  const StringRef Text =
+      SourceText(P.context()).text(Pointer->getSourceRange());
+  // An integer as wide as a pointer may hold one.
+  if (Target->isArithmeticType() && !Target->isCharType() &&
+      (Target->isFloatingType() ||
+       sizeOf(Target, P.context()) < sizeof(void *)) &&
+      isFirstAt(Pointer->getBeginLoc()))
+    diag(Pointer->getBeginLoc(), "'%0' takes the address of the pointer that "
+                                 "it is to set, not the pointer")
+        << displayName(*C.Callee)
+        << (Text.empty() || Pointer->getType().isConstQualified()
+                ? Fix()
+                : replaceExpr(*Pointer, "&" + Text, P));
+}
+
+} // namespace gpulambda

@@ -1,0 +1,124 @@
+#include "checks/memory/StaleDataCheck.h"
+#include "analysis/MemoryCalls.h"
+#include "edit/Arguments.h"
+#include "libraries/KokkosTraits.h"
+
+namespace gpulambda {
+
+using flow::Location;
+using flow::Problem;
+
+static bool matches(const flow::Violation &V) {
+  return llvm::is_contained({Problem::NeverWritten, Problem::NotCopiedBack,
+                             Problem::NotAwaited, Problem::CopyNotAwaited,
+                             Problem::MirrorNotFilled, Problem::MirrorBehind,
+                             Problem::ViewBehind},
+                            V.Is);
+}
+
+/// One missing wait or copy spoils all the reads after it.
+static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
+  return MemoryRule::Key{V.Cause.back().At.position(),
+                         V.Cause.front().At.position()};
+}
+
+static NumberedFixes fixesFor(const Expr &E, const Program &P) {
+  const std::optional<Call> C = asCall(E);
+  if (!C)
+    return {};
+  const std::optional<MemoryCall> Written = asMemoryCall(*C, P);
+  if (isa<CUDAKernelCallExpr>(E) ||
+      (Written && Written->Known.positionOf("stream", *C)))
+    return {
+        {WaitAfter, insertAfterStatement(E, "cudaDeviceSynchronize();", P)}};
+  const Expr *View = mirroredView(*C);
+  const VarDecl *Mirror = P.variableInitialisedBy(E);
+  if (!View || !Mirror || !namedObject(View))
+    return {};
+  const StringRef Text = SourceText(P.context()).text(View->getSourceRange());
+  return {
+      {FillMirror,
+       Text.empty()
+           ? Fix()
+           : insertAfterStatement(
+                 E, "Kokkos::deep_copy(" + nameOf(Mirror) + ", " + Text + ");",
+                 P)}};
+}
+
+namespace {
+
+/// What follows "... reads 'p'", and the note at the cause.
+struct Wording {
+  StringRef Warning, Cause;
+};
+
+} // namespace
+
+static Wording wordingOf(Problem Is) {
+  switch (Is) {
+  case Problem::NeverWritten:
+    return {", but nothing has written that device memory; copy to it, or "
+            "clear it, first",
+            "allocated here, with undefined contents"};
+  case Problem::NotCopiedBack:
+    return {", but the device's result is never copied back, so this is still "
+            "the input",
+            "the device writes its copy here"};
+  case Problem::MirrorNotFilled:
+    return {", a mirror that holds only zeros in a build for a GPU; deep_copy "
+            "the view to it",
+            "the mirror is made here"};
+  case Problem::MirrorBehind:
+    return {", but the device has changed its view since the last deep_copy or "
+            "sync, so in a build for a GPU the data is old",
+            "the device writes the view here"};
+  case Problem::ViewBehind:
+    return {", but the host has changed its mirror since the last deep_copy or "
+            "sync, so in a build for a GPU the data is old",
+            "the host writes the mirror here"};
+  default:
+    return {
+        " while the device may still be writing it; wait for that work first",
+        "this writes it, and is not waited for"};
+  }
+}
+
+static Remarks describe(const Mistake &M) {
+  const flow::Violation &V = M.first();
+  const auto [Warning, Cause] = wordingOf(V.Is);
+  // A view has its name where it is indexed.
+  const Location End = V.Use.back().At;
+  const bool IsAtEnd = End.role() == flow::Role::View || V.On == Side::Host;
+  const std::string Reader = V.On == Side::Host ? "the host"
+                             : IsAtEnd ? "this kernel"
+                                       : quoted(M.Shown.Callee, "this lambda");
+  Remarks Story = {
+      {IsAtEnd ? End : M.Shown.At,
+       Reader + " reads " +
+           (IsAtEnd ? quoted(End.name(), "this memory") : M.Shown.Subject) +
+           Warning.str()}};
+  noteWay(Story, V.Upload, "copied to the device here");
+  noteWay(Story, V.Cause, Cause);
+  M.noteUses(Story, "read here");
+  const Location Start = V.Cause.back().At;
+  if (V.Is == Problem::NotAwaited)
+    addFix(Story, Start, WaitAfter, /*IsSafe=*/false,
+           "wait for the device after this");
+  if (V.Is == Problem::MirrorNotFilled)
+    addFix(Story, Start, FillMirror, /*IsSafe=*/false,
+           "copy the view to the mirror");
+  return Story;
+}
+
+const MemoryRule StaleDataRule{"gpu-lambda-stale-data", matches, describe,
+                               keyOf, fixesFor};
+
+static const RegisterCheck<StaleDataCheck> Registration(
+    StaleDataRule.Check,
+    "Data is read that was never written, not copied back, or not waited for.");
+
+void StaleDataCheck::checkProgram(const Program &P) {
+  reportFlow(StaleDataRule, P);
+}
+
+} // namespace gpulambda

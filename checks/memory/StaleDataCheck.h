@@ -1,0 +1,16 @@
+#pragma once
+
+#include "checks/memory/MemoryCheck.h"
+
+namespace gpulambda {
+
+/// See docs/checks/stale-data.md.
+class StaleDataCheck : public MemoryCheck {
+public:
+  using MemoryCheck::MemoryCheck;
+
+private:
+  void checkProgram(const Program &P) override;
+};
+
+} // namespace gpulambda

@@ -1,0 +1,163 @@
+#include "analysis/MemoryCalls.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Layout.h"
+
+namespace gpulambda {
+
+static bool leadsToVoid(QualType Type) {
+  while (Type->isPointerType())
+    Type = Type->getPointeeType();
+  return Type->isVoidType();
+}
+
+const Expr *withoutVoidCasts(const Expr *Pointer) {
+  for (Pointer = Pointer->IgnoreParens();
+       const auto *Cast = dyn_cast<CastExpr>(Pointer);) {
+    if (!leadsToVoid(Cast->getType()) ||
+        !Cast->getSubExpr()->getType()->isPointerType())
+      break;
+    Pointer = Cast->getSubExpr()->IgnoreParens();
+  }
+  return Pointer;
+}
+
+/// Null if the type does not say.
+static QualType elementBehind(const Expr &Operand, StringRef Meaning,
+                              ASTContext &Context) {
+  QualType Type = Operand.getType();
+  if (!Meaning.ends_with("symbol") || !Operand.isGLValue())
+    Type = Type->getPointeeType();
+  if (Meaning == "result" && !Type.isNull())
+    Type = Type->getPointeeType();
+  return Type.isNull() || Type->isVoidType()
+             ? QualType()
+             : Context.getBaseElementType(Type).getUnqualifiedType();
+}
+
+std::optional<MemoryCall> asMemoryCall(const Call &C, const Program &P) {
+  if (!isLibraryCode(*C.Callee))
+    return std::nullopt;
+  MemoryCall Result{runtimeFunction(*C.Callee, P)};
+  const RuntimeFunction &Known = Result.Known;
+  Result.Bytes =
+      Known.argument(Known.positionOf("row", C) ? "row" : "bytes", C);
+  if (!Result.Bytes || Known.Family == Allocator::Host)
+    return std::nullopt;
+  bool Differs = false;
+  for (const StringRef Meaning :
+       {"result", "to", "to-symbol", "from", "from-symbol"}) {
+    const Expr *Given = Known.argument(Meaning, C);
+    const Expr *Operand = Given ? withoutVoidCasts(Given) : nullptr;
+    const QualType Element =
+        Operand ? elementBehind(*Operand, Meaning, P.context()) : QualType();
+    if (Element.isNull())
+      continue;
+    Differs |= !Result.Typed.empty() &&
+               !P.context().hasSameType(Element, Result.Element);
+    Result.Typed.push_back(Operand);
+    Result.Element = Element;
+  }
+  if (Differs)
+    Result.Element = {};
+  return Result;
+}
+
+namespace {
+
+/// The local variables that are not only read.
+struct ChangedVariables {
+  explicit ChangedVariables(const Program &P) {
+    for (const FunctionDecl *F : P.functions())
+      forEachEvaluatedStmt(*F, Lambdas::Skip, [&](const Stmt &S) {
+        const auto *Name = dyn_cast<DeclRefExpr>(&S);
+        if (!Name || !Name->getType()->isIntegerType())
+          return;
+        const Stmt *User = P.parentOf(S);
+        while (isa_and_nonnull<ParenExpr>(User))
+          User = P.parentOf(*User);
+        if (!isa_and_nonnull<ImplicitCastExpr>(User))
+          All.insert(Name->getDecl());
+      });
+  }
+  llvm::DenseSet<const Decl *> All;
+};
+
+} // namespace
+
+static void addFactors(const Expr *E, const Program &P,
+                       SmallVectorImpl<const Expr *> &Factors) {
+  constexpr size_t FactorsKept = 16;
+  E = E->IgnoreParenCasts();
+  const auto *Product = dyn_cast<BinaryOperator>(E);
+  const VarDecl *Var = isa<DeclRefExpr>(E) ? namedVariable(E) : nullptr;
+  // Where it stands for itself, it ends a circle of initialisers too.
+  Factors.push_back(E);
+  if (Factors.size() > FactorsKept)
+    return;
+  if (Product && Product->getOpcode() == BO_Mul) {
+    addFactors(Product->getLHS(), P, Factors);
+    addFactors(Product->getRHS(), P, Factors);
+  } else if (Var && Var->getInit() && !isa<ParmVarDecl>(Var) &&
+             sizeofBehind(Var->getInit()) &&
+             (Var->getType().isConstQualified() ||
+              (Var->hasLocalStorage() &&
+               !P.get<ChangedVariables>().All.contains(Var)))) {
+    addFactors(Var->getInit(), P, Factors);
+  }
+}
+
+static const UnaryExprOrTypeTraitExpr *asSizeof(const Stmt *S) {
+  const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(S);
+  return Trait && Trait->getKind() == UETT_SizeOf ? Trait : nullptr;
+}
+
+const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
+                                              const Program &P) {
+  if (C.Element.isNull() || C.Element->isPointerType())
+    return nullptr;
+  SmallVector<const Expr *> Factors;
+  addFactors(C.Bytes, P, Factors);
+  if (llvm::count_if(Factors, asSizeof) != 1)
+    return nullptr;
+  const UnaryExprOrTypeTraitExpr *Sizeof =
+      asSizeof(*llvm::find_if(Factors, asSizeof));
+  const QualType Measured = Sizeof->getTypeOfArgument();
+  const uint32_t Given = sizeOf(Measured, P.context()),
+                 Needed = sizeOf(C.Element, P.context());
+  if (!Given || !Needed || Given == Needed)
+    return nullptr;
+  // Too large an allocation does no harm.
+  if (Measured->isPointerType())
+    return P.context().hasSameUnqualifiedType(Measured->getPointeeType(),
+                                              C.Element) &&
+                   (Given < Needed || !C.allocates())
+               ? Sizeof
+               : nullptr;
+  // As in 2 * n * sizeof(float), which may be meant for doubles.
+  const bool IsScaled = llvm::any_of(Factors, [&](const Expr *Factor) {
+    const auto *Number = dyn_cast<IntegerLiteral>(Factor);
+    return Number && Number->getValue().getLimitedValue() * Given == Needed;
+  });
+  return Measured->isArithmeticType() && C.Element->isArithmeticType() &&
+                 Given > 1 && Given < Needed && !IsScaled
+             ? Sizeof
+             : nullptr;
+}
+
+const UnaryExprOrTypeTraitExpr *sizeofBehind(const Expr *E) {
+  const UnaryExprOrTypeTraitExpr *Found = nullptr;
+  llvm::SmallSetVector<const Expr *, 4> Pending;
+  Pending.insert(E);
+  for (size_t I = 0; I < Pending.size() && !Found; ++I)
+    forEachStmt(Pending[I], Lambdas::Skip, [&](const Stmt &S) {
+      const VarDecl *Var =
+          isa<DeclRefExpr>(S) ? namedVariable(cast<Expr>(&S)) : nullptr;
+      Found = Found ? Found : asSizeof(&S);
+      if (Var && !isa<ParmVarDecl>(Var) && Var->getAnyInitializer() &&
+          Var->getType()->isIntegerType())
+        Pending.insert(Var->getAnyInitializer());
+    });
+  return Found;
+}
+
+} // namespace gpulambda

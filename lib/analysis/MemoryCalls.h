@@ -1,0 +1,34 @@
+// How a call that allocates, copies or fills memory is written.
+#pragma once
+
+#include "libraries/Runtime.h"
+
+namespace gpulambda {
+
+struct MemoryCall {
+  RuntimeFunction Known;
+  /// The size; of a row, where there are rows.
+  const Expr *Bytes = nullptr;
+  /// The pointers that say what they point to, without casts to void *.
+  SmallVector<const Expr *, 2> Typed;
+  /// What all those point to. Null if there is none, or they differ.
+  QualType Element;
+
+  bool allocates() const { return Known.Does != Effect::Transfers; }
+};
+
+/// Empty unless \p C is such a call of a GPU's runtime.
+std::optional<MemoryCall> asMemoryCall(const Call &C, const Program &P);
+
+/// \p Pointer as it was before its casts to void *.
+const Expr *withoutVoidCasts(const Expr *Pointer);
+
+/// The sizeof in the size of \p C that certainly measures another thing than an
+/// element.
+const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
+                                              const Program &P);
+
+/// The first sizeof that the constant \p E is worked out from, if any.
+const UnaryExprOrTypeTraitExpr *sizeofBehind(const Expr *E);
+
+} // namespace gpulambda

@@ -1,0 +1,179 @@
+// The tracker's copies, launches and calls.
+#include "analysis/flow/Tracker.h"
+
+namespace gpulambda::flow {
+
+static constexpr uint32_t MostThreadsInBlock = 1024;
+
+void Tracker::checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource,
+                       const Fact &F, Location At) {
+  const TermId Pointer = Operands[IsSource ? transfer::From : transfer::To];
+  const TermId Other = Operands[IsSource ? transfer::To : transfer::From];
+  const TermId Pitch =
+      Operands[IsSource ? transfer::FromPitch : transfer::ToPitch];
+  const TermId Bytes = Operands[transfer::Bytes];
+  const bool IsSymbol = F.Flags & (IsSource ? FromSymbol : ToSymbol);
+  const auto Unit = static_cast<uint32_t>(F.N);
+  meet(HazardKind::Dead, {Pointer, get(Pointer, Aspect::Life)}, At);
+  meet(HazardKind::Symbol, {Pointer}, At, IsSymbol);
+  if (!IsSymbol)
+    meet(HazardKind::Direction, {Pointer, Other, Operands[transfer::Kind]}, At,
+         IsSource);
+  if (Pitch == Undefined) {
+    meet(HazardKind::Size,
+         {Pointer, Bytes, get(Pointer, Aspect::Size), get(Other, Aspect::Size)},
+         At, Unit);
+    return;
+  }
+  meet(HazardKind::Size, {Pointer, Bytes, Pitch, Undefined}, At, Unit);
+  if (get(Pointer, Aspect::Size) == Undefined)
+    meet(HazardKind::Size,
+         {Pointer, Bytes, get(Pointer, Aspect::Capacity), Undefined}, At, Unit);
+}
+
+void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
+                       llvm::ArrayRef<Location> Sites, const Fact &F,
+                       Location At) {
+  const TermId To = Operands[transfer::To], From = Operands[transfer::From];
+  const TermId Stream = Operands[transfer::Stream] == Undefined
+                            ? False
+                            : Operands[transfer::Stream];
+  if (On == Side::Device) {
+    accessOnDevice(From, 0, {});
+    return accessOnDevice(To, 0, {});
+  }
+  checkEnd(Operands, /*IsSource=*/false, F, Sites[transfer::To]);
+  if (From != Undefined)
+    checkEnd(Operands, /*IsSource=*/true, F, Sites[transfer::From]);
+
+  // Benchmarks copy what was never written, so only its use is a mistake.
+  const TermId Invalid = T.map(get(From, Aspect::DeviceData), [&](TermId Leaf) {
+    return F.Flags & OfView || Now.IsUncertain ? Undefined : Leaf;
+  });
+  const TermId Kind = Operands[transfer::Kind];
+  const bool IsUpload = Kind == T.constant(int64_t(Direction::HostToDevice));
+  const bool IsDownload = Kind == T.constant(int64_t(Direction::DeviceToHost));
+  set(From, Aspect::Unread, Undefined);
+  set(To, Aspect::DeviceData, IsUpload || IsDownload ? Undefined : Invalid);
+  set(To, Aspect::HostData, IsUpload ? Undefined : Invalid);
+  set(To, Aspect::HostRead, Undefined);
+  if (F.Flags & OfView) {
+    const TermId Twin = get(To, Aspect::Mirror);
+    set(Twin, Aspect::DeviceData, Undefined);
+    set(Twin, Aspect::HostData, Undefined);
+  } else if (!IsDownload) {
+    set(To, Aspect::Source, T.map(From, [&](TermId Leaf) {
+      return T.placeOf(Leaf).Stride ? Undefined : Leaf;
+    }));
+    set(To, Aspect::Upload, mark(Problem::NotCopiedBack, At));
+    set(From, Aspect::HostRead, Undefined);
+  }
+  if (!(F.Flags & Asynchronous))
+    return wait(False);
+  if (IsUpload || From == Undefined)
+    return;
+  // CUDA's copy to pageable memory returns only when its stream is done.
+  const bool IsCuda = Kind != Undefined;
+  if (IsCuda)
+    wait(Stream);
+  set(To, Aspect::Pending,
+      mark(IsCuda ? Problem::NotAwaited : Problem::CopyNotAwaited, At, Stream));
+}
+
+void Tracker::configure(const LaunchConfiguration &Config,
+                        uint32_t MaxThreads) {
+  const TermId Threads = Config.Operands[launch::Threads];
+  const TermId Bytes = Config.Operands[launch::SharedBytes];
+  if (Threads == Undefined)
+    return;
+  meet(HazardKind::Launch,
+       {Undefined, Threads, Config.Operands[launch::Blocks]}, Config.At,
+       MaxThreads ? std::min(MaxThreads, MostThreadsInBlock)
+                  : MostThreadsInBlock);
+  const TermId Missing = T.choose(T.truth(Bytes), Undefined,
+                                  mark(Problem::NoSharedSize, Config.At));
+  const bool IsCount = Bytes == Threads && !Config.HasLiteralSize;
+  Marks.set({sharedMemory(SharedKind::DynamicBytes), Aspect::Life, Missing});
+  Marks.set({sharedMemory(SharedKind::DynamicElements), Aspect::Life,
+             IsCount ? mark(Problem::CountAsSharedSize, Config.At) : Missing});
+}
+
+void Tracker::noteDeviceWrite(const StateChange &Write, bool IsOnly,
+                              Location At) {
+  const TermId Pointer = Write.Pointer;
+  if (Write.Value == T.constant(int64_t(WriteKind::View)))
+    return Marks.set({get(Pointer, Aspect::Mirror), Aspect::HostData,
+                      mark(Problem::MirrorBehind, At), Write.Guard});
+  // Where a kernel writes several buffers, this may be the one that is scratch.
+  Marks.set({Pointer, Aspect::Unread,
+             IsOnly ? mark(Problem::NotCopiedBack, At) : Undefined,
+             Write.Guard});
+  Marks.clear(get(Pointer, Aspect::Source), Aspect::HostRead, Write.Guard);
+}
+
+void Tracker::applyCall(llvm::ArrayRef<Sweep> Sweeps,
+                        llvm::ArrayRef<StateChange> Changes, Side There,
+                        const LaunchConfiguration *Config, Location At) {
+  const auto GuardOf = [&](TermId Theirs, Aspect Of) {
+    if (Of == Aspect::Life || Of == Aspect::Size || Of == Aspect::Capacity)
+      return Theirs;
+    const TermId Within = T.given(Theirs, Now.Reached);
+    if (On == Side::Device)
+      return T.forSome(Theirs, HasUnknown | HasMeasure);
+    return T.both(Now.Likely, There == Side::Device
+                                  ? T.forSome(Within, HasUnknown | HasMeasure)
+                                  : Within);
+  };
+  for (const Sweep &S : Sweeps)
+    Marks.sweep({S.Of, GuardOf(S.Guard, S.Of), S.Stream});
+
+  llvm::SmallVector<StateChange> Written, Freed;
+  llvm::SmallDenseSet<TermId> Buffers;
+  for (StateChange C : Changes) {
+    C.Guard = GuardOf(C.Guard, C.Of);
+    C.Value = Now.IsUncertain ? Undefined : C.Value;
+    if (C.Of == Aspect::Written && There != On) {
+      Written.push_back(C);
+      Buffers.insert(
+          T.map(C.Pointer, [&](TermId Leaf) { return T.objectOf(Leaf); }));
+      continue;
+    }
+    if (C.Of == Aspect::Life && T.kindOf(C.Value) == TermKind::Mark) {
+      // The callee may free one object under two names.
+      for (const StateChange &Earlier : Freed)
+        if (Earlier.Pointer == C.Pointer &&
+            T[Earlier.Value].Origin != T[C.Value].Origin &&
+            Marks.get(C.Pointer, Aspect::Life, Earlier.Guard) != Undefined) {
+          const TermId Twice = T.both(Earlier.Guard, C.Guard);
+          Met.add({HazardKind::Dead,
+                   1,
+                   {C.Pointer, Marks.get(C.Pointer, Aspect::Life, Twice)},
+                   Twice,
+                   Twice},
+                  [&] { return T[C.Value].Origin; });
+        }
+      Freed.push_back(C);
+    }
+    Marks.set(C);
+  }
+  const bool WritesOne =
+      Buffers.size() == 1 && llvm::none_of(Sweeps, [](const Sweep &S) {
+        return S.Of == Aspect::DeviceData;
+      });
+  for (const StateChange &Write : Written) {
+    if (Write.Value == Undefined)
+      continue;
+    noteDeviceWrite(Write, WritesOne, At);
+    if (Config)
+      Marks.set(
+          {Write.Pointer, Aspect::Pending,
+           mark(Problem::NotAwaited, At, Config->Operands[launch::Stream]),
+           Write.Guard});
+  }
+  if (Config)
+    for (const SharedKind Kind :
+         {SharedKind::DynamicBytes, SharedKind::DynamicElements})
+      Marks.clear(sharedMemory(Kind), Aspect::Life, True);
+}
+
+} // namespace gpulambda::flow

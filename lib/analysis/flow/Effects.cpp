@@ -1,0 +1,73 @@
+// Hands the interpreter's facts to the tracker.
+#include "analysis/flow/Interpreter.h"
+
+namespace gpulambda::flow {
+
+Tracker &Interpreter::trackerAt(const Fact &F, TermId Guard) {
+  Tracked.moveTo({Guard, T.given(Guard, EnteredFirst), T.given(Guard, Entered),
+                  isUncertain(F)});
+  return Tracked;
+}
+
+void Interpreter::track(const Fact &F) {
+  Tracker &Now = trackerAt(F, Here);
+  const Location At = locate(F.Site);
+  llvm::SmallVector<TermId, transfer::Count> Operands;
+  llvm::SmallVector<Location, transfer::Count> Sites;
+  if (F.hasArguments())
+    for (const Argument &A : Span{F.B, F.C}.in(Source.In->Arguments)) {
+      Operands.push_back(operand(A.Value));
+      Sites.push_back(locate(A.Site));
+    }
+  switch (F.Kind) {
+  case Op::Use:
+    return F.Flags & OfType ? void() : Now.access(operand(F.A), F.Flags, At);
+  case Op::Resize:
+    return Now.resize(operand(F.A), operand(F.B), operand(F.C), At);
+  case Op::Free:
+    return Now.free(operand(F.A), static_cast<Allocator>(F.N), F.Flags, At);
+  case Op::Lose: {
+    Violation V{Side::Host};
+    V.Is = Problem::LostAllocation;
+    V.Use = V.Cause = {{At}};
+    Lost.emplace_back(F.N, Whole.paths().only(At));
+    return Whole.report(std::move(V));
+  }
+  case Op::Wait:
+    return On == Side::Host ? Now.wait(F.A == None ? False : operand(F.A))
+                            : void();
+  case Op::Unseen:
+    return On == Side::Device || !(F.Flags & OnDevice) ? Now.runUnseenCode()
+                                                       : void();
+  case Op::Mirror:
+    return Now.mirror(operand(F.A), operand(F.B), F.N, At);
+  case Op::Release:
+    return Now.release(operand(F.A), At);
+  case Op::Finalise:
+    return Now.finalise(F.N, At);
+  case Op::Transfer:
+    return Now.transfer(Operands, Sites, F, At);
+  case Op::Configure:
+    Configured = {
+        {Operands.begin(), Operands.end()}, At, (F.Flags & LiteralSize) != 0};
+    return;
+  default:
+    llvm_unreachable("a fact with a result");
+  }
+}
+
+/// As the destructors do that run after main.
+void Interpreter::releaseGlobalViews() {
+  if (llvm::any_of(Whole.program().units(),
+                   [](const Unit *U) { return U->Notes.HasFinaliseHook; }))
+    return;
+  for (const TermId Object : llvm::to_vector(Contents.objects()))
+    if (T.kindOf(Object) == TermKind::Global)
+      for (const Write &W : llvm::to_vector(Contents.writesTo(Object)))
+        if (W.Size == sizeof(void *) && !W.IsRange && !W.IsNumbers)
+          trackerAt({}, Here).release(
+              Contents.load(T.address(W.Where), W.Size, Here, {}),
+              Whole.paths().startOf(T[Object].Origin));
+}
+
+} // namespace gpulambda::flow

@@ -1,0 +1,245 @@
+#include "analysis/flow/Hazard.h"
+#include "llvm/Support/CheckedArithmetic.h"
+
+namespace gpulambda::flow {
+namespace {
+
+/// A constant times other terms.
+struct Product {
+  int64_t Constant = 1;
+  llvm::SmallVector<TermId, 3> Factors;
+
+  bool operator==(const Product &Other) const {
+    return Constant == Other.Constant && Factors == Other.Factors;
+  }
+  Product times(int64_t Unit) const {
+    return {llvm::checkedMul(Constant, Unit).value_or(0), Factors};
+  }
+};
+
+Product productOf(TermId Leaf, const Terms &T) {
+  Product Result;
+  for (llvm::SmallVector<TermId> Pending = {Leaf}; !Pending.empty();) {
+    const TermId Id = Pending.pop_back_val();
+    const Term Part = T[Id];
+    if (Part.Kind == TermKind::Constant || Part.Kind == TermKind::Bytes)
+      Result = Result.times(Part.N);
+    if (Part.Kind == TermKind::Bytes)
+      Pending.push_back(Part.A);
+    else if (Part.Kind == TermKind::Binary &&
+             static_cast<Operator>(Part.N) == Operator::Multiply)
+      Pending.append({Part.A, Part.B});
+    else if (Part.Kind != TermKind::Constant)
+      Result.Factors.push_back(Id);
+  }
+  llvm::sort(Result.Factors);
+  return Result;
+}
+
+class Rules {
+public:
+  Rules(const Hazard &H, llvm::ArrayRef<TermId> Leaves, Terms &T)
+      : H(H), Leaves(Leaves), T(T), Pointer(T.placeOf(Leaves[0]).Base),
+        Space(T[Pointer].Space) {}
+
+  Verdict marked() const {
+    const Term Mark = T[Leaves[1]];
+    if (Mark.Kind != TermKind::Mark)
+      return openIf(Leaves[1]);
+    auto Is = static_cast<Problem>(Mark.B);
+    // Only such memory do both sides use at once. For any other a copy waits.
+    if ((Is == Problem::NotAwaited && Space != MemorySpace::Managed) ||
+        (Is == Problem::NotCopiedBack && !isOnHost(Pointer)))
+      return openIf(Pointer);
+    if (H.Kind == HazardKind::Dead && H.Detail && Is == Problem::UseAfterFree)
+      Is = Problem::DoubleFree;
+    return {Verdict::Wrong, Is, Leaves[1]};
+  }
+
+  Verdict free() const {
+    const Term Memory = T[Pointer];
+    const auto By = static_cast<Allocator>(H.Detail);
+    const Allocator From = Space == MemorySpace::Host ? Allocator::Host
+                           : Memory.Kind == TermKind::Object
+                               ? static_cast<Allocator>(Memory.C)
+                               : Allocator::Unknown;
+    if (From == Allocator::Unknown || Memory.Kind == TermKind::Code)
+      return openIf(Pointer);
+    return From == By ? Verdict()
+                      : Verdict{Verdict::Wrong, Problem::WrongFree, Pointer,
+                                int64_t(From), int64_t(By)};
+  }
+
+  Verdict release() const {
+    const Term View = T[Leaves[0]];
+    if (View.Kind != TermKind::Object)
+      return Leaves[1] == Undefined || Leaves[0] != Pointer ? Verdict()
+                                                            : openIf(Pointer);
+    return static_cast<Allocator>(View.C) == Allocator::Kokkos &&
+                   T.kindOf(Leaves[1]) == TermKind::Mark
+               ? marked()
+               : Verdict();
+  }
+
+  Verdict abandon() const {
+    const TermId Unread = Leaves[1], Source = Leaves[2], HostRead = Leaves[4];
+    bool IsOpen = !isOnHost(Source);
+    if (IsOpen && !isSymbolic(Source))
+      return {};
+    for (const TermId State : {Unread, HostRead})
+      if (T.kindOf(State) != TermKind::Mark) {
+        if (!isSymbolic(State))
+          return {};
+        IsOpen = true;
+      }
+    return {IsOpen ? Verdict::Open : Verdict::Wrong, Problem::NotCopiedBack,
+            Unread};
+  }
+
+  /// With unified addressing a copy fails only if it takes pageable memory for
+  /// the device's.
+  Verdict direction() const {
+    const Term Kind = T[Leaves[2]];
+    const bool IsSource = H.Detail;
+    const Direction OnDevice =
+        IsSource ? Direction::DeviceToHost : Direction::HostToDevice;
+    const bool IsBoth = Kind.N == int64_t(Direction::DeviceToDevice);
+    if (Kind.Kind == TermKind::Constant ? !IsBoth && Kind.N != int64_t(OnDevice)
+                                        : !isSymbolic(Leaves[2]))
+      return {};
+    if (Space != MemorySpace::Host)
+      return openIf(Pointer);
+    if (Kind.Kind != TermKind::Constant)
+      return {Verdict::Open};
+    // Otherwise it may be the pointers that are swapped.
+    const bool HasOneFix =
+        IsBoth && T[T.placeOf(Leaves[1]).Base].Space == MemorySpace::Device;
+    return {Verdict::Wrong, Problem::WrongDirection, Pointer,
+            HasOneFix ? int64_t(IsSource ? Direction::HostToDevice
+                                         : Direction::DeviceToHost)
+                      : -1,
+            IsSource};
+  }
+
+  Verdict symbol() const {
+    const Term Memory = T[Pointer];
+    if (!H.Detail && Space == MemorySpace::Shadow)
+      return {Verdict::Wrong, Problem::SymbolAsPointer, Pointer};
+    // A host compiler sees the declaration of a shared symbol without its
+    // space.
+    if (H.Detail && (Memory.Kind == TermKind::Object ||
+                     (Space == MemorySpace::Host &&
+                      !(Memory.Kind == TermKind::Global && Memory.B))))
+      return {Verdict::Wrong, Problem::NotASymbol, Pointer};
+    return openIf(Pointer);
+  }
+
+  Verdict size() const {
+    const Term Copied = T[Leaves[1]], Buffer = T[Leaves[2]];
+    if (Leaves[1] == Undefined || Leaves[2] == Undefined ||
+        Copied.IsAnyElement || Buffer.IsAnyElement)
+      return {};
+    if (isCountOf(Leaves[1], Leaves[2]))
+      return {Verdict::Wrong, Problem::CountCopied, Pointer};
+    const Product Wanted = productOf(Leaves[1], T),
+                  Has = productOf(Leaves[2], T);
+    if (Wanted.Factors != Has.Factors || Wanted.Constant <= 0 ||
+        Has.Constant <= 0)
+      return isSymbolic(Leaves[1]) ? openIf(Leaves[1]) : openIf(Leaves[2]);
+    const bool IsSize = Copied.Kind == TermKind::Bytes,
+               HasSize = Buffer.Kind == TermKind::Bytes;
+    const int64_t Unit = H.Detail  ? H.Detail
+                         : HasSize ? Buffer.N
+                         : IsSize  ? Copied.N
+                                   : 1;
+    if (Unit > 1 && IsSize && !HasSize && Has.times(Unit) == Wanted)
+      return {Verdict::Wrong, Problem::CountAllocated, Pointer};
+    const bool IsConstant = Wanted.Factors.empty();
+    if (Wanted.Constant > Has.Constant)
+      return {Verdict::Wrong, Problem::Overrun, Pointer,
+              IsConstant ? Wanted.Constant : 0, IsConstant ? Has.Constant : 0};
+    // A small number may well be meant as bytes, as may the whole other end.
+    if (Unit < 2 || IsSize || !HasSize || !(Wanted.times(Unit) == Has) ||
+        (IsConstant && (Wanted.Constant == 1 || Wanted.Constant == Unit)) ||
+        (T.kindOf(Leaves[3]) == TermKind::Bytes &&
+         productOf(Leaves[3], T) == Wanted))
+      return {};
+    return {Verdict::Wrong, Problem::CountCopied, Pointer};
+  }
+
+  Verdict launch() const {
+    const Term Threads = T[T.plain(Leaves[1])], Blocks = T[T.plain(Leaves[2])];
+    if (Leaves[1] == False || Leaves[2] == False)
+      return {Verdict::Wrong, Problem::EmptyLaunch, Undefined,
+              Leaves[1] == False};
+    if (Threads.Kind != TermKind::Constant || Threads.N <= H.Detail)
+      return isDecidable(Leaves[1]) || isDecidable(Leaves[2])
+                 ? Verdict{Verdict::Open}
+                 : Verdict();
+    const bool WouldFit = Blocks.Kind == TermKind::Constant &&
+                          Blocks.N <= H.Detail && Blocks.N % WarpSize == 0;
+    return {Verdict::Wrong,
+            WouldFit ? Problem::GridAndBlockSwapped : Problem::BlockTooLarge,
+            Undefined, Threads.N, H.Detail};
+  }
+
+private:
+  static constexpr int64_t WarpSize = 32;
+
+  bool isSymbolic(TermId Leaf) const { return T[Leaf].Ingredients & HasSymbol; }
+  /// Whether a caller can make it a constant.
+  bool isDecidable(TermId Leaf) const {
+    return isSymbolic(Leaf) && !(T[Leaf].Ingredients & (HasUnknown | HasInput));
+  }
+  Verdict openIf(TermId Leaf) const {
+    return {isSymbolic(Leaf) ? Verdict::Open : Verdict::Right};
+  }
+  bool isOnHost(TermId Leaf) const {
+    const Term Memory = T[T.placeOf(Leaf).Base];
+    return Memory.Space == MemorySpace::Host ||
+           (Memory.Kind == TermKind::Object &&
+            static_cast<Allocator>(Memory.C) == Allocator::Pinned);
+  }
+
+  /// As the size() of a container that only a caller knows.
+  bool isCountOf(TermId Count, TermId Size) const {
+    const Term Ratio = T[Count];
+    return H.Detail > 1 && Ratio.Kind == TermKind::Binary &&
+           static_cast<Operator>(Ratio.N) == Operator::Count &&
+           Ratio.A == Size && Ratio.B == T.constant(H.Detail);
+  }
+
+  const Hazard &H;
+  const llvm::ArrayRef<TermId> Leaves;
+  Terms &T;
+  const TermId Pointer;
+  const MemorySpace Space;
+};
+
+} // namespace
+
+Verdict verdictOn(const Hazard &H, llvm::ArrayRef<TermId> Leaves, Terms &T) {
+  const Rules For(H, Leaves, T);
+  switch (H.Kind) {
+  case HazardKind::Dead:
+  case HazardKind::Marked:
+    return For.marked();
+  case HazardKind::Free:
+    return For.free();
+  case HazardKind::Release:
+    return For.release();
+  case HazardKind::Abandon:
+    return For.abandon();
+  case HazardKind::Direction:
+    return For.direction();
+  case HazardKind::Symbol:
+    return For.symbol();
+  case HazardKind::Size:
+    return For.size();
+  case HazardKind::Launch:
+    return For.launch();
+  }
+  llvm_unreachable("no such hazard");
+}
+
+} // namespace gpulambda::flow

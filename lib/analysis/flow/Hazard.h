@@ -1,0 +1,54 @@
+// An operation that is right or wrong by the values that it gets.
+#pragma once
+
+#include "analysis/flow/Paths.h"
+
+namespace gpulambda::flow {
+
+/// The first operand is the pointer that is used, or Undefined.
+enum class HazardKind : uint8_t {
+  /// Its Life. Detail is 1 for a free.
+  Dead,
+  /// A state that is wrong if it is a Mark.
+  Marked,
+  /// Detail is the Allocator that gets it back.
+  Free,
+  /// The program's Finalised.
+  Release,
+  /// Its Unread, Source and Upload, and the source's HostRead.
+  Abandon,
+  /// The other end of a copy, and the Direction. Detail is 1 for the source.
+  Direction,
+  /// Detail is 1 if it must be a variable of the device, and 0 if it must not.
+  Symbol,
+  /// The bytes that are copied, and the sizes of both ends. Detail is the size
+  /// of an element, or 0.
+  Size,
+  /// The threads of a block, and the blocks. Detail is the most threads.
+  Launch,
+};
+
+struct Hazard {
+  HazardKind Kind = HazardKind::Dead;
+  uint32_t Detail = 0;
+  llvm::SmallVector<TermId, 5> Operands;
+  /// When it happens.
+  TermId Reached = True;
+  /// The same, if loops are taken to run and some thread to take each branch.
+  TermId Expected = True;
+  StepId Path = None;
+  bool IsOnDevice = false;
+};
+
+/// What a hazard comes to for one leaf of each operand.
+struct Verdict {
+  enum : uint8_t { Right, Open, Wrong } Outcome = Right;
+  Problem Is = Problem::WrongSide;
+  /// The Mark or the memory that makes it wrong.
+  TermId Cause = Undefined;
+  int64_t Found = 0, Limit = 0;
+};
+
+Verdict verdictOn(const Hazard &H, llvm::ArrayRef<TermId> Leaves, Terms &T);
+
+} // namespace gpulambda::flow

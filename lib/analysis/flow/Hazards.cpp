@@ -1,0 +1,137 @@
+#include "analysis/flow/Hazards.h"
+
+namespace gpulambda::flow {
+
+static constexpr unsigned CombinationsKept = 64, CasesKept = 12,
+                          VariantsKept = 2;
+
+Hazards::Outlook Hazards::weigh(const Hazard &H) {
+  Outlook Result;
+  llvm::SmallVector<TermId, 5> Leaves;
+  unsigned Left = CombinationsKept;
+  const auto Visit = [&](const auto &Self, TermId Condition) -> void {
+    if (Condition == False || !Left)
+      return;
+    if (Leaves.size() < H.Operands.size()) {
+      const TermId Value = T.given(H.Operands[Leaves.size()], Condition);
+      for (const TermId Leaf : T.leavesOf(Value)) {
+        Leaves.push_back(Leaf);
+        Self(Self, T.both(Condition,
+                          T.where(Value, [&](TermId L) { return L == Leaf; })));
+        Leaves.pop_back();
+      }
+      return;
+    }
+    --Left;
+    const Verdict V = verdictOn(H, Leaves, T);
+    if (V.Outcome != Verdict::Right)
+      Result.MayBeWrong = T.either(Result.MayBeWrong, Condition);
+    if (V.Outcome != Verdict::Wrong)
+      return;
+    if (Result.Wrong == False) {
+      Result.First = V;
+      Result.FirstLeaves = Leaves;
+    }
+    Result.Wrong = T.either(Result.Wrong, Condition);
+  };
+  Visit(Visit, True);
+  return Result;
+}
+
+/// An unknown condition that is tested after the cause may be the very test
+/// that keeps the program from the mistake. For a number or a free, only a
+/// comparison or a forgotten flag is likely to be.
+TermId Hazards::expectedSince(const Hazard &H, TermId Cause) {
+  // No test can keep a result from being dropped, which is all that happens
+  // here.
+  if (H.Kind == HazardKind::Abandon)
+    return True;
+  const bool IsLenient =
+      !H.IsOnDevice &&
+      llvm::is_contained({HazardKind::Dead, HazardKind::Size,
+                          HazardKind::Launch, HazardKind::Release,
+                          HazardKind::Symbol},
+                         H.Kind);
+  const TermId Expected = T.forSome(H.Expected, HasThread);
+  return T.forSome(
+      T.negate(T.forSomeOf(T.negate(Expected),
+                           [&](TermId Atom) {
+                             const uint8_t Has = T[Atom].Ingredients;
+                             return Atom > Cause && Has & HasUnknown &&
+                                    (!IsLenient ||
+                                     Has & (HasMeasure | HasForgotten));
+                           })),
+      HasUnknown | HasInput);
+}
+
+void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
+  if (H.Reached == False || H.Expected == False)
+    return;
+  for (TermId &Operand : H.Operands)
+    Operand = T.given(Operand, H.Reached);
+  const Outlook Found = weigh(H);
+  if (Found.MayBeWrong == False)
+    return;
+  // The top bits stay free, since DenseMap keeps the largest keys for itself.
+  auto &Alike = Known[size_t(llvm::hash_combine(H.Kind, H.Detail,
+                                                llvm::ArrayRef(H.Operands))) >>
+                      2];
+  if (Found.Wrong == False &&
+      (Alike.size() >= VariantsKept || llvm::is_contained(Alike, True) ||
+       llvm::is_contained(Alike, H.Expected)))
+    return;
+
+  const TermId Reached =
+      T.both(H.Reached, T.lawsOf({H.Reached, Found.MayBeWrong}));
+  if (Reached == False)
+    return;
+  if (T.implies(Reached, Found.Wrong)) {
+    if (expectedSince(H, Found.First.Cause) != False) {
+      H.Path = MakePath();
+      report(H, Found);
+    }
+    return;
+  }
+  const uint8_t Hidden = HasUnknown | HasInput;
+  // What no caller can change must not decide.
+  const TermId Decidable =
+      T.both(T.forSome(Reached, Hidden),
+             T.forAll(T.choose(Reached, Found.MayBeWrong, True), Hidden));
+  H.Expected = expectedSince(H, Undefined);
+  H.Reached = T.forSome(H.Reached, Hidden);
+  if (T[H.Reached].Cases > CasesKept)
+    H.Reached = T.forSome(H.Reached, HasMeasure);
+  if (Decidable == False || H.Expected == False ||
+      T.reached().exceeds(Bound::NeedConditions,
+                          T[H.Reached].Cases + T[H.Expected].Cases) ||
+      T.reached().exceeds(Bound::SummaryHazards, Open.size() + 1))
+    return;
+  Alike.push_back(H.Expected);
+  H.Path = MakePath();
+  Open.push_back(std::move(H));
+}
+
+void Hazards::report(const Hazard &H, const Outlook &Found) {
+  const auto WayTo = [&](TermId Id) { return Whole.paths()[T[Id].Origin]; };
+  const Verdict &First = Found.First;
+  // The memory may be registered, here or by a caller.
+  if (First.Is == Problem::WrongDirection && Whole.program().registersMemory())
+    return;
+  Violation V;
+  V.On = H.IsOnDevice ? Side::Device : Side::Host;
+  V.Is = First.Is;
+  V.Use = Whole.paths()[H.Path];
+  V.Origin = WayTo(T.placeOf(Found.FirstLeaves[0]).Base);
+  if (T.kindOf(First.Cause) == TermKind::Mark)
+    V.Cause = WayTo(First.Cause);
+  V.Found = First.Found;
+  V.Limit = First.Limit;
+  if (H.Kind == HazardKind::Abandon) {
+    V.Upload = WayTo(Found.FirstLeaves[3]);
+    V.Use = WayTo(Found.FirstLeaves[4]);
+  }
+  if (!V.Use.empty() && !T.isExhausted())
+    Whole.report(std::move(V));
+}
+
+} // namespace gpulambda::flow

@@ -1,0 +1,36 @@
+// Judges the hazards of one function: each is right, wrong, or left to the
+// callers.
+#pragma once
+
+#include "analysis/flow/Solver.h"
+
+namespace gpulambda::flow {
+
+class Hazards {
+public:
+  Hazards(Solver &Whole, Terms &T) : Whole(Whole), T(T) {}
+
+  /// \p H is in this function's terms. Its path is made only if it is needed.
+  void add(Hazard H, llvm::function_ref<StepId()> MakePath);
+  std::vector<Hazard> takeOpen() { return std::move(Open); }
+
+private:
+  /// When the operands are wrong, and when they still may be.
+  struct Outlook {
+    TermId Wrong = False, MayBeWrong = False;
+    Verdict First;
+    llvm::SmallVector<TermId, 5> FirstLeaves;
+  };
+
+  Outlook weigh(const Hazard &H);
+  TermId expectedSince(const Hazard &H, TermId Cause);
+  void report(const Hazard &H, const Outlook &Found);
+
+  Solver &Whole;
+  Terms &T;
+  std::vector<Hazard> Open;
+  /// By a hash of the kind and the operands: when those that are open happen.
+  llvm::DenseMap<uint64_t, llvm::SmallVector<TermId, 2>> Known;
+};
+
+} // namespace gpulambda::flow

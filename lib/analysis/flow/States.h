@@ -1,0 +1,97 @@
+// The typestate of memory along all the paths of one function: how large each
+// object is, whether it is freed, and whether its contents are up to date.
+#pragma once
+
+#include "analysis/flow/Memory.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace gpulambda::flow {
+
+/// Each is Undefined where nothing is known, or nothing is amiss. Those that
+/// hold a Mark say when it is wrong to use the memory.
+enum class Aspect : uint8_t {
+  Size,
+  /// The size of a row, or what a container can hold before it moves.
+  Capacity,
+  /// A Mark from its free on.
+  Life,
+  /// A Mark while the device, or the host, would read no valid data.
+  DeviceData,
+  HostData,
+  /// A Mark while a write is under way that the host has not waited for.
+  Pending,
+  /// In device code: a WriteKind.
+  Written,
+  /// The memory that it was last copied from, and a Mark for that copy.
+  Source,
+  Upload,
+  /// A Mark while nothing has read what a kernel wrote.
+  Unread,
+  /// A Mark if the host has read it since a kernel wrote its copy.
+  HostRead,
+  /// Of a view its mirror, and of the mirror its view.
+  Mirror,
+  /// Of the program: a Mark while Kokkos is finalised.
+  Finalised,
+};
+
+inline constexpr size_t AspectCount = size_t(Aspect::Finalised) + 1;
+
+struct StateChange {
+  TermId Pointer = Undefined;
+  Aspect Of = Aspect::Size;
+  TermId Value = Undefined;
+  TermId Guard = True;
+};
+
+/// Clears one aspect of all memory, or of the work on one stream.
+struct Sweep {
+  Aspect Of = Aspect::Size;
+  TermId Guard = True;
+  TermId Stream = False;
+};
+
+class States {
+public:
+  States(Terms &T, const Memory &Contents) : T(T), Contents(Contents) {}
+
+  /// Stands for the whole program, which has states too.
+  TermId program() { return T.make({TermKind::Global, {}, 0, 0, 0, -1}); }
+
+  /// On the paths on which \p Path holds.
+  TermId get(TermId Pointer, Aspect Of, TermId Path);
+  void set(const StateChange &Change);
+  void clear(TermId Pointer, Aspect Of, TermId Guard) {
+    set({Pointer, Of, Undefined, Guard});
+  }
+  void sweep(const Sweep &S);
+  /// As unseen code does, which may read and write any buffer.
+  void forgetData(TermId Guard);
+
+  /// The address under which \p Of is kept for \p Leaf.
+  TermId keyOf(TermId Leaf, Aspect Of);
+  /// What the function has done, in no order.
+  std::vector<StateChange> changes();
+  std::vector<Sweep> sweeps() const;
+
+private:
+  struct Table {
+    llvm::MapVector<TermId, TermId> Values;
+    /// The keys whose values a sweep can change.
+    llvm::SetVector<TermId> Live;
+    /// The sweeps that the callers' memory has been through.
+    llvm::SmallMapVector<TermId, TermId, 2> GuardByStream;
+  };
+
+  TermId valueAt(TermId Key, Aspect Of);
+  TermId initially(TermId Key, Aspect Of);
+  TermId swept(TermId Value, TermId Guard, TermId Stream);
+  void setLeaf(TermId Leaf, Aspect Of, TermId Value, TermId Guard);
+  bool isCallers(TermId Object) const;
+
+  Terms &T;
+  const Memory &Contents;
+  std::array<Table, AspectCount> Tables;
+};
+
+} // namespace gpulambda::flow

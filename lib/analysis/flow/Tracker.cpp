@@ -1,0 +1,182 @@
+#include "analysis/flow/Tracker.h"
+
+namespace gpulambda::flow {
+
+TermId Tracker::mark(Problem Is, Location At, TermId Stream) {
+  return Now.IsUncertain || !At ? Undefined
+                                : T.fresh({TermKind::Mark,
+                                           {},
+                                           Stream,
+                                           uint32_t(Is),
+                                           0,
+                                           0,
+                                           Whole.paths().only(At)});
+}
+
+void Tracker::meet(HazardKind Kind, llvm::ArrayRef<TermId> Operands,
+                   Location At, uint32_t Detail, bool Crosses) {
+  if (Now.IsUncertain || !At)
+    return;
+  Met.add({Kind, Detail, llvm::to_vector<5>(Operands), Now.Reached,
+           Now.Expected, None, Crosses || On == Side::Device},
+          [&] {
+            Step End{At};
+            End.Crosses = Crosses;
+            return Whole.paths().add(End);
+          });
+}
+
+void Tracker::allocate(TermId Memory, TermId Size, TermId Row, Location At) {
+  // Only the paths that make it can have its address.
+  Marks.set({Memory, Aspect::Size, Size});
+  Marks.set({Memory, Aspect::Capacity, Row});
+  if (T[Memory].Space == MemorySpace::Device && At.role() == Role::Allocation)
+    Marks.set({Memory, Aspect::DeviceData, mark(Problem::NeverWritten, At)});
+}
+
+void Tracker::resize(TermId Memory, TermId Size, TermId Old, Location At) {
+  Marks.set(
+      {Memory, Aspect::Size, Now.IsUncertain ? Undefined : Size, Now.Reached});
+  if (Old == Undefined)
+    return;
+  const TermId Capacity = get(Old, Aspect::Capacity);
+  const TermId Moves = T.binary(Operator::Less, Capacity, Size);
+  Marks.set({Old, Aspect::Life, mark(Problem::UseAfterFree, At),
+             T.both(Now.Reached, Moves)});
+  Marks.clear(Old, Aspect::Size, Now.Reached);
+  Marks.clear(Old, Aspect::Unread, Now.Reached);
+  Marks.set({Memory, Aspect::Capacity, T.choose(Moves, Undefined, Capacity)});
+}
+
+void Tracker::access(TermId Pointer, FactFlags Flags, Location At) {
+  if (On == Side::Device || Flags & OnDevice)
+    accessOnDevice(Pointer, Flags, At);
+  else
+    accessOnHost(Pointer, Flags, At);
+}
+
+void Tracker::accessOnHost(TermId Pointer, FactFlags Flags, Location At) {
+  // Members are everywhere, so the callers are not asked about them.
+  const auto Meet = [&](HazardKind Kind, Aspect Of) {
+    const TermId State = get(Pointer, Of);
+    if (!(Flags & Named) || llvm::any_of(T.leavesOf(State), [&](TermId Leaf) {
+          return T.kindOf(Leaf) == TermKind::Mark;
+        }))
+      meet(Kind, {Pointer, State}, At);
+  };
+  Meet(HazardKind::Dead, Aspect::Life);
+  if (Flags & Reads)
+    Meet(HazardKind::Marked, Aspect::Pending);
+  if ((Flags & (Reads | Writes)) == Reads) {
+    Meet(HazardKind::Marked, Aspect::HostData);
+    if (!(Flags & (Named | OfView)) &&
+        T.kindOf(get(Pointer, Aspect::HostRead)) != TermKind::Mark)
+      Marks.set({Pointer, Aspect::HostRead, mark(Problem::NotCopiedBack, At),
+                 T.forSome(Now.Likely, HasUnknown | HasMeasure)});
+    return;
+  }
+  if (Flags & Named && T[Pointer].Ingredients & HasSymbol)
+    return;
+  set(Pointer, Aspect::HostData, Undefined);
+  set(Pointer, Aspect::HostRead, Undefined);
+  if (Flags & OfView && Flags & Writes)
+    set(get(Pointer, Aspect::Mirror), Aspect::DeviceData,
+        mark(Problem::ViewBehind, At));
+}
+
+void Tracker::accessOnDevice(TermId Pointer, FactFlags Flags, Location At) {
+  const bool Crosses = On == Side::Host;
+  meet(HazardKind::Dead, {Pointer, get(Pointer, Aspect::Life)}, At, 0, Crosses);
+  if (Flags & Reads)
+    meet(HazardKind::Marked, {Pointer, get(Pointer, Aspect::DeviceData)}, At, 0,
+         Crosses);
+  // Another thread may have taken the other branch.
+  const TermId ByAny = T.forSome(Now.Reached, HasUnknown | HasMeasure);
+  if (Flags & Reads || !(Flags & Writes))
+    Marks.clear(Pointer, Aspect::Unread, ByAny);
+  if (Flags & Writes || !(Flags & Reads))
+    Marks.clear(Pointer, Aspect::DeviceData, ByAny);
+  if (!(Flags & Writes) || Now.IsUncertain)
+    return;
+  const TermId Kind =
+      T.constant(int64_t(Flags & OfView ? WriteKind::View : WriteKind::Buffer));
+  if (Crosses)
+    noteDeviceWrite({Pointer, Aspect::Written, Kind, Now.Likely},
+                    /*IsOnly=*/true, At);
+  else
+    Marks.set({Pointer, Aspect::Written, Kind, ByAny});
+}
+
+/// The result in \p Pointer is never read. That is a mistake if the host reads
+/// the data that it was made from instead, before or after.
+void Tracker::abandon(TermId Pointer, Location At) {
+  const TermId Unread = get(Pointer, Aspect::Unread);
+  if (Unread == Undefined)
+    return;
+  const TermId Source = get(Pointer, Aspect::Source);
+  meet(HazardKind::Abandon,
+       {Pointer, Unread, Source, get(Pointer, Aspect::Upload),
+        get(Source, Aspect::HostRead)},
+       At);
+  set(Source, Aspect::HostData, Unread);
+  set(Pointer, Aspect::Unread, Undefined);
+}
+
+void Tracker::free(TermId Pointer, Allocator By, FactFlags Flags, Location At) {
+  if (On == Side::Device)
+    return;
+  meet(HazardKind::Free, {Pointer}, At, uint32_t(By));
+  if (By == Allocator::Host || Flags & Deferred)
+    return;
+  meet(HazardKind::Dead, {Pointer, get(Pointer, Aspect::Life)}, At, 1);
+  abandon(Pointer, At);
+  Marks.set(
+      {Pointer, Aspect::Life, mark(Problem::UseAfterFree, At), Now.Reached});
+}
+
+TermId Tracker::lostMemory(StepId Cause) {
+  const TermId Memory = T.fresh({TermKind::Object});
+  Marks.set({Memory, Aspect::Life,
+             T.fresh({TermKind::Mark,
+                      {},
+                      False,
+                      uint32_t(Problem::LostAllocation),
+                      0,
+                      0,
+                      Cause})});
+  return Memory;
+}
+
+void Tracker::runUnseenCode() {
+  Marks.forgetData(On == Side::Device
+                       ? T.forSome(Now.Reached, HasUnknown | HasMeasure)
+                       : Now.Reached);
+}
+
+void Tracker::mirror(TermId Host, TermId View, bool IsFilled, Location At) {
+  set(Host, Aspect::Mirror, View);
+  set(View, Aspect::Mirror, Host);
+  if (!IsFilled)
+    set(Host, Aspect::HostData, mark(Problem::MirrorNotFilled, At));
+}
+
+void Tracker::finalise(bool Is, Location At) {
+  Marks.set({Marks.program(), Aspect::Finalised,
+             Is ? mark(Problem::OutlivesFinalize, At) : Undefined,
+             Now.Reached});
+}
+
+void Tracker::release(TermId View, Location At) {
+  if (On == Side::Host)
+    meet(HazardKind::Release, {View, get(Marks.program(), Aspect::Finalised)},
+         At);
+}
+
+void Tracker::endProgram() {
+  for (const StateChange &Left : Marks.changes())
+    if (Left.Of == Aspect::Unread)
+      for (const TermId Leaf : T.leavesOf(Left.Value))
+        abandon(Left.Pointer, Whole.paths().startOf(T[Leaf].Origin));
+}
+
+} // namespace gpulambda::flow

@@ -1,0 +1,96 @@
+// What the facts of one function do to the states of memory, and the hazards
+// that they meet.
+#pragma once
+
+#include "analysis/flow/Hazards.h"
+
+namespace gpulambda::flow {
+
+/// When something happens.
+struct Moment {
+  TermId Reached = True;
+  /// The same, if each loop around it is entered whose bounds are unknown.
+  TermId Likely = True;
+  /// The same for any round of any loop.
+  TermId Expected = True;
+  /// The code may not be this at all.
+  bool IsUncertain = false;
+};
+
+/// The values of a Configure fact.
+struct LaunchConfiguration {
+  llvm::SmallVector<TermId, launch::Count> Operands;
+  Location At;
+  bool HasLiteralSize = false;
+};
+
+class Tracker {
+public:
+  Tracker(Solver &Whole, Side On, Terms &T, const Memory &Contents)
+      : Whole(Whole), On(On), T(T), Marks(T, Contents), Met(Whole, T) {}
+
+  States &states() { return Marks; }
+  Hazards &hazards() { return Met; }
+  /// For all that follows.
+  void moveTo(const Moment &When) { Now = When; }
+
+  // Tracker.cpp
+  void allocate(TermId Memory, TermId Size, TermId Row, Location At);
+  void resize(TermId Memory, TermId Size, TermId Old, Location At);
+  void access(TermId Pointer, FactFlags Flags, Location At);
+  void free(TermId Pointer, Allocator By, FactFlags Flags, Location At);
+  /// Memory of which each use is a mistake, since \p Cause never returned it.
+  TermId lostMemory(StepId Cause);
+  void wait(TermId Stream) {
+    Marks.sweep({Aspect::Pending, Now.Reached, Stream});
+  }
+  void runUnseenCode();
+  void mirror(TermId Host, TermId View, bool IsFilled, Location At);
+  void finalise(bool Is, Location At);
+  void release(TermId View, Location At);
+  /// Nothing reads what the device has written from here on.
+  void endProgram();
+
+  // DeviceWork.cpp
+  void transfer(llvm::ArrayRef<TermId> Operands, llvm::ArrayRef<Location> Sites,
+                const Fact &F, Location At);
+  /// Before the kernel's hazards are met. \p MaxThreads may be 0.
+  void configure(const LaunchConfiguration &Config, uint32_t MaxThreads);
+  /// Does what a callee does. \p Config is null unless it is a kernel that runs
+  /// on after its launch.
+  void applyCall(llvm::ArrayRef<Sweep> Sweeps,
+                 llvm::ArrayRef<StateChange> Changes, Side There,
+                 const LaunchConfiguration *Config, Location At);
+
+private:
+  /// The values of Aspect::Written.
+  enum class WriteKind : uint8_t { Buffer = 1, View };
+
+  TermId get(TermId Pointer, Aspect Of) {
+    return Marks.get(Pointer, Of, Now.Reached);
+  }
+  void set(TermId Pointer, Aspect Of, TermId Value) {
+    Marks.set({Pointer, Of, Value, Now.Likely});
+  }
+  TermId mark(Problem Is, Location At, TermId Stream = False);
+  void meet(HazardKind Kind, llvm::ArrayRef<TermId> Operands, Location At,
+            uint32_t Detail = 0, bool Crosses = false);
+  void accessOnHost(TermId Pointer, FactFlags Flags, Location At);
+  void accessOnDevice(TermId Pointer, FactFlags Flags, Location At);
+  void abandon(TermId Pointer, Location At);
+  void checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource, const Fact &F,
+                Location At);
+  void noteDeviceWrite(const StateChange &Write, bool IsOnly, Location At);
+  TermId sharedMemory(SharedKind Kind) {
+    return T.make({TermKind::Shared, {}, 0, 0, 0, int64_t(Kind)});
+  }
+
+  Solver &Whole;
+  const Side On;
+  Terms &T;
+  States Marks;
+  Hazards Met;
+  Moment Now;
+};
+
+} // namespace gpulambda::flow

@@ -1,0 +1,98 @@
+// Lowers the reads and writes of memory.
+#include "analysis/MemoryCalls.h"
+#include "analysis/lowering/FunctionLowering.h"
+#include "analysis/lowering/Labels.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Layout.h"
+
+namespace gpulambda {
+
+void FunctionLowering::watch(Register Address) {
+  if (Address != None && isOwn(Address))
+    Watched.insert(baseOf(Address));
+}
+
+void FunctionLowering::touch(Register Address, const Expr &LValue,
+                             flow::FactFlags Flags) {
+  if (Address == None) {
+    if (MayRunOnDevice && Flags & flow::Writes)
+      act(Op::Unseen, None, None, 0, flow::OnDevice);
+    return;
+  }
+  const bool IsElement = isInElement(Address),
+             IsWatched = Watched.contains(baseOf(Address));
+  if (isOwn(Address) && !IsWatched &&
+      (!IsElement || (Owner && isDeviceOnly(*Owner))))
+    return;
+  if (LValue.getBeginLoc().isMacroID())
+    Flags |= doubtsAbout(LValue);
+  // Such memory is polled.
+  if (LValue.getType().isVolatileQualified())
+    Flags &= ~flow::Reads;
+  const Expr *Bare = LValue.IgnoreParenImpCasts();
+  if (!IsElement && !IsWatched &&
+      (isa<MemberExpr>(Bare) ||
+       (isa<DeclRefExpr>(Bare) && !(Flags & flow::Writes))))
+    Flags |= flow::Named;
+  use(Address, Unit.site(LValue.getExprLoc(), labelOf(pointerBehind(&LValue))),
+      Flags);
+}
+
+void FunctionLowering::touchThrough(Register Value, const Expr &Pointer,
+                                    flow::FactFlags Flags) {
+  const auto *Address = dyn_cast<UnaryOperator>(Pointer.IgnoreParenCasts());
+  if (Address && Address->getOpcode() == UO_AddrOf)
+    touch(Value, *Address->getSubExpr(), Flags);
+  else if (Value != None && !isOwn(Value))
+    use(Value, Unit.site(Pointer.getExprLoc(), labelOf(&Pointer)), Flags);
+}
+
+Register FunctionLowering::read(const Expr &LValue, Register Address,
+                                flow::FactFlags Flags) {
+  touch(Address, LValue, Flags);
+  const QualType Type = LValue.getType();
+  if (Address == None || !Type->isPointerType() ||
+      (Facts[Address].Kind == Op::Local && namedVariable(&LValue)))
+    return load(Address, Type);
+  const auto *Named =
+      dyn_cast_or_null<ValueDecl>(LValue.getReferencedDeclOfCallee());
+  const bool IsName = isa<DeclRefExpr, MemberExpr>(LValue.IgnoreParens());
+  return load(Address, Type, siteOfLoad(LValue),
+              Named && IsName ? Unit.memberKey(*Named) : 0);
+}
+
+static bool isThreadIndex(const Expr &E) {
+  const auto *Member = dyn_cast<MemberExpr>(E.IgnoreParens());
+  const VarDecl *Var = Member ? namedVariable(Member->getBase()) : nullptr;
+  return llvm::is_contained({"threadIdx", "blockIdx", "blockDim", "gridDim"},
+                            nameOf(Var)) &&
+         Var->hasGlobalStorage();
+}
+
+/// Empty if the value must be loaded.
+std::optional<Register>
+FunctionLowering::lowerConstantRead(const CastExpr &Cast) {
+  if (isThreadIndex(*Cast.getSubExpr()))
+    return add(Op::Thread);
+  const auto *Named = dyn_cast_or_null<ValueDecl>(
+      Cast.getSubExpr()->getReferencedDeclOfCallee());
+  if (Named && tellsOfPageableMemory(*Named))
+    return constant(0);
+  const auto *Var = dyn_cast_or_null<VarDecl>(Named);
+  if (!Var || !Var->mightBeUsableInConstantExpressions(Context))
+    return std::nullopt;
+  const std::optional<int64_t> Value = constantValueOf(Cast, Context);
+  if (!Value)
+    return Var->isConstexpr() && Cast.getType()->isArithmeticType()
+               ? std::optional(None)
+               : std::nullopt;
+  const UnaryExprOrTypeTraitExpr *Sizeof = sizeofBehind(&Cast);
+  if (!Sizeof)
+    return constant(*Value);
+  const int64_t Element = sizeOf(Sizeof->getTypeOfArgument());
+  return Element && *Value % Element == 0
+             ? bytes(constant(*Value / Element), Element)
+             : bytes(constant(*Value), 1);
+}
+
+} // namespace gpulambda

@@ -1,0 +1,79 @@
+#include "analysis/lowering/Containers.h"
+#include "ast/ExecutionSpace.h"
+#include "libraries/Handles.h"
+
+namespace gpulambda {
+
+uint32_t unitOf(FunctionLowering &In, const CXXRecordDecl &Class) {
+  const QualType Element = elementTypeOf(Class);
+  return nameOf(&Class).contains("vector") && !Element.isNull() &&
+                 !Element->isBooleanType()
+             ? In.sizeOf(Element)
+             : 0;
+}
+
+Register countOf(FunctionLowering &In, const CXXRecordDecl &Class,
+                 Register Elements) {
+  const uint32_t Unit = unitOf(In, Class);
+  return Unit && Elements != None
+             ? In.binary(flow::Operator::Count, In.add(Op::Size, Elements),
+                         In.constant(Unit))
+             : None;
+}
+
+Register resize(FunctionLowering &In, const CXXRecordDecl &Class,
+                Register Address, Register Elements, Register Count,
+                SiteId Growth) {
+  const uint32_t Unit = unitOf(In, Class);
+  if (!Unit || Elements == None)
+    return Elements;
+  const Register Size = In.bytes(Count, Unit);
+  if (Growth == None || elementsOf(&Class, In.P) != MemorySpace::Device) {
+    In.add(Op::Resize, Elements, Size);
+    return Elements;
+  }
+  // The old address goes on as the pointers do that were taken before.
+  const Register Moved =
+      In.allocate(MemorySpace::Device,
+                  In.Unit.site(In.Unit.locationOf(Growth), displayName(Class),
+                               Role::ContainerElements),
+                  Allocator::Cuda);
+  if (!elementTypeOf(Class)->isArithmeticType())
+    In.copy(Moved, Elements, 0);
+  In.add({Op::Resize, MemorySpace::Unknown, 0, Moved, Size, Elements, Growth});
+  In.storePointer(Address, Moved);
+  In.act(Op::Wait, None);
+  return Moved;
+}
+
+void runDeleter(FunctionLowering &In, const CXXRecordDecl &Owner,
+                Register Pointer, SiteId Site, QualType Deleter,
+                flow::FactFlags Flags) {
+  const auto Args = argumentsOf(&Owner);
+  if (Deleter.isNull() && Args.size() > 1)
+    Deleter = Args.back().getAsType();
+  if (Pointer == None)
+    return;
+  if (Deleter.isNull() || isNamed(classOf(Deleter), "std", "default_delete"))
+    return In.dispose(Pointer, Args.front().getAsType(), Site, Flags);
+  if (const FunctionDecl *Operator = onlyOperatorOf(Deleter);
+      Operator && Operator->getNumParams() == 1 &&
+      Operator->getParamDecl(0)->getType()->isPointerType())
+    In.invoke(Op::Call, *Operator, {}, {{Pointer}}, Site, Flags);
+  else if (!Flags)
+    In.act(Op::Wait, None);
+}
+
+bool destroyHandle(FunctionLowering &In, const CXXRecordDecl &Class,
+                   Register Address, SiteId Site) {
+  if (handleOf(&Class) == Handle::Owner && nameOf(&Class) == "unique_ptr") {
+    runDeleter(In, Class, In.loadPointer(Address), Site);
+  } else if (elementsOf(&Class, In.P) == MemorySpace::Device) {
+    In.act(Op::Free, Site, In.loadPointer(Address),
+           static_cast<int64_t>(Allocator::Cuda));
+    In.act(Op::Wait, None);
+  }
+  return handleOf(&Class) != Handle::None;
+}
+
+} // namespace gpulambda
