@@ -2,6 +2,8 @@
 #include "ast/ExecutionSpace.h"
 #include "checks/memory/HostState.h"
 #include "edit/Captures.h"
+#include "libraries/Handles.h"
+#include "libraries/Libraries.h"
 #include "libraries/Views.h"
 #include "clang/AST/ASTLambda.h"
 
@@ -73,6 +75,7 @@ void HostStateCaptureCheck::checkProgram(const Program &P) {
     noteUses(Uses, P);
   }
   reportFlow(HostStateCaptureRule, P);
+  checkCopiedCallables(Named.Objects, P);
   checkMatXTensors(P);
 }
 
@@ -97,6 +100,47 @@ void HostStateCaptureCheck::reportObject(ArrayRef<DeviceUse> Uses,
               ? captureRawPointer(*P.formsOf(*Lambda).front(), *Var, P)
               : Fix());
   noteUses(Uses, P);
+}
+
+/// The member of \p Class, or of one of its members, that its implicit copy
+/// cannot copy on the device.
+static const FieldDecl *hostStateIn(const CXXRecordDecl *Class,
+                                    const Program &P) {
+  if (!Class || !Class->hasDefinition() || isLibraryCode(*Class) ||
+      Class->hasUserDeclaredCopyConstructor())
+    return nullptr;
+  for (const FieldDecl *Field : Class->fields()) {
+    const CXXRecordDecl *Part = Field->getType()->getAsCXXRecordDecl();
+    if (const FieldDecl *Found =
+            ownsHostState(Part) ? Field : hostStateIn(Part, P))
+      return Found;
+  }
+  return nullptr;
+}
+
+/// Thrust copies and destroys a callable in device code, with all that it
+/// holds.
+void HostStateCaptureCheck::checkCopiedCallables(ArrayRef<DeviceUse> Reported,
+                                                 const Program &P) {
+  llvm::SmallPtrSet<const NamedDecl *, 4> Used;
+  for (const DeviceUse &Use : Reported)
+    Used.insert(Use.Subject);
+  for (const Launch &L : P.get<Launches>().all())
+    for (const Expr *Arg :
+         L.Through == &Thrust ? ArrayRef(L.Args) : ArrayRef<const Expr *>()) {
+      const CXXRecordDecl *Class = classOf(Arg->getType());
+      const FieldDecl *Held =
+          Class && L.Carried.contains(Class) ? hostStateIn(Class, P) : nullptr;
+      if (!Held || Used.contains(classOf(Held->getType())) ||
+          !isFirstAt(Arg->getBeginLoc()))
+        continue;
+      diag(Arg->getBeginLoc(),
+           "'%0' copies this callable in device code, which cannot copy the "
+           "'%1' that it holds; give it a device pointer or a plain copy of "
+           "the data")
+          << displayName(*L.Callee) << displayName(*classOf(Held->getType()));
+      note(Held->getLocation(), "held here");
+    }
 }
 
 void HostStateCaptureCheck::checkMatXTensors(const Program &P) {

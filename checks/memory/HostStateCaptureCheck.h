@@ -12,6 +12,7 @@ public:
 private:
   void checkProgram(const Program &P) override;
   void reportObject(ArrayRef<DeviceUse> Uses, const Program &P);
+  void checkCopiedCallables(ArrayRef<DeviceUse> Reported, const Program &P);
   void checkMatXTensors(const Program &P);
 };
 

@@ -88,7 +88,7 @@ void MemoryCallCheck::checkFill(const Call &C, const MemoryCall &Written,
     diag(Given->getBeginLoc(),
          "'%0' takes the value first and then the size; these are swapped")
         << displayName(*C.Callee) << swapExprs(*Given, *Written.Bytes, P);
-  else if (isNoBytePattern(Value, Written.Element, P) &&
+  else if (Size != 1 && isNoBytePattern(Value, Written.Element, P) &&
            isFirstAt(Given->getBeginLoc()))
     diag(Given->getBeginLoc(),
          "'%0' sets each byte, so the elements do not get this value; fill "

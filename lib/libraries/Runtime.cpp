@@ -89,6 +89,7 @@ constexpr Row Rows[] = {
      "cudaLaunchKernelExC",
      {Effect::Launches, 0, {}, {}, "- kernel arguments"}},
     {"", "cudaLaunchKernelEx", {Effect::Launches, 0, {}, {}, "- kernel"}},
+    {"", "cudaGraphLaunch", {Effect::RunsGraph}},
     {"", "cudaStreamSynchronize", {Effect::Waits}},
     {"", "cudaGetSymbolAddress", {Effect::GivesSymbol}},
     {"",

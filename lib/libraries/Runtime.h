@@ -21,6 +21,8 @@ enum class Effect : uint8_t {
   /// Waits for the stream that is its first argument.
   Waits,
   Launches,
+  /// May use any memory, and allocate again what was freed.
+  RunsGraph,
   /// Stores the address of its second argument through its first.
   GivesSymbol,
   /// Makes the host memory of its first argument readable for the device.

@@ -48,7 +48,15 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
 
   // Benchmarks copy what was never written, so only its use is a mistake.
   const TermId Invalid = T.map(get(From, Aspect::DeviceData), [&](TermId Leaf) {
-    return F.Flags & OfView || Now.IsUncertain ? Undefined : Leaf;
+    if (F.Flags & OfView || Now.IsUncertain || !At)
+      return Undefined;
+    Term Copied = T[Leaf];
+    if (Copied.Kind != TermKind::Mark)
+      return Leaf;
+    Step Copy{At};
+    Copy.Next = Copied.Origin;
+    Copied.Origin = Whole.paths().add(Copy);
+    return T.fresh(Copied);
   });
   const TermId Kind = Operands[transfer::Kind];
   const bool IsUpload = Kind == T.constant(int64_t(Direction::HostToDevice));
@@ -98,15 +106,14 @@ void Tracker::configure(const LaunchConfiguration &Config,
              IsCount ? mark(Problem::CountAsSharedSize, Config.At) : Missing});
 }
 
-void Tracker::noteDeviceWrite(const StateChange &Write, bool IsOnly,
+void Tracker::noteDeviceWrite(const StateChange &Write, bool IsResult,
                               Location At) {
   const TermId Pointer = Write.Pointer;
   if (Write.Value == T.constant(int64_t(WriteKind::View)))
     return Marks.set({get(Pointer, Aspect::Mirror), Aspect::HostData,
                       mark(Problem::MirrorBehind, At), Write.Guard});
-  // Where a kernel writes several buffers, this may be the one that is scratch.
   Marks.set({Pointer, Aspect::Unread,
-             IsOnly ? mark(Problem::NotCopiedBack, At) : Undefined,
+             IsResult ? mark(Problem::NotCopiedBack, At) : Undefined,
              Write.Guard});
   Marks.clear(get(Pointer, Aspect::Source), Aspect::HostRead, Write.Guard);
 }
@@ -128,16 +135,20 @@ void Tracker::applyCall(llvm::ArrayRef<Sweep> Sweeps,
     Marks.sweep({S.Of, GuardOf(S.Guard, S.Of), S.Stream});
 
   llvm::SmallVector<StateChange> Written, Freed;
-  llvm::SmallDenseSet<TermId> Buffers;
+  llvm::SmallDenseSet<TermId> Buffers, Read;
+  const auto BufferOf = [&](TermId Pointer) {
+    return T.map(Pointer, [&](TermId Leaf) { return T.objectOf(Leaf); });
+  };
   for (StateChange C : Changes) {
     C.Guard = GuardOf(C.Guard, C.Of);
     C.Value = Now.IsUncertain ? Undefined : C.Value;
     if (C.Of == Aspect::Written && There != On) {
       Written.push_back(C);
-      Buffers.insert(
-          T.map(C.Pointer, [&](TermId Leaf) { return T.objectOf(Leaf); }));
+      Buffers.insert(BufferOf(C.Pointer));
       continue;
     }
+    if (C.Of == Aspect::Unread && There != On)
+      Read.insert(BufferOf(C.Pointer));
     if (C.Of == Aspect::Life && T.kindOf(C.Value) == TermKind::Mark) {
       // The callee may free one object under two names.
       for (const StateChange &Earlier : Freed)
@@ -156,14 +167,17 @@ void Tracker::applyCall(llvm::ArrayRef<Sweep> Sweeps,
     }
     Marks.set(C);
   }
-  const bool WritesOne =
-      Buffers.size() == 1 && llvm::none_of(Sweeps, [](const Sweep &S) {
-        return S.Of == Aspect::DeviceData;
-      });
+  const bool IsAllSeen = llvm::none_of(Sweeps, [](const Sweep &S) {
+    return S.Of == Aspect::DeviceData || S.Of == Aspect::Unread;
+  });
   for (const StateChange &Write : Written) {
     if (Write.Value == Undefined)
       continue;
-    noteDeviceWrite(Write, WritesOne, At);
+    // Of several buffers, one that is also read may be scratch.
+    noteDeviceWrite(Write,
+                    IsAllSeen && (Buffers.size() == 1 ||
+                                  !Read.contains(BufferOf(Write.Pointer))),
+                    At);
     if (Config)
       Marks.set(
           {Write.Pointer, Aspect::Pending,

@@ -21,7 +21,13 @@ void Interpreter::track(const Fact &F) {
     }
   switch (F.Kind) {
   case Op::Use:
-    return F.Flags & OfType ? void() : Now.access(operand(F.A), F.Flags, At);
+    // An object outside the host's own memory is as much data as an element is.
+    return F.Flags & OfType ? void()
+                            : Now.access(operand(F.A),
+                                         F.M && Whole.program().isPlaced(F.M)
+                                             ? F.Flags & ~Named
+                                             : F.Flags,
+                                         At);
   case Op::Resize:
     return Now.resize(operand(F.A), operand(F.B), operand(F.C), At);
   case Op::Free:
@@ -37,6 +43,8 @@ void Interpreter::track(const Fact &F) {
     return On == Side::Host ? Now.wait(F.A == None ? False : operand(F.A))
                             : void();
   case Op::Unseen:
+    if (F.N)
+      Now.states().sweep({Aspect::Life, Here});
     return On == Side::Device || !(F.Flags & OnDevice) ? Now.runUnseenCode()
                                                        : void();
   case Op::Mirror:

@@ -73,7 +73,8 @@ enum class Op : uint8_t {
   Copy,
   /// Unseen code gets the pointer A to an object of size N.
   Escape,
-  /// The memory at A is read or written.
+  /// The memory at A is read or written. M is the key of its class, if it is a
+  /// member.
   Use,
   /// Makes the host memory at A readable for the device, or undoes that (N).
   Register,
@@ -88,7 +89,7 @@ enum class Op : uint8_t {
   Lose,
   /// Waits for the stream A, or for the whole device.
   Wait,
-  /// Unseen code may read or write any buffer.
+  /// Unseen code may read or write any buffer, and if N is 1 allocate it anew.
   Unseen,
   /// The view A is the host's mirror of B, and is filled already if N is 1.
   Mirror,

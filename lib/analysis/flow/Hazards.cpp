@@ -39,7 +39,7 @@ Hazards::Outlook Hazards::weigh(const Hazard &H) {
 }
 
 /// An unknown condition that is tested after the cause may be the very test
-/// that keeps the program from the mistake. For a number or a free, only a
+/// that keeps the program from the mistake. For a launch or a free, only a
 /// comparison or a forgotten flag is likely to be.
 TermId Hazards::expectedSince(const Hazard &H, TermId Cause) {
   // No test can keep a result from being dropped, which is all that happens
@@ -48,9 +48,8 @@ TermId Hazards::expectedSince(const Hazard &H, TermId Cause) {
     return True;
   const bool IsLenient =
       !H.IsOnDevice &&
-      llvm::is_contained({HazardKind::Dead, HazardKind::Size,
-                          HazardKind::Launch, HazardKind::Release,
-                          HazardKind::Symbol},
+      llvm::is_contained({HazardKind::Dead, HazardKind::Launch,
+                          HazardKind::Release, HazardKind::Symbol},
                          H.Kind);
   const TermId Expected = T.forSome(H.Expected, HasThread);
   return T.forSome(

@@ -102,7 +102,7 @@ void Tracker::accessOnDevice(TermId Pointer, FactFlags Flags, Location At) {
       T.constant(int64_t(Flags & OfView ? WriteKind::View : WriteKind::Buffer));
   if (Crosses)
     noteDeviceWrite({Pointer, Aspect::Written, Kind, Now.Likely},
-                    /*IsOnly=*/true, At);
+                    /*IsResult=*/true, At);
   else
     Marks.set({Pointer, Aspect::Written, Kind, ByAny});
 }

@@ -80,7 +80,7 @@ private:
   void abandon(TermId Pointer, Location At);
   void checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource, const Fact &F,
                 Location At);
-  void noteDeviceWrite(const StateChange &Write, bool IsOnly, Location At);
+  void noteDeviceWrite(const StateChange &Write, bool IsResult, Location At);
   TermId sharedMemory(SharedKind Kind) {
     return T.make({TermKind::Shared, {}, 0, 0, 0, int64_t(Kind)});
   }

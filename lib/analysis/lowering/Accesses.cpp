@@ -36,6 +36,12 @@ void FunctionLowering::touch(Register Address, const Expr &LValue,
     Flags |= flow::Named;
   use(Address, Unit.site(LValue.getExprLoc(), labelOf(pointerBehind(&LValue))),
       Flags);
+  const auto *Member = dyn_cast<MemberExpr>(Bare);
+  const auto *Field =
+      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  if (Field && Field->getType()->isArithmeticType() &&
+      !Member->isImplicitAccess() && Facts.back().Kind == Op::Use)
+    Facts.back().M = Unit.keyOf(*Field->getParent());
 }
 
 void FunctionLowering::touchThrough(Register Value, const Expr &Pointer,

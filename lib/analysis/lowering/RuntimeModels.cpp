@@ -226,6 +226,9 @@ private:
 /// What an atomic does to its first argument.
 flow::FactFlags accessOf(const FunctionDecl &F, size_t Index) {
   const StringRef Name = nameOf(&F);
+  // The host may share in such an atomic.
+  if (Name.ends_with("_system"))
+    return 0;
   if (Name.starts_with("atomic"))
     return Name.contains("Exch") ? flow::Writes : flow::Reads | flow::Writes;
   return Index < F.getNumParams() &&
@@ -296,6 +299,10 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
     break;
   case Effect::ReadsInput:
     return In.add(Op::Input);
+  case Effect::RunsGraph:
+    In.act(Op::Unseen, None, None, 1);
+    In.act(Op::Wait, None);
+    break;
   case Effect::Writes:
     In.runUnseen(C);
     In.act(Op::Wait, None);

@@ -69,6 +69,13 @@ static Error run(const TranslatedCommand &Command, const Settings &Config,
   Result.IsHostOnly = !Scratch->read(worker::HostOnlyFile).empty();
   if (Output && Output->Status < worker::Incomplete)
     Result.Facts = Scratch->read(worker::FactsFile);
+  // A call of the runtime can be wrong in any file.
+  if (Result.IsHostOnly) {
+    auto Own = readFindings(Scratch->read(worker::FindingsFile),
+                            Command.Directory, true);
+    Result.IsHostOnly = !Own || llvm::none_of(*Own, isOurs);
+    consumeError(Own.takeError());
+  }
   // What clang makes of host code is no concern of the user's.
   if (Result.IsHostOnly && (!Headers || !Result.Facts.empty())) {
     consumeError(Output.takeError());
