@@ -22,7 +22,7 @@ void LostWriteCheck::checkReduction(const Call &Pattern, const Program &P) {
   for (const FunctionDecl *Operator : membersRunBy(Pattern, *Class)) {
     const FunctionDecl *Body = Operator->getDefinition();
     if (!Body || Body->getOverloadedOperator() != OO_Call ||
-        !Body->isReferenced() || Body->getNumParams() < 2)
+        Body->getNumParams() < 2)
       continue;
     // Of a scan the last parameter tells whether this is the final pass.
     const ParmVarDecl *Value =

@@ -220,16 +220,16 @@ static StringRef remedyIn(const Library *Through) {
 
 void ReductionRaceCheck::checkProgram(const Program &P) {
   for (const Launch &L : P.get<Launches>().all())
-    for (const TagDecl *Tag : L.Carried) {
-      const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
-      if (!Class || isLibraryCode(*Class) || !Class->hasDefinition() ||
-          isElementType(L, *Class))
+    for (const Expr *Arg : L.Args) {
+      const CXXRecordDecl *Class = classOf(Arg->getType());
+      if (!Class || !L.Carried.contains(Class) || isLibraryCode(*Class) ||
+          !Class->hasDefinition() || isElementType(L, *Class))
         continue;
       for (const FunctionDecl *Operator : membersRunBy(L, *Class)) {
         const FunctionDecl *Body = Operator->getDefinition();
         if (!Body || Body->param_empty() ||
             Body->getOverloadedOperator() != OO_Call ||
-            Body->isDependentContext() || !Body->isReferenced())
+            Body->isDependentContext())
           continue;
         for (const Expr *Target : Iteration(*Body, P).races())
           if (!mayRunOnce(L, *Class, P) && isFirstAt(Target->getExprLoc())) {

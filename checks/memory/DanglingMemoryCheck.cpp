@@ -16,8 +16,8 @@ static bool matches(const flow::Violation &V) {
                             V.Is);
 }
 
-/// All that follows from one free, or from the death of one temporary, is one
-/// mistake.
+/// All that follows from one free, or from the deaths of one owner and its
+/// copies, is one mistake.
 static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
   const Location::Position Memory =
       (V.Origin.empty() ? V.Use.back() : V.Origin.front()).At.position();
@@ -27,7 +27,7 @@ static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
     return MemoryRule::Key{V.Cause.back().At.position(), {}};
   for (const flow::Step &S : V.Cause)
     if (S.At.role() == Role::Destruction)
-      return MemoryRule::Key{S.At.position(), {}};
+      return MemoryRule::Key{V.Origin.empty() ? S.At.position() : Memory, {}};
   return MemoryRule::Key{Memory, V.Cause.back().At.position()};
 }
 
@@ -167,6 +167,22 @@ static Remarks describeFinalize(const Mistake &M) {
   return Story;
 }
 
+/// In the function that comes to both the free and the use. Those that it calls
+/// are each right.
+static Anchor anchorOfUse(const Mistake &M) {
+  const flow::Violation &V = M.first();
+  const auto [Own, _] =
+      std::mismatch(V.Use.begin(), V.Use.end(), V.Cause.begin(), V.Cause.end(),
+                    [](const flow::Step &A, const flow::Step &B) {
+                      return A.At.position() == B.At.position();
+                    });
+  for (const Anchor &Place : anchorsOf(V))
+    if (V.Is == Problem::UseAfterFree && &V.Use[Place.Step] == Own &&
+        Own->At.role() != Role::Destruction)
+      return Place;
+  return M.Shown;
+}
+
 static Remarks describe(const Mistake &M) {
   const flow::Violation &V = M.first();
   if (V.Is == Problem::WrongFree)
@@ -175,16 +191,20 @@ static Remarks describe(const Mistake &M) {
     return describeLost(M);
   if (V.Is == Problem::OutlivesFinalize)
     return describeFinalize(M);
+  const Anchor Shown = anchorOfUse(M);
   const bool IsFree = V.Is == Problem::DoubleFree;
   Remarks Story = {
-      {M.Shown.At,
-       IsFree ? "the memory of " + M.Shown.Subject + " is freed a second time"
-       : M.Shown.Callee.empty()
-           ? M.Shown.Subject + " is used after its memory was freed"
-           : quoted(M.Shown.Callee) + " uses " + M.Shown.Subject +
+      {Shown.At,
+       IsFree ? "the memory of " + Shown.Subject + " is freed a second time"
+       : Shown.Callee.empty()
+           ? Shown.Subject + " is used after its memory was freed"
+           : quoted(Shown.Callee) + " uses " + Shown.Subject +
                  " after its memory was freed"}};
-  M.noteOrigin(Story);
+  // Where one place is both, the note is about the free.
   noteWay(Story, V.Cause, describeFree(V.Cause.back().At));
+  const size_t Frees = Story.size();
+  M.noteOrigin(Story);
+  std::rotate(Story.begin() + 1, Story.begin() + Frees, Story.end());
   M.noteUses(Story, IsFree ? "freed again here" : "used here");
   return Story;
 }

@@ -137,7 +137,7 @@ void noteWay(Remarks &Into, const flow::Path &Way, const Twine &AtEnd) {
        llvm::enumerate(llvm::reverse(ArrayRef(Way).drop_back())))
     if (const std::string Destruction = describeDestruction(S.At);
         !Destruction.empty())
-      addNote(Into, S.At, Destruction);
+      addNote(Into, S.At, Destruction, /*IsOptional=*/false);
     else if (isNoted(Index, Way.size() - 1) && !S.At.name().empty())
       addNote(Into, S.At, "by way of this call of " + quoted(S.At.name()));
 }

@@ -22,8 +22,9 @@ LIBRARIES = {
 
 class ExampleTest(ProjectTest):
     def check_example(self, page, *options):
-        code, message = re.search(r"## Example\n\n```cpp\n(.*?)```(?:\n\n```\nwarning: (.*?)```)?",
-                                  page.read_text(), re.DOTALL).groups()
+        code, message = re.search(
+            r"## Example\n\n```cpp\n(.*?)```(?:\n\n```\nwarning: (.*?)(?:\nnote: |```))?",
+            page.read_text(), re.DOTALL).groups()
         name, start, flags = next(library for namespace, library in LIBRARIES.items()
                                   if f"{namespace}::" in code or not namespace)
         if flags and not self.root.joinpath(flags[-1]).exists():

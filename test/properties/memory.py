@@ -19,6 +19,7 @@ ALLOCATIONS = [("host", "{0} = new float[8];"), ("host", "{0} = (float *)malloc(
                ("managed", "cudaMallocManaged(&{0}, 32);"),
                ("managed", "cudaMallocHost(&{0}, 32);")]
 USES = [("device", "clear<<<1, 8>>>({0});"), ("host", "{0}[1] = 2;")]
+USE_AFTER_FREE = "cudaFree({0}); clear<<<1, 8>>>({0});"
 VERDICTS = {("host", "device"): ["gpu-lambda-host-pointer"],
             ("device", "host"): ["gpu-lambda-device-on-host"]}
 
@@ -31,6 +32,8 @@ class Program:
         memory, self.allocate = self.chance.choice(ALLOCATIONS)
         side, self.use = self.chance.choice(USES)
         self.verdict = VERDICTS.get((memory, side), [])
+        if memory == "device" and self.chance.random() < 0.5:
+            self.use, self.verdict = USE_AFTER_FREE, ["gpu-lambda-dangling-memory"]
         self.type, self.declarations, self.definitions = "Cells", [], []
 
     def fresh(self, stem):

@@ -78,12 +78,16 @@ public:
 
   Register deepCopy() {
     SmallVector<flow::Argument, flow::transfer::Count> Operands;
-    for (size_t I = C.Args.size() - 2; I < C.Args.size(); ++I)
+    // An execution space may come first.
+    const size_t To =
+        llvm::count_if(C.Args, std::not_fn(llvm::IsaPred<CXXDefaultArgExpr>)) -
+        2;
+    for (const size_t I : {To, To + 1})
       Operands.push_back(
           {isKokkosView(C.Args[I]->getType()) ? In.some(identity(I)) : None});
     Operands.resize(flow::transfer::Count);
     In.operate(Op::Transfer, Operands, site(), flow::OfView);
-    if (const size_t To = C.Args.size() - 2; Operands[0].Value == None)
+    if (Operands[0].Value == None)
       In.escape(In.argument(*C.Args[To], C.Values[To], {}));
     return None;
   }

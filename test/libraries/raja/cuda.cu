@@ -26,6 +26,11 @@ void hostMemory(double *Out) {
   RAJA::launch<Teams>({}, [=] RAJA_HOST_DEVICE(int I) { Out[I] = Table[I]; });
 }
 
+void race(double *Sum) {
+  // warning: use a reducer such as 'RAJA::ReduceSum', or an atomic such as 'RAJA::atomicAdd'
+  RAJA::forall<Gpu>(Four, [=] RAJA_DEVICE(int I) { *Sum += I; });
+}
+
 void callables(double *Out, double Scale) {
   // warning: [gpu-lambda-local-functor]
   struct Clear {

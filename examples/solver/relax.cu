@@ -1,0 +1,5 @@
+#include "grid.h"
+
+__global__ void halve(float *cells) { cells[threadIdx.x] *= 0.5f; }
+
+void relax(Grid grid) { halve<<<1, grid.size>>>(grid.cells); }

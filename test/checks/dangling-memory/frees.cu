@@ -1,0 +1,126 @@
+// RUN: %check --partial
+#include <cstdlib>
+#include <utility>
+
+__global__ void clear(float *p) { p[threadIdx.x] = 0; }
+bool unknown();
+
+float *make() {
+  float *p;
+  cudaMalloc(&p, 32);
+  return p;
+}
+// note: freed by 'cudaFree' here
+void drop(float *p) { cudaFree(p); }
+
+void afterFree(float *host) {
+  float *a = make();
+  drop(a);
+  // warning: 'clear' uses 'a' after its memory was freed [gpu-lambda-dangling-memory]
+  clear<<<1, 8>>>(a);
+  clear<<<1, 8>>>(a);
+  float *b = make();
+  cudaFree(b);
+  // warning: 'cudaMemcpy' uses 'b' after its memory was freed
+  cudaMemcpy(host, b, 32, cudaMemcpyDeviceToHost);
+}
+
+float pinned() {
+  float *p;
+  cudaMallocHost(&p, 32);
+  cudaFreeHost(p);
+  // warning: 'p' is used after its memory was freed
+  return p[1];
+}
+
+void nextRound(int n) {
+  float *p = make();
+  for (int i = 0; i < n; ++i) {
+    // warning: 'clear' uses 'p' after its memory was freed
+    clear<<<1, 8>>>(p);
+    cudaFree(p);
+  }
+}
+
+struct Pair {
+  float *first, *second;
+  void release() {
+    cudaFree(first);
+    // warning: the memory of 'second' is freed a second time
+    cudaFree(second);
+  }
+};
+void twoNames() {
+  Pair pair;
+  pair.first = pair.second = make();
+  pair.release();
+}
+
+void wrongFunction() {
+  float *device, *pinned, *plain = new float[8];
+  cudaMalloc(&device, 32);
+  cudaMallocHost(&pinned, 32);
+  // warning: 'free' cannot free 'device', which is from 'cudaMalloc'; use 'cudaFree'
+  free(device);
+  // CHECK-FIXES: cudaFree(device);
+  // warning: 'cudaFree' cannot free 'pinned', which is from 'cudaMallocHost'; use 'cudaFreeHost'
+  cudaError_t status = cudaFree(pinned);
+  // CHECK-FIXES: status = cudaFreeHost(pinned);
+  // warning: 'cudaFree' cannot free 'plain', which is from 'new'; use 'delete[]'
+  cudaFree(plain);
+  // CHECK-FIXES: delete[] plain;
+}
+
+// Correct code.
+
+void regrow(int n) {
+  float *p = make();
+  for (int i = 0; i < n; ++i) {
+    clear<<<1, 8>>>(p);
+    cudaFree(p);
+    p = make();
+  }
+  cudaFree(p);
+  p = nullptr;
+  cudaFree(p);
+}
+
+void byFlag(bool early) {
+  float *p = make();
+  if (early)
+    cudaFree(p);
+  if (!early) {
+    clear<<<1, 8>>>(p);
+    cudaFree(p);
+  }
+}
+
+void maybeFreed() {
+  float *p = make();
+  if (unknown())
+    cudaFree(p);
+  if (unknown())
+    clear<<<1, 8>>>(p);
+}
+
+void elements(int n, int last) {
+  float *all[4];
+  for (int i = 0; i < n; ++i)
+    all[i] = make();
+  for (int i = 0; i < last; ++i)
+    cudaFree(all[i]);
+  clear<<<1, 8>>>(all[last]);
+}
+
+void swapped(int n) {
+  Pair pair{make(), make()};
+  for (int i = 0; i < n; ++i)
+    std::swap(pair.first, pair.second);
+  pair.release();
+}
+
+void allocatedByGraph(cudaGraphExec_t graph, float *p) {
+  cudaFree(p);
+  cudaGraphLaunch(graph, 0);
+  clear<<<1, 8>>>(p);
+}
