@@ -104,7 +104,10 @@ private:
         dyn_cast<CXXRecordDecl>(writtenForm(F).getLexicalDeclContext());
     if (const ClassTemplateDecl *Template =
             Class ? Class->getDescribedClassTemplate() : nullptr)
-      for (const NamedDecl *Param : *Template->getTemplateParameters())
+      // nvcc leaves it out, which does for one that has a default.
+      for (const NamedDecl *Param :
+           Template->getTemplateParameters()->asArray().take_front(
+               Template->getTemplateParameters()->getMinRequiredArguments()))
         if (!Param->getIdentifier())
           return add("in a template with an unnamed parameter", Param);
     for (const TagDecl *Tag : tagsInArgumentsOf(F))

@@ -56,9 +56,9 @@ static bool isDecimal(const Expr &Value, const Program &P) {
 /// value, and was meant to.
 static bool isNoBytePattern(const Expr &Value, QualType Element,
                             const Program &P) {
-  llvm::APFloat Real(0.0);
-  if (Value.getType()->isFloatingType())
-    return Value.EvaluateAsFloat(Real, P.context()) && !Real.isZero();
+  if (bool IsNonZero = false; Value.getType()->isFloatingType())
+    return Value.EvaluateAsBooleanCondition(IsNonZero, P.context()) &&
+           IsNonZero;
   const std::optional<int64_t> Number = constantValueOf(Value, P.context());
   if (!Number)
     return false;

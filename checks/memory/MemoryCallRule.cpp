@@ -104,6 +104,11 @@ static Remarks describeDirection(const Mistake &M, Location Call, bool IsOwn) {
                               " is on the device, but " + M.Shown.Subject +
                               " points to host memory, so the copy fails"},
              "copied here");
+  // With a wrong size as well, it is likely the pointer that is wrong.
+  if (llvm::any_of(M.All, [](const flow::Violation *Other) {
+        return Other->Is == Problem::Overrun;
+      }))
+    return Story;
   addFix(Story, Call, IsSource ? CopyToDevice : CopyToHost,
          IsOwn && V.Found >= 0,
          IsSource ? "copy from the host to the device"

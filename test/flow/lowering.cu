@@ -7,17 +7,18 @@ struct Grid {
 
 // CHECK-LABEL: function clear
 // CHECK: [[CELL:%[0-9]+]] = index %{{[0-9]+}} 4
-// CHECK-NEXT: use [[CELL]] 'cells'
+// CHECK-NEXT: use [[CELL]] writes 'cells'
 __global__ void clear(float *cells) { cells[threadIdx.x] = 0; }
 
 // CHECK-LABEL: function allocate
 // CHECK: [[MEMBER:%[0-9]+]] = offset %{{[0-9]+}} 8
-// CHECK: [[MEMORY:%[0-9]+]] = allocate device 'cudaMalloc'
+// CHECK: [[MEMORY:%[0-9]+]] = allocate device %{{[0-9]+}} 2 'cudaMalloc'
 // CHECK: store [[MEMBER]] [[MEMORY]] 8
 void allocate(Grid &grid) { cudaMalloc(&grid.cells, 4); }
 
 // CHECK-LABEL: function repeat
 // CHECK: block [[HEAD:[0-9]+]], loop to
+// CHECK: configure(
 // CHECK: [[KERNEL:%[0-9]+]] = function clear
 // CHECK-NEXT: launch [[KERNEL]](%{{[0-9]+}}) 'clear'
 // CHECK: goto [[HEAD]]
@@ -38,8 +39,8 @@ struct Guard {
 };
 
 // CHECK-LABEL: function scoped
-// CHECK: [[OBJECT:%[0-9]+]] = local 'guard'
-// CHECK: call %{{[0-9]+}}([[OBJECT]]) 'Guard::~Guard'
+// CHECK: [[OBJECT:%[0-9]+]] = local 1 'guard'
+// CHECK: call %{{[0-9]+}}([[OBJECT]]) 'guard'
 void scoped() { Guard guard; }
 
 // What nothing depends on costs no fact.

@@ -37,6 +37,14 @@ class WholeProgram(ProjectTest):
             [{"directory": str(self.root), "file": path, "arguments": ["nvcc", "-I.", path]}
              for path in paths]))
 
+    def test_a_host_file_has_findings_of_its_own(self):
+        self.write("fill.cpp", "#include <cuda_runtime.h>\n"
+                   "void fill(int *p, size_t bytes) { cudaMemset(p, bytes, 0); }\n")
+        self.write("compile_commands.json", json.dumps(
+            [{"directory": str(self.root), "file": "fill.cpp", "arguments": ["nvcc", "fill.cpp"]}]))
+        for _ in ("parsed", "cached"):
+            self.assertIn("[gpu-lambda-memory-call]", self.lint("-p", ".", status=1).stdout)
+
     def test_the_finding_tells_the_story(self):
         self.assertRegex(
             self.lint(status=1).stdout,

@@ -32,7 +32,7 @@ def renamed(case):
     """A name that follows '.', '->' or '::' anywhere may be a library's, and stays."""
     fixed = set(re.findall(r"(?:\.|->|::|# *\w+ +)(\w+)", case.text))
     fixed |= {"operator", "main", "const", "final", "override", "value_type", "type", "allocate",
-              "deallocate"}
+              "deallocate", "rebind"}
     names = sorted(set(DECLARATION.findall(case.text)) - fixed)
     chance = case.chance()
     new = {name: f"{chance.choice('abXY')}{chance.getrandbits(24):x}_{name[::-1]}"

@@ -23,6 +23,6 @@ int ranges(int *out, int **table) {
   cub::DeviceReduce::Sum(nullptr, bytes, host.data(), out, 4);
 
   int *raw = thrust::raw_pointer_cast(device.data());
-  // warning: the host dereferences 'second', but it points to device memory
+  // warning: the host dereferences 'minmax_element().second', but it points to device memory
   return *thrust::minmax_element(thrust::device, raw, raw + 4).second;
 }

@@ -19,7 +19,8 @@ static const Expr *operandOf(const Expr *E) {
     return nullptr;
   if (C->Object)
     return C->Object;
-  return C->Args.empty() || C->Args[0]->getType()->isArithmeticType()
+  return C->Args.empty() || (C->Args.size() > 2 && isa<CallExpr>(E)) ||
+                 C->Args[0]->getType()->isArithmeticType()
              ? nullptr
              : C->Args[0];
 }

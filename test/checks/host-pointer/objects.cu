@@ -13,8 +13,8 @@ __global__ void move(const Mesh *mesh) { mesh->nodes[threadIdx.x] += 1; }
 __constant__ Mesh current;
 __global__ void moveCurrent() { current.nodes[threadIdx.x] += 1; }
 
-void uploads(Mesh *uploaded) {
-  Mesh mesh{8, new float[8], new float[8]};
+void uploads() {
+  Mesh mesh{8, new float[8], new float[8]}, *uploaded;
   cudaMalloc(&uploaded, sizeof mesh);
   cudaMemcpy(uploaded, &mesh, sizeof mesh, cudaMemcpyHostToDevice);
   // warning: 'move' uses 'uploaded.nodes' on the device
@@ -26,6 +26,7 @@ void uploads(Mesh *uploaded) {
   moveCurrent<<<1, 8>>>();
 
   cudaMalloc(&mesh.nodes, 32);
+  cudaMemset(mesh.nodes, 0, 32);
   cudaMemcpy(uploaded, &mesh, sizeof mesh, cudaMemcpyHostToDevice);
   move<<<1, 8>>>(uploaded);
 }

@@ -8,7 +8,6 @@ template <class T, class>
 struct Unnamed {
   void inside() {
     // warning: in a template with an unnamed parameter
-
     launch([] __device__ {});
   }
   void outside();
@@ -49,7 +48,6 @@ void constants() {
   launch([=] __device__ {
     if constexpr (size > 0) {
       // warning: to capture a variable first within 'if constexpr'
-
       int copy = size;
     }
   });

@@ -21,12 +21,12 @@ struct Field : Base {
     // warning: the device reads this member through the captured 'this'
     launch([=] __device__(int i) { cells[i] = this->offset; });
   }
-  // CHECK-FIXES: launch([out, local_offset2] __device__(int i) { out[i] = local_offset2; });
+  // CHECK-FIXES: launch([out, local_offset] __device__(int i) { out[i] = local_offset; });
   void named(int *out) {
     // warning: through the captured 'this'
     launch([out, this] __device__(int i) { out[i] = offset; });
   }
-  // CHECK-FIXES: launch(FOR_EACH(i) { out[i] = local_offset3; });
+  // CHECK-FIXES: launch(FOR_EACH(i) { out[i] = local_offset; });
   void byMacro(int *out) {
     // warning: through the captured 'this'
     launch(FOR_EACH(i) { out[i] = offset; });
@@ -36,7 +36,7 @@ struct Field : Base {
     // warning: through the captured 'this'
     launch([=] __device__(int i) { out[i] = shifted(i); });
   }
-  // CHECK-FIXES: auto helper = [=] __device__(int i) { return local_offset4 + i; };
+  // CHECK-FIXES: auto helper = [=] __device__(int i) { return local_offset + i; };
   void throughHelper(int *out) {
     // warning: through the captured 'this'
     auto helper = [=] __device__(int i) { return offset + i; };
