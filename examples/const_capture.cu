@@ -16,6 +16,7 @@ template <class Body> __global__ void each_thread(Body body) {
 int main() {
   Grid grid;
   cudaMalloc(&grid.cells, 32 * sizeof(Cell));
+  cudaMemset(grid.cells, 0, 32 * sizeof(Cell));
   each_thread<<<1, 32>>>([=] __device__(int i) { grid(i) = Cell{1}; });
   Cell first{};
   cudaMemcpy(&first, grid.cells, sizeof first, cudaMemcpyDeviceToHost);

@@ -1,5 +1,6 @@
 // Makes clang parse as nvcc does, where no flag or header can. It acts on
 // commands that were translated from nvcc's.
+#include "dialect/Chevrons.h"
 #include "support/Markers.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/ASTMutationListener.h"
@@ -156,6 +157,7 @@ class EmulateNvcc : public PluginASTAction {
     PP.setPredefines("#define __GPU_LAMBDA_MARKS_CLOSURES__\n" +
                      PP.getPredefines());
     PP.addPPCallbacks(std::make_unique<CompilerMacros>(PP));
+    joinChevrons(PP);
     allowSharedObjects(Compiler.getDiagnostics());
     return std::make_unique<LenientSpaces>();
   }

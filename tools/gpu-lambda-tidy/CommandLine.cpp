@@ -36,6 +36,9 @@ struct OwnOptions {
       "accept-errors", cl::cat(Own), cl::ValueOptional, cl::value_desc("regex"),
       cl::desc("Accept clang's errors: all, or those whose\n"
                "'PATH: MESSAGE' matches")};
+  cl::opt<bool> GpuOnly{
+      "gpu-only", cl::cat(Own),
+      cl::desc("Of the configured checks, run only the gpu-lambda\nones")};
   cl::opt<bool> ShowAllErrors{
       "show-all-errors", cl::cat(Own),
       cl::desc("Also show the errors that a finding explains")};
@@ -165,6 +168,7 @@ Expected<CommandLine> parseCommandLine(int Argc, const char **Argv) {
   Result.Project.CudaPath = Own.CudaPath;
   Result.WriteCommandsTo = Own.WriteCommands;
   Result.ShowAllErrors = Own.ShowAllErrors;
+  Result.OnlyOurs = Own.GpuOnly;
   Result.Output = Own.Output;
   Result.Jobs = Own.Jobs;
   Result.Bounds = {Own.TimeLimit, Own.MemoryLimit};

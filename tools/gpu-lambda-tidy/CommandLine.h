@@ -37,6 +37,7 @@ struct CommandLine {
   bool FixNotes = false;
   bool ShowAllErrors = false;
   bool AllowNoChecks = false;
+  bool OnlyOurs = false;
   bool ShowsProfile = false;
   bool Quiet = false;
 };

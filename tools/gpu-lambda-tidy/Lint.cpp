@@ -8,6 +8,7 @@
 #include "driver/report/Rewriting.h"
 #include "support/Failure.h"
 #include "support/Paths.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -19,19 +20,45 @@ std::string counted(size_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
 }
 
+/// A CI runner reads standard error too, and obeys a line that starts with
+/// "::".
+std::string withoutCommands(const Twine &Text) {
+  std::string Safe;
+  for (const char C : Text.str()) {
+    const StringRef Line =
+        StringRef(Safe).substr(StringRef(Safe).find_last_of("\r\n") + 1);
+    if ((C == ':' && Line.ltrim() == ":") || (C == '[' && Line.ends_with("##")))
+      Safe += ' ';
+    Safe += C;
+  }
+  return Safe;
+}
+
+void printWarning(const Twine &Text) {
+  WithColor::warning(errs(), "gpu-lambda-tidy")
+      << withoutCommands(Text) << '\n';
+}
+
 class Run {
 public:
   explicit Run(const CommandLine &Options)
-      : Options(Options), Configs(Options.TidyArgs, Options.Checks) {}
+      : Options(Options),
+        Configs(Options.TidyArgs, Options.Checks, Options.OnlyOurs) {}
 
   Expected<ExitStatus> lint(Selection Selected,
                             std::vector<TranslatedCommand> Others) {
     Results.Gaps = std::move(Selected.Gaps);
+    if (const size_t Count = Selected.Unlisted.size())
+      printWarning("the database lacks " + counted(Count, "CUDA file") +
+                   ", such as " + Selected.Unlisted.front() +
+                   "; name their folder to lint them");
     if (Error E = plan(std::move(Selected.Commands)))
       return E;
     addOthers(std::move(Others));
     const sys::TimePoint<> Start = std::chrono::system_clock::now();
     analyseAll(Jobs, Options);
+    if (isInterrupted())
+      return failure("the run was interrupted");
     if (Options.DumpedFunction)
       return dump(*Options.DumpedFunction);
     Whole = analyseProgram(Jobs, Options);
@@ -54,10 +81,14 @@ private:
   Error plan(std::vector<TranslatedCommand> Commands) {
     bool RunsAny = false;
     bool RunsOurs = false;
+    StringSet<> Misspelt;
     for (auto [Index, Command] : enumerate(Commands)) {
       Expected<const Settings &> Config = Configs.settingsFor(Command.File);
       if (!Config)
         return Config.takeError();
+      for (const std::string &Glob : Config->Misspelt)
+        if (Misspelt.insert(Glob).second)
+          printWarning("no check matches '" + Glob + "'; see --list-checks");
       // A folder may opt out with a .clang-tidy file of its own.
       if (Config->EnabledChecks.empty()) {
         Jobs.push_back({std::move(Command), nullptr, false});
@@ -74,9 +105,8 @@ private:
       return failure("no check is enabled; compare --checks and .clang-tidy "
                      "with --list-checks --checks='*'");
     if (RunsAny && !RunsOurs)
-      WithColor::warning(errs(), "gpu-lambda-tidy")
-          << "no gpu-lambda check is enabled; add 'gpu-lambda-*' to Checks in "
-             ".clang-tidy, or to --checks\n";
+      printWarning("no gpu-lambda check is enabled; add 'gpu-lambda-*' to "
+                   "Checks in .clang-tidy, or to --checks");
     return Error::success();
   }
 
@@ -114,6 +144,10 @@ private:
         Results.Gaps.push_back({J.Command.File, J.Result.Gap});
       else if (Options.AcceptedErrors)
         Accepted += removeAcceptedErrors(Found, Regex(*Options.AcceptedErrors));
+      // GitHub refuses a whole report for one result without a place.
+      for (Finding &F : Found)
+        if (Options.Output == Format::Sarif && F.Message.FilePath.empty())
+          F.Message.FilePath = J.Command.File;
       append_range(Results.Findings, Found);
     }
     append_range(Results.Findings, Whole.Findings);
@@ -238,10 +272,13 @@ Expected<ExitStatus> lint(const CommandLine &Options, Selection Selected,
   return Run(Options).lint(std::move(Selected), std::move(Others));
 }
 
+void printError(const Twine &Text) {
+  WithColor::error(errs(), "gpu-lambda-tidy") << withoutCommands(Text) << '\n';
+}
+
 void printGaps(ArrayRef<Gap> Gaps, StringRef Undone) {
   for (const Gap &G : Gaps)
-    WithColor::error(errs(), "gpu-lambda-tidy")
-        << G.File << " was " << Undone << ": " << G.Cause << '\n';
+    printError(G.File + " was " + Undone + ": " + G.Cause);
 }
 
 } // namespace gpulambda

@@ -14,4 +14,6 @@ llvm::Expected<ExitStatus> lint(const CommandLine &Options, Selection Selected,
 /// Says on standard error what \p Gaps left undone.
 void printGaps(llvm::ArrayRef<Gap> Gaps, llvm::StringRef Undone);
 
+void printError(const llvm::Twine &Text);
+
 } // namespace gpulambda

@@ -1,12 +1,12 @@
 #include "Lint.h"
 #include "driver/commands/Database.h"
 #include "driver/run/Settings.h"
+#include "driver/run/Subprocess.h"
 #include "driver/run/WorkerProtocol.h"
 #include "support/Failure.h"
 #include "support/Paths.h"
 #include "worker/Worker.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace gpulambda;
@@ -15,7 +15,7 @@ using namespace gpulambda;
 static Expected<ExitStatus> answerQueries(const CommandLine &Options) {
   const std::string File =
       absolutePath(Options.Paths.empty() ? "-" : Options.Paths.front());
-  SettingsReader Configs(Options.TidyArgs, Options.Checks);
+  SettingsReader Configs(Options.TidyArgs, Options.Checks, Options.OnlyOurs);
   Expected<const Settings &> Config = Configs.settingsFor(File);
   if (!Config)
     return Config.takeError();
@@ -79,10 +79,15 @@ int main(int Argc, const char **Argv) {
   }
   // For the workers: with huge pages a parse takes some 6% less time.
   setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", /*overwrite=*/0);
+  cleanUpOnSignals();
   Expected<ExitStatus> Status = run(Argc, Argv);
+  outs().flush();
+  const std::error_code Unwritten = outs().error();
+  outs().clear_error();
+  if (Unwritten)
+    printError("cannot write the report: " + Unwritten.message());
   if (Status)
-    return *Status;
-  WithColor::error(errs(), "gpu-lambda-tidy")
-      << toString(Status.takeError()) << '\n';
+    return Unwritten ? NotAnalysed : *Status;
+  printError(toString(Status.takeError()));
   return NotAnalysed;
 }

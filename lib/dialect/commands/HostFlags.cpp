@@ -57,10 +57,20 @@ static bool suitsAnalysis(const opt::Arg &A) {
                       OPT_offload_host_device});
 }
 
-Expected<HostFlags> readHostFlags(ArrayRef<std::string> Args, bool FromClang) {
+/// As each compiler that CMake knows spells it.
+static bool enablesOpenMp(StringRef Arg) {
+  return is_contained({"-fopenmp", "-fiopenmp", "-qopenmp", "-Qopenmp",
+                       "-openmp", "-xopenmp", "-qsmp", "-mp", "-homp",
+                       "-Kopenmp", "+Oopenmp"},
+                      Arg.split('=').first);
+}
+
+Expected<HostFlags> readHostFlags(ArrayRef<std::string> Args, bool FromClang,
+                                  bool KeepsWarnings) {
   SmallVector<const char *> Pointers;
   for (const std::string &Arg : Args)
-    Pointers.push_back(Arg.c_str());
+    Pointers.push_back(!FromClang && enablesOpenMp(Arg) ? "-fopenmp"
+                                                        : Arg.c_str());
   unsigned Missing = 0;
   unsigned MissingCount = 0;
   const opt::InputArgList Parsed = compat::getDriverOptTable().ParseArgs(
@@ -80,7 +90,9 @@ Expected<HostFlags> readHostFlags(ArrayRef<std::string> Args, bool FromClang) {
       append_range(Result.Flags,
                    std::vector<std::string>{"-Xclang", "-include", "-Xclang",
                                             A->getValue()});
-    } else if (FromClang ? suitsAnalysis(*A) : shapesSource(*A)) {
+    } else if (FromClang ? suitsAnalysis(*A)
+                         : shapesSource(*A) ||
+                               (KeepsWarnings && isAnyOf(*A, {OPT_W_Group}))) {
       opt::ArgStringList Rendered;
       A->render(Parsed, Rendered);
       Result.Flags.insert(Result.Flags.end(), Rendered.begin(), Rendered.end());

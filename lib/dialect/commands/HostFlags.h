@@ -26,6 +26,6 @@ struct HostFlags {
 /// With \p FromClang, keeps what clang was given. Otherwise keeps only what
 /// changes the meaning of the source, because clang refuses much of the rest.
 llvm::Expected<HostFlags> readHostFlags(llvm::ArrayRef<std::string> Args,
-                                        bool FromClang);
+                                        bool FromClang, bool KeepsWarnings);
 
 } // namespace gpulambda

@@ -1,12 +1,13 @@
 #include "dialect/commands/NvccOptions.h"
+#include "dialect/commands/ShellCommand.h"
 #include "support/Failure.h"
 #include "support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
+
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/StringSaver.h"
 #include <optional>
+#include <set>
 
 using namespace llvm;
 
@@ -21,6 +22,7 @@ enum class Role : uint8_t {
   DeviceCompile,
   DeviceDebug,
   ExtendedLambda,
+  GenerateCode,
   HostCompiler,
   HostOptions,
   Include,
@@ -78,7 +80,8 @@ std::vector<std::string> splitList(StringRef List) {
   std::vector<std::string> Items(1);
   bool Quoted = false;
   for (size_t I = 0; I < List.size(); ++I) {
-    if (List.substr(I).starts_with("\\,")) {
+    if (List.substr(I).starts_with("\\,") ||
+        List.substr(I).starts_with("\\\"")) {
       Items.back() += List[++I];
     } else if (List[I] == ',' && !Quoted) {
       Items.emplace_back();
@@ -91,17 +94,17 @@ std::vector<std::string> splitList(StringRef List) {
   return Items;
 }
 
-std::vector<std::string> splitWords(StringRef Text) {
-  BumpPtrAllocator Arena;
-  StringSaver Saver(Arena);
-  SmallVector<const char *> Words;
-  cl::TokenizeGNUCommandLine(Text, Saver, Words);
-  return {Words.begin(), Words.end()};
+/// Takes "sm_90" or "compute_90a"; 0 for a word such as "native".
+unsigned numberOf(StringRef Architecture) {
+  unsigned Number = 0;
+  Architecture.drop_until(isDigit).take_while(isDigit).getAsInteger(10, Number);
+  return Number * 10;
 }
 
 class Parser {
 public:
-  explicit Parser(StringRef Directory) : Directory(Directory) {}
+  Parser(StringRef Directory, bool IsWrapped)
+      : Directory(Directory), IsWrapped(IsWrapped) {}
 
   Error parse(ArrayRef<std::string> Args) {
     for (size_t I = 0; I < Args.size(); ++I) {
@@ -114,6 +117,11 @@ public:
         // GCC reads a bare -O as -O1, and nvcc_wrapper passes it on.
         if (Known->Meaning == Role::Optimize &&
             (I + 1 == Args.size() || !all_of(Args[I + 1], isDigit)))
+          continue;
+        // The wrapper leaves a -Werror without one of nvcc's kinds to the
+        // host's compiler.
+        if (IsWrapped && Known->Short == "Werror" &&
+            (I + 1 == Args.size() || StringRef(Args[I + 1]).starts_with("-")))
           continue;
         if (I + 1 == Args.size())
           return failure("the option '" + Args[I] + "' lacks its value");
@@ -133,14 +141,20 @@ private:
     case Role::Ignored:
       break;
     case Role::Architecture:
-      addArchitecture(Value);
+      Command.Architecture = Value;
+      break;
+    case Role::GenerateCode:
+      if (const unsigned Number = numberOf(Value.substr(Value.find("arch="))))
+        Command.Architectures.push_back(Number);
       break;
     case Role::DefaultStream:
       if (Value == "per-thread")
         Command.Flags.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
       break;
     case Role::Define:
-      for (const std::string &Macro : splitList(Value))
+      // The wrapper escapes the commas.
+      for (const std::string &Macro :
+           IsWrapped ? std::vector{Value.str()} : splitList(Value))
         Command.Flags.push_back("-D" + Macro);
       break;
     case Role::DeviceCompile:
@@ -205,13 +219,6 @@ private:
     }
   }
 
-  /// Takes "sm_90", "compute_90a" or "arch=compute_90,code=sm_90".
-  void addArchitecture(StringRef Value) {
-    unsigned Number = 0;
-    if (!Value.drop_until(isDigit).take_while(isDigit).getAsInteger(10, Number))
-      Command.Architectures.push_back(Number * 10);
-  }
-
   Error readOptionsFile(const std::string &Path) {
     const std::string Real = realPath(Path);
     if (is_contained(OpenFiles, Real))
@@ -230,14 +237,32 @@ private:
   }
 
   StringRef Directory;
+  bool IsWrapped;
   std::vector<std::string> OpenFiles;
 };
 
 } // namespace
 
+std::vector<unsigned> NvccCommand::architectureList(unsigned Major) const {
+  constexpr unsigned OnlyMajor = 100;
+  const unsigned Oldest = Major < 13 ? 500 : 750;
+  std::set<unsigned> All(Architectures.begin(), Architectures.end());
+  if (const unsigned Named = numberOf(Architecture))
+    All.insert(Named);
+  if (StringRef(Architecture).starts_with("all"))
+    for (const unsigned Known : {500, 520, 600, 610, 700, 750, 800, 860, 870,
+                                 890, 900, 1000, 1100, 1200})
+      if (Known >= Oldest && (Major >= 13 || Known <= 900) &&
+          (Architecture == "all" || Known == Oldest || Known % OnlyMajor == 0))
+        All.insert(Known);
+  if (All.empty())
+    All.insert(750);
+  return {All.begin(), All.end()};
+}
+
 Expected<NvccCommand> parseNvccCommand(ArrayRef<std::string> Args,
-                                       StringRef Directory) {
-  Parser P(Directory);
+                                       StringRef Directory, bool IsWrapped) {
+  Parser P(Directory, IsWrapped);
   if (Error E = P.parse(Args))
     return E;
   return std::move(P.Command);
@@ -248,9 +273,10 @@ bool isNvccOnlyOption(StringRef Arg) {
   if (!Known)
     return false;
   if (Known->Meaning == Role::Architecture)
-    return Value.has_value() || Known->Short == "gencode";
+    return Value.has_value();
   return is_contained({Role::ExtendedLambda, Role::RelaxedConstexpr,
-                       Role::Relocatable, Role::HostOptions},
+                       Role::Relocatable, Role::HostOptions,
+                       Role::GenerateCode},
                       Known->Meaning) ||
          Known->Short == "Xcudafe" || Known->Short == "ccbin";
 }

@@ -1,4 +1,5 @@
 #include "dialect/commands/Translator.h"
+#include "dialect/commands/ShellCommand.h"
 #include "libraries/HeaderPrefixes.h"
 #include "support/Failure.h"
 #include "support/Markers.h"
@@ -9,7 +10,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-#include <set>
 
 using namespace llvm;
 using clang::tooling::CompileCommand;
@@ -17,6 +17,9 @@ using clang::tooling::CompileCommand;
 namespace gpulambda {
 
 using Arguments = std::vector<std::string>;
+
+/// Marks a command whose flags the user wrote for this program.
+static constexpr StringLiteral GivenByHand = "given by hand";
 
 static void add(TranslatedCommand &Command, const Arguments &Flags) {
   append_range(Command.Flags, Flags);
@@ -28,8 +31,8 @@ static bool isLauncher(StringRef Program) {
 }
 
 /// The compiler and its arguments, with launchers and @files resolved.
-static Expected<Arguments> unwrap(const CompileCommand &Command) {
-  ArrayRef<std::string> Args = ArrayRef(Command.CommandLine);
+static Expected<Arguments> unwrap(const PlainCommand &Command) {
+  ArrayRef<std::string> Args = Command.Args;
   Args = Args.drop_while(isLauncher);
   // kokkos_launch_compiler KOKKOS_COMPILER CXX_COMPILER COMMAND...
   if (Args.size() > 3 && sys::path::stem(Args[0]) == "kokkos_launch_compiler")
@@ -71,14 +74,18 @@ static void addCudaFlags(const CudaToolkit &Toolkit,
                "-target-sdk-version=11.0"});
 }
 
-static void addNvccFlags(const NvccCommand &Nvcc, const CudaToolkit &Toolkit,
-                         TranslatedCommand &Result) {
-  std::set<unsigned> Architectures(Nvcc.Architectures.begin(),
-                                   Nvcc.Architectures.end());
-  if (Architectures.empty())
-    Architectures.insert(750);
+/// What nvcc defines for a file of any language.
+static void addNvccMacros(const NvccCommand &Nvcc, const CudaToolkit &Toolkit,
+                          TranslatedCommand &Result) {
+  const std::vector<unsigned> Architectures =
+      Nvcc.architectureList(Toolkit.Major);
+  // In CUDA files NvccEmulation.cpp defines it, for the project's code alone.
+  if (!Result.IsCuda)
+    add(Result, {"-D__NVCC__"});
   add(Result,
-      {("-D" + NvccMarker).str(),
+      {"-D__NVCC_DIAG_PRAGMA_SUPPORT__=1",
+       "-D__CUDA_API_VER_MAJOR__=" + utostr(Toolkit.Major),
+       "-D__CUDA_API_VER_MINOR__=" + utostr(Toolkit.Minor),
        "-D__CUDACC_VER_MAJOR__=" + utostr(Toolkit.Major),
        "-D__CUDACC_VER_MINOR__=" + utostr(Toolkit.Minor),
        "-D__CUDACC_VER_BUILD__=0",
@@ -86,10 +93,14 @@ static void addNvccFlags(const NvccCommand &Nvcc, const CudaToolkit &Toolkit,
        "-U__CUDA_ARCH_LIST__",
        "-D__CUDA_ARCH_LIST__=" +
            join(map_range(Architectures, [](unsigned A) { return utostr(A); }),
-                ","),
-       // nvcc checks no execution space in a template's signature, and so
-       // answers std::invoke_result for a __device__ callable.
-       "-foffload-implicit-host-device-templates"});
+                ",")});
+}
+
+static void addNvccFlags(const NvccCommand &Nvcc, TranslatedCommand &Result) {
+  add(Result, {("-D" + NvccMarker).str(),
+               // nvcc checks no execution space in a template's signature, and
+               // so answers std::invoke_result for a __device__ callable.
+               "-foffload-implicit-host-device-templates"});
   if (Nvcc.ExtendedLambda)
     add(Result, {"-D__CUDACC_EXTENDED_LAMBDA__"});
   if (Nvcc.RelaxedConstexpr)
@@ -109,7 +120,8 @@ static void addLeniency(TranslatedCommand &Result) {
 }
 
 static void addSyclFlags(StringRef Compiler, TranslatedCommand &Result) {
-  add(Result, {"-DSYCL2020_DISABLE_DEPRECATION_WARNINGS"});
+  add(Result, {"-DSYCL2020_DISABLE_DEPRECATION_WARNINGS",
+               "-DSYCL_LANGUAGE_VERSION=202001"});
   ErrorOr<std::string> Path = sys::findProgramByName(Compiler);
   if (!Path)
     return;
@@ -118,6 +130,28 @@ static void addSyclFlags(StringRef Compiler, TranslatedCommand &Result) {
       "/include");
   if (sys::fs::exists(Include + "/sycl/sycl.hpp"))
     add(Result, {"-idirafter", Include, "-idirafter", Include + "/sycl"});
+}
+
+/// A folder of the project's may have a library's name, but lacks its main
+/// header.
+const Arguments &Translator::ownHeadersIn(const std::string &Folder) {
+  static constexpr std::pair<StringRef, StringRef> Signs[] = {
+      {"thrust", "version.h"}, {"cub", "version.cuh"}, {"nv", "target"},
+      {"matx", "../matx.h"},   {"RAJA", "RAJA.hpp"},   {"camp", "camp.hpp"},
+      {"sycl", "sycl.hpp"}};
+  const auto [Known, IsNew] = OwnHeaders.try_emplace(Folder);
+  for (const auto &[Name, Sign] :
+       IsNew ? ArrayRef(Signs) : ArrayRef(Signs).take_front(0)) {
+    std::error_code EC;
+    if (!sys::fs::exists(Folder + "/" + Name + "/" + Sign))
+      for (sys::fs::directory_iterator I(Folder + "/" + Name, EC), End;
+           !EC && I != End; I.increment(EC))
+        Known->second.push_back(("--no-system-header-prefix=" + Name + "/" +
+                                 sys::path::filename(I->path()))
+                                    .str());
+  }
+  sort(Known->second);
+  return Known->second;
 }
 
 Expected<CudaToolkit> Translator::toolkitFor(StringRef Compiler,
@@ -144,7 +178,8 @@ void Translator::addStandardLibrary(StringRef Compiler,
 }
 
 Expected<TranslatedCommand>
-Translator::translate(const CompileCommand &Command) {
+Translator::translate(const CompileCommand &Written) {
+  const PlainCommand Command = withoutShell(Written);
   Expected<Arguments> Args = unwrap(Command);
   if (!Args)
     return Args.takeError();
@@ -160,27 +195,35 @@ Translator::translate(const CompileCommand &Command) {
   const bool IsNvcc =
       NamesNvcc || (!IsClang && any_of(Given, isNvccOnlyOption));
 
+  const bool HasWrapper = IsNvcc && (!NamesNvcc || Name.contains("wrapper"));
+
   NvccCommand Nvcc;
-  if (IsNvcc)
-    if (Error E = parseNvccCommand(Given, Command.Directory).moveInto(Nvcc))
+  if (IsNvcc) {
+    Arguments All = splitWords(Command.variable("NVCC_PREPEND_FLAGS"));
+    append_range(All, Given);
+    append_range(All, splitWords(Command.variable("NVCC_APPEND_FLAGS")));
+    if (Error E =
+            parseNvccCommand(All, Command.Directory, HasWrapper).moveInto(Nvcc))
       return E;
+  }
   Expected<HostFlags> Host =
-      readHostFlags(IsNvcc ? ArrayRef(Nvcc.Flags) : Given, IsClang);
+      readHostFlags(IsNvcc ? ArrayRef(Nvcc.Flags) : Given, IsClang,
+                    Written.Heuristic == GivenByHand);
   if (!Host)
     return Host.takeError();
 
   TranslatedCommand Result;
   Result.Directory = Command.Directory;
-  Result.File = absolutePath(Command.Filename, Command.Directory);
+  Result.File = absolutePath(Written.Filename, Written.Directory);
   for (const std::string &Dir : Host->IncludeDirs)
     Result.IncludeDirs.push_back(absolutePath(Dir, Command.Directory));
   Result.ForcedIncludes = Host->ForcedIncludes;
+  Result.OwnFlags = Host->Flags;
 
   std::string Language = IsNvcc ? Nvcc.Language : Host->Language;
   const bool IsC = StringRef(Result.File).ends_with(".c");
   // Kokkos's wrappers hand every C++ file to nvcc as CUDA.
-  const bool IsWrapped = IsNvcc && (!NamesNvcc || Name.contains("wrapper")) &&
-                         !is_contained(Given, "--host-only");
+  const bool IsWrapped = HasWrapper && !is_contained(Given, "--host-only");
   if (Language == "cu" || (IsWrapped && !IsC) ||
       (Language.empty() && hasCudaExtension(Result.File)))
     Language = "cuda";
@@ -208,8 +251,10 @@ Translator::translate(const CompileCommand &Command) {
     else
       add(Result, {"-idirafter", Toolkit->IncludeDir, "-idirafter",
                    Toolkit->IncludeDir + "/cccl"});
+    if (IsNvcc && (Result.IsCuda || !HasWrapper))
+      addNvccMacros(Nvcc, *Toolkit, Result);
     if (Result.IsCuda && IsNvcc)
-      addNvccFlags(Nvcc, *Toolkit, Result);
+      addNvccFlags(Nvcc, Result);
   }
   // With C++20's modules on, LLVM 19 reads a host and a device function from a
   // precompiled header as two definitions of one.
@@ -225,6 +270,9 @@ Translator::translate(const CompileCommand &Command) {
                        Result);
   for (const StringRef Prefix : LibraryHeaderPrefixes)
     add(Result, {("--system-header-prefix=" + Prefix).str()});
+  add(Result, ownHeadersIn(sys::path::parent_path(Result.File).str()));
+  for (const std::string &Dir : Result.IncludeDirs)
+    add(Result, ownHeadersIn(Dir));
   // At the error limit clang stops instantiating, and findings would be lost.
   add(Result, {"-ferror-limit=0", "-Qunused-arguments", "-x", Language});
   // Launches are host code, and so are nvcc's placeholders for lambdas.
@@ -256,7 +304,9 @@ CompileCommand defaultCommand(StringRef File, ArrayRef<std::string> Flags) {
   else
     Args = {"c++"};
   append_range(Args, Flags);
-  return {absolutePath("."), File, std::move(Args), ""};
+  CompileCommand Result(absolutePath("."), File, std::move(Args), "");
+  Result.Heuristic = GivenByHand;
+  return Result;
 }
 
 } // namespace gpulambda

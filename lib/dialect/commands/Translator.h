@@ -14,6 +14,8 @@ struct TranslatedCommand {
   std::string File;
   /// Without the program and the file.
   std::vector<std::string> Flags;
+  /// Those that are the project's own, in GCC's spelling.
+  std::vector<std::string> OwnFlags;
   /// The project's, absolute.
   std::vector<std::string> IncludeDirs;
   std::vector<std::string> ForcedIncludes;
@@ -29,14 +31,17 @@ public:
   explicit Translator(std::string CudaPath) : CudaPath(std::move(CudaPath)) {}
 
   llvm::Expected<TranslatedCommand>
-  translate(const clang::tooling::CompileCommand &Command);
+  translate(const clang::tooling::CompileCommand &Written);
 
 private:
   llvm::Expected<CudaToolkit> toolkitFor(llvm::StringRef Compiler,
                                          llvm::StringRef NamedRoot);
   void addStandardLibrary(llvm::StringRef Compiler, TranslatedCommand &Result);
 
+  const std::vector<std::string> &ownHeadersIn(const std::string &Folder);
+
   std::string CudaPath;
+  llvm::StringMap<std::vector<std::string>> OwnHeaders;
   llvm::StringMap<CudaToolkit> Toolkits;
   llvm::StringMap<std::string> GccInstallations;
 };

@@ -101,20 +101,18 @@ static Error writePrivately(const std::string &Path, const Twine &Unfinished,
   if (const std::error_code EC = sys::fs::create_directories(
           sys::path::parent_path(Path), true, sys::fs::owner_all))
     return errorCodeToError(EC);
-  Expected<sys::fs::TempFile> File = sys::fs::TempFile::create(
-      Unfinished, sys::fs::owner_read | sys::fs::owner_write);
+  Expected<TemporaryFile> File = TemporaryFile::create(Unfinished);
   if (!File)
     return File.takeError();
   for (const StringRef Part : Parts)
-    if (Error E = writeAll(File->FD, Part))
-      return joinErrors(std::move(E), File->discard());
-  return File->keep(Path);
+    if (Error E = writeAll(File->descriptor(), Part))
+      return E;
+  return File->keepAs(Path);
 }
 
 bool Store::put(StringRef Key, ArrayRef<StringRef> Parts) {
   // Named as an entry, what a killed run leaves behind is pruned like one.
-  Error Failed =
-      writePrivately(pathOf(Key), pathOf("unfinished-%%%%%%%%"), Parts);
+  Error Failed = writePrivately(pathOf(Key), pathOf("unfinished-"), Parts);
   std::unique_lock Lock(Guard);
   if (Failed) {
     Problem = "'" + Folder + "': " + toString(std::move(Failed));

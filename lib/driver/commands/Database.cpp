@@ -2,6 +2,7 @@
 #include "support/Failure.h"
 #include "support/Paths.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -52,6 +53,21 @@ std::optional<std::string> findDatabase(StringRef Folder) {
       if (std::optional<std::string> Path = findInBuildFolders(Folder, false))
         return Path;
   }
+  return std::nullopt;
+}
+
+std::optional<CompileCommand> findFixedFlags(StringRef Folder) {
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder))
+    if (const auto Text =
+            MemoryBuffer::getFile(Folder + "/compile_flags.txt")) {
+      CompileCommand Flags(Folder, "", {}, "");
+      StringRef Lines = (*Text)->getBuffer();
+      Lines.consume_front(ByteOrderMark);
+      for (const StringRef Line : split(Lines, '\n'))
+        if (!Line.trim().empty())
+          Flags.CommandLine.push_back(Line.trim().str());
+      return Flags;
+    }
   return std::nullopt;
 }
 
@@ -106,10 +122,9 @@ Error writeDatabase(ArrayRef<CompileCommand> Entries, StringRef Folder) {
     Array.push_back(json::Object{{"directory", Entry.Directory},
                                  {"file", Entry.Filename},
                                  {"arguments", Entry.CommandLine}});
-  return writeToOutput((Folder + "/" + FileName).str(), [&](raw_ostream &OS) {
+  return writeOutput((Folder + "/" + FileName).str(), [&](raw_ostream &OS) {
     json::OStream(OS, 2).value(std::move(Array));
     OS << '\n';
-    return Error::success();
   });
 }
 

@@ -10,6 +10,10 @@ namespace gpulambda {
 /// The database in or above \p Folder, or in a usual build folder there.
 std::optional<std::string> findDatabase(llvm::StringRef Folder);
 
+/// The flags and the folder of the compile_flags.txt in or above \p Folder.
+std::optional<clang::tooling::CompileCommand>
+findFixedFlags(llvm::StringRef Folder);
+
 /// The C, C++ and CUDA entries of \p Path, a database or its folder. Their
 /// directories and files are absolute.
 llvm::Expected<std::vector<clang::tooling::CompileCommand>>

@@ -79,7 +79,8 @@ std::string IncludeScanner::locate(StringRef Name, StringRef From,
   return Path;
 }
 
-StringSet<> IncludeScanner::headersOf(const TranslatedCommand &Command) {
+StringSet<> IncludeScanner::headersOf(const TranslatedCommand &Command,
+                                      bool OnlyUnconditional) {
   StringSet<> Headers;
   std::vector<std::string> Pending = {Command.File};
   auto Follow = [&](StringRef Name, StringRef From) {
@@ -95,7 +96,8 @@ StringSet<> IncludeScanner::headersOf(const TranslatedCommand &Command) {
     const std::string File = std::move(Pending.back());
     Pending.pop_back();
     for (const Include &Line : outlineOf(File).Includes)
-      Follow(Line.Name, sys::path::parent_path(File));
+      if (!OnlyUnconditional || !Line.IsConditional)
+        Follow(Line.Name, sys::path::parent_path(File));
   }
   return Headers;
 }

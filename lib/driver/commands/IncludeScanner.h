@@ -34,7 +34,8 @@ public:
 
   /// The real paths of the headers that \p Command reaches through the
   /// project's include paths, taking every branch of every conditional.
-  llvm::StringSet<> headersOf(const TranslatedCommand &Command);
+  llvm::StringSet<> headersOf(const TranslatedCommand &Command,
+                              bool OnlyUnconditional = false);
 
 private:
   const std::string &regularFile(const llvm::Twine &Path);

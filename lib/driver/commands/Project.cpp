@@ -3,6 +3,7 @@
 #include "support/Failure.h"
 #include "support/Paths.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include <set>
 
@@ -32,16 +33,22 @@ const Project::Entry *Project::findIncluder(const Entries &Known,
                                             const std::string &Header) {
   const std::string Real = realPath(Header);
   const Entry *Best = nullptr;
+  int BestRank = -1;
   for (const auto &[File, Candidate] : Known) {
     std::optional<TranslatedCommand> Command =
         expectedToOptional(Commands.translate(Candidate));
     if (!Command || !Scanner.headersOf(*Command).contains(Real))
       continue;
-    // Only as CUDA does a shared header show its device code.
-    if (Command->IsCuda)
+    // An include under an #if may not be reached, and only as CUDA does a
+    // shared header show its device code.
+    const bool IsReached =
+        Scanner.headersOf(*Command, /*OnlyUnconditional=*/true).contains(Real);
+    if (IsReached && Command->IsCuda)
       return &Candidate;
-    if (!Best)
+    if (const int Rank = Command->IsCuda; Rank > BestRank) {
       Best = &Candidate;
+      BestRank = Rank;
+    }
   }
   return Best;
 }
@@ -51,23 +58,42 @@ Project::Entry Project::borrowCommand(const Entries &Known,
                                       const std::string &File) {
   const Entry *Best = isHeader(File) ? findIncluder(Known, File) : nullptr;
   if (!Best) {
-    ptrdiff_t Longest = -1;
+    std::pair<bool, ptrdiff_t> Longest = {false, -1};
     const std::string Real = realPath(File);
     for (const auto &[Other, Candidate] : Known) {
       const ptrdiff_t Shared =
           std::mismatch(Real.begin(), Real.end(), Other.begin(), Other.end())
               .first -
           Real.begin();
-      if (Shared > Longest && !StringRef(Other).ends_with(".c") &&
-          hasCudaExtension(Other) == hasCudaExtension(File)) {
+      // A CUDA file makes do with a host file's flags, where there is no other.
+      const bool IsAlike = hasCudaExtension(Other) == hasCudaExtension(File);
+      if (std::pair(IsAlike, Shared) > Longest &&
+          !StringRef(Other).ends_with(".c") &&
+          (IsAlike || hasCudaExtension(File))) {
         Best = &Candidate;
-        Longest = Shared;
+        Longest = {IsAlike, Shared};
       }
     }
   }
-  if (!Best)
-    return defaultCommand(
-        File, Options.FixedFlags.value_or(std::vector<std::string>()));
+  if (!Best) {
+    const std::optional<Entry> Listed =
+        Options.FixedFlags ? std::nullopt
+                           : findFixedFlags(sys::path::parent_path(File));
+    Entry Made = defaultCommand(
+        File, Listed ? Listed->CommandLine
+                     : Options.FixedFlags.value_or(std::vector<std::string>()));
+    if (Listed)
+      Made.Directory = Listed->Directory;
+    return Made;
+  }
+  if (hasCudaExtension(File) && !hasCudaExtension(Best->Filename))
+    if (const auto Host = expectedToOptional(Commands.translate(*Best));
+        Host && !Host->IsCuda) {
+      std::vector<std::string> Flags = {"nvcc", "--extended-lambda"};
+      copy_if(Host->OwnFlags, std::back_inserter(Flags),
+              [](StringRef Flag) { return Flag != "-Xclang"; });
+      return {Host->Directory, File, std::move(Flags), ""};
+    }
   Entry Borrowed = *Best;
   if (hasCudaExtension(Best->Filename) && !hasCudaExtension(File))
     Borrowed.CommandLine.insert(Borrowed.CommandLine.end(), {"-x", "cu"});
@@ -88,33 +114,81 @@ std::vector<Project::Entry> Project::entriesForFile(const Entries &Known,
   return {borrowCommand(Known, File)};
 }
 
-std::vector<Project::Entry>
-Project::entriesForFolder(const Entries &Known, const std::string &Folder) {
+/// Without hidden folders and those that CMake makes.
+static void listFiles(const std::string &Folder,
+                      std::vector<std::string> &Files, std::vector<Gap> &Gaps) {
+  std::error_code EC;
+  for (sys::fs::directory_iterator I(Folder, EC, false), End; !EC && I != End;
+       I.increment(EC)) {
+    const StringRef Name = sys::path::filename(I->path());
+    if (sys::fs::get_file_type(I->path(), /*Follow=*/false) !=
+        sys::fs::file_type::directory_file)
+      Files.push_back(I->path());
+    else if (!Name.starts_with(".") && Name != "CMakeFiles")
+      listFiles(I->path(), Files, Gaps);
+  }
+  if (EC)
+    Gaps.push_back({Folder, "the folder cannot be read: " + EC.message()});
+}
+
+std::vector<std::string>
+Project::unlistedAmong(const Entries &Known, std::vector<std::string> Files) {
+  erase_if(Files, [&](const std::string &File) {
+    return !StringRef(File).ends_with(".cu") || Known.count(realPath(File));
+  });
+  for (const Entry &Listed : make_second_range(Known))
+    if (const auto Command =
+            Files.empty() ? std::nullopt
+                          : expectedToOptional(Commands.translate(Listed))) {
+      const StringSet<> Included = Scanner.headersOf(*Command);
+      erase_if(Files, [&](const std::string &File) {
+        return Included.contains(realPath(File));
+      });
+    }
+  sort(Files);
+  return Files;
+}
+
+std::vector<Project::Entry> Project::entriesForFolder(const Entries &Known,
+                                                      const std::string &Folder,
+                                                      std::vector<Gap> &Gaps) {
   std::vector<Entry> Found;
   const std::string Real = realPath(Folder);
   for (const auto &[File, E] : Known)
     if (isWithin(File, Real) || isWithin(E.Filename, Folder))
       Found.push_back(E);
-  if (!Found.empty())
-    return Found;
-
-  // Without a database only CUDA files say by their name how to parse them.
-  const bool IsListed = !Options.BuildPath.empty();
-  std::error_code EC;
-  for (sys::fs::recursive_directory_iterator I(Folder, EC, false), End;
-       !EC && I != End; I.increment(EC)) {
-    const std::string &Path = I->path();
-    const StringRef Name = sys::path::filename(Path);
-    if (Name.starts_with(".") || Name == "CMakeFiles")
-      I.no_push();
-    else if (IsListed && isHeader(Path))
-      if (const Entry *Includer = findIncluder(Known, Path))
-        Found.push_back(*Includer);
-    if (!IsListed &&
-        (Name.ends_with(".cu") || (Options.FixedFlags && isSource(Path))))
+  const bool HasListed = !Found.empty();
+  std::vector<std::string> Files;
+  listFiles(Folder, Files, Gaps);
+  for (const std::string &Path : Files)
+    if (Options.FixedFlags && isSource(Path) &&
+        !StringRef(Path).ends_with(".cu"))
       Found.push_back(borrowCommand(Known, Path));
-  }
+    else if (const Entry *Includer =
+                 !HasListed && !Options.BuildPath.empty() && isHeader(Path)
+                     ? findIncluder(Known, Path)
+                     : nullptr)
+      Found.push_back(*Includer);
+  // Only CUDA files say by their name how to parse them.
+  for (const std::string &Path : unlistedAmong(Known, std::move(Files)))
+    Found.push_back(borrowCommand(Known, Path));
   return Found;
+}
+
+/// The deepest folder that holds both files.
+static StringRef commonFolder(StringRef First, StringRef Last) {
+  StringRef Folder = sys::path::parent_path(First);
+  while (!Folder.empty() && !isWithin(Last, Folder))
+    Folder = sys::path::parent_path(Folder);
+  return Folder;
+}
+
+static bool dependsOnDirectory(const TranslatedCommand &Command) {
+  return !Command.ForcedIncludes.empty() ||
+         any_of(Command.IncludeDirs, [&](const std::string &Dir) {
+           return none_of(Command.Flags,
+                          [&](StringRef Flag) { return Flag.ends_with(Dir); });
+         });
 }
 
 Expected<Selection> Project::select(ArrayRef<std::string> Paths) {
@@ -128,6 +202,15 @@ Expected<Selection> Project::select(ArrayRef<std::string> Paths) {
       return failure("there is nothing to lint; name files or folders, or a "
                      "build folder with C++ or CUDA files with -p");
     append_range(Wanted, make_second_range(*Known));
+    // Files that lie far apart have no project's folder in common.
+    if (const StringRef Root =
+            commonFolder(Known->begin()->first, Known->rbegin()->first);
+        Root.count('/') > 1) {
+      std::vector<std::string> Files;
+      std::vector<Gap> Unread;
+      listFiles(Root.str(), Files, Unread);
+      Result.Unlisted = unlistedAmong(*Known, std::move(Files));
+    }
   }
   for (const std::string &Given : Paths) {
     const std::string Path = absolutePath(Given);
@@ -145,8 +228,9 @@ Expected<Selection> Project::select(ArrayRef<std::string> Paths) {
       Result.Gaps.push_back({Path, "it is no C, C++ or CUDA file"});
       continue;
     }
-    const std::vector<Entry> Found = IsFolder ? entriesForFolder(*Known, Path)
-                                              : entriesForFile(*Known, Path);
+    const std::vector<Entry> Found =
+        IsFolder ? entriesForFolder(*Known, Path, Result.Gaps)
+                 : entriesForFile(*Known, Path);
     if (Found.empty())
       Result.Gaps.push_back({Path, "the folder holds no file to lint; name "
                                    "the build folder that lists them with -p"});
@@ -156,7 +240,7 @@ Expected<Selection> Project::select(ArrayRef<std::string> Paths) {
   stable_sort(Wanted, [](const Entry &A, const Entry &B) {
     return A.Filename < B.Filename;
   });
-  std::set<std::vector<std::string>> Seen;
+  std::set<std::pair<std::string, std::vector<std::string>>> Seen;
   for (const Entry &E : Wanted) {
     if (!sys::fs::exists(E.Filename) || !sys::fs::exists(E.Directory)) {
       Result.Gaps.push_back({E.Filename,
@@ -164,10 +248,19 @@ Expected<Selection> Project::select(ArrayRef<std::string> Paths) {
                              "folder is gone; configure the project again"});
       continue;
     }
+    if (!json::isUTF8(E.Filename) || !json::isUTF8(E.Directory)) {
+      Result.Gaps.push_back(
+          {E.Filename, "its path is not UTF-8, which clang-tidy's reports "
+                       "cannot hold; rename it"});
+      continue;
+    }
     Expected<TranslatedCommand> Command = Commands.translate(E);
     if (!Command)
       Result.Gaps.push_back({E.Filename, toString(Command.takeError())});
-    else if (Seen.insert(Command->entry().CommandLine).second)
+    else if (Seen.insert(
+                     {dependsOnDirectory(*Command) ? Command->Directory : "",
+                      Command->entry().CommandLine})
+                 .second)
       Result.Commands.push_back(std::move(*Command));
   }
   return Result;

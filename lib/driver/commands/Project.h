@@ -17,6 +17,9 @@ struct Gap {
 struct Selection {
   std::vector<TranslatedCommand> Commands;
   std::vector<Gap> Gaps;
+  /// The CUDA files beside those of the database that it lacks, if all of it
+  /// was selected.
+  std::vector<std::string> Unlisted;
 };
 
 struct ProjectOptions {
@@ -53,7 +56,11 @@ private:
   std::vector<Entry> entriesForFile(const Entries &Known,
                                     const std::string &File);
   std::vector<Entry> entriesForFolder(const Entries &Known,
-                                      const std::string &Folder);
+                                      const std::string &Folder,
+                                      std::vector<Gap> &Gaps);
+  /// The CUDA files among \p Files that \p Known neither lists nor includes.
+  std::vector<std::string> unlistedAmong(const Entries &Known,
+                                         std::vector<std::string> Files);
 
   ProjectOptions Options;
   Translator Commands;

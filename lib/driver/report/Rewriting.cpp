@@ -30,21 +30,19 @@ Error replaceFile(const std::string &Path, StringRef Text) {
   if (!(Status.permissions() & sys::fs::all_write))
     return failure("it is read-only");
 
-  Expected<sys::fs::TempFile> Temporary =
-      sys::fs::TempFile::create(Path + ".fix-%%%%%%");
+  Expected<TemporaryFile> Temporary = TemporaryFile::create(Path + ".fix-");
   if (!Temporary)
     return Temporary.takeError();
-  if (Error E = writeAll(Temporary->FD, Text))
-    return joinErrors(std::move(E), Temporary->discard());
+  const int Descriptor = Temporary->descriptor();
+  if (Error E = writeAll(Descriptor, Text))
+    return E;
   // A rename would cut the file off from its other names.
   if (Status.getLinkCount() > 1)
-    return joinErrors(
-        errorCodeToError(sys::fs::copy_file(Temporary->TmpName, Path)),
-        Temporary->discard());
-  std::ignore = sys::fs::changeFileOwnership(Temporary->FD, Status.getUser(),
+    return errorCodeToError(sys::fs::copy_file(Temporary->path(), Path));
+  std::ignore = sys::fs::changeFileOwnership(Descriptor, Status.getUser(),
                                              Status.getGroup());
-  std::ignore = sys::fs::setPermissions(Temporary->FD, Status.permissions());
-  return Temporary->keep(Path);
+  std::ignore = sys::fs::setPermissions(Descriptor, Status.permissions());
+  return Temporary->keepAs(Path);
 }
 
 Error printPatch(const std::string &Path, StringRef Text, StringRef Root) {

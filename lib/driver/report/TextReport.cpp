@@ -1,6 +1,7 @@
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "driver/report/Reports.h"
+#include "support/Paths.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
@@ -33,7 +34,7 @@ void printText(const Report &Results, std::optional<bool> UseColor) {
 }
 
 Error exportFixes(const Report &Results, StringRef MainFile, StringRef Path) {
-  return writeToOutput(Path, [&](raw_ostream &OS) {
+  return writeOutput(Path, [&](raw_ostream &OS) {
     std::vector<ClangTidyError> Errors = asTidyErrors(Results.Findings);
     // YAML would cut such a text off, and the fix would break the file.
     for (ClangTidyError &Error : Errors)
@@ -44,7 +45,6 @@ Error exportFixes(const Report &Results, StringRef MainFile, StringRef Path) {
           }))
         Error.Message.Fix.clear();
     exportReplacements(MainFile, Errors, OS);
-    return Error::success();
   });
 }
 

@@ -9,12 +9,16 @@ using namespace llvm;
 
 namespace gpulambda {
 
+static bool isMissingInclude(const Finding &F) {
+  return isCompileError(F) &&
+         StringRef(F.Message.Message).contains("file not found");
+}
+
 static std::string causeOfGap(ArrayRef<Finding> Findings, StringRef Log) {
   if (const auto *Bad = find_if(Findings, isBadOption); Bad != Findings.end())
     return Bad->Message.Message;
   for (const Finding &F : Findings)
-    if (isCompileError(F) &&
-        StringRef(F.Message.Message).contains("file not found"))
+    if (isMissingInclude(F))
       return F.Message.Message +
              "; build the project if the header is generated, or add its "
              "folder with --extra-arg=-I<folder>";
@@ -95,8 +99,12 @@ static Error run(const TranslatedCommand &Command, const Settings &Config,
   Result.Log = Output->Err;
   // A failure with nothing to show is a report that could not be written.
   if (Output->Status >= worker::Incomplete ||
-      (Output->Status != 0 && Result.Findings.empty()))
+      (Output->Status != 0 && Result.Findings.empty())) {
+    // What clang made of the code after a missing header is a guess.
+    if (any_of(Result.Findings, isMissingInclude))
+      erase_if(Result.Findings, isOurs);
     return failure(causeOfGap(Result.Findings, Output->Err));
+  }
   return Error::success();
 }
 

@@ -19,15 +19,36 @@ static std::string withOurDefault(StringRef Checks) {
   return ("-*," + CheckPrefix + "*" + Checks).str();
 }
 
+static bool isOurs(StringRef Check) { return Check.starts_with(CheckPrefix); }
+
+static std::vector<std::string> checksMatching(const Twine &Globs) {
+  clang::tidy::ClangTidyOptions Options;
+  Options.Checks = Globs.str();
+  return compat::enabledChecks(Options);
+}
+
+static std::vector<std::string> misspeltAmong(StringRef Checks) {
+  SmallVector<StringRef> Globs;
+  SplitString(Checks, Globs, ", \n");
+  std::vector<std::string> Unknown;
+  for (StringRef Glob : Globs) {
+    Glob.consume_front("-");
+    const StringRef Start = Glob.take_front(CheckPrefix.size());
+    if (Start.edit_distance(CheckPrefix) <= 2 &&
+        checksMatching("-*," + Glob).empty())
+      Unknown.push_back(Glob.str());
+  }
+  return Unknown;
+}
+
 bool Settings::runsOnlyOurs() const {
   SmallVector<StringRef> Globs;
   SplitString(*Options.Checks, Globs, ", \n");
   const auto Latest =
       make_range(find(reverse(Globs), "-*").base(), Globs.end());
-  return all_of(EnabledChecks,
-                [](StringRef Name) { return Name.starts_with(CheckPrefix); }) &&
-         none_of(Latest,
-                 [](StringRef Glob) { return Glob.starts_with("clang-"); });
+  return all_of(EnabledChecks, isOurs) && none_of(Latest, [](StringRef Glob) {
+           return Glob.starts_with("clang-");
+         });
 }
 
 Expected<const Settings &> SettingsReader::settingsFor(StringRef File) {
@@ -56,8 +77,21 @@ Expected<const Settings &> SettingsReader::settingsFor(StringRef File) {
 
   Settings &Result = Known[Folder.str()];
   Result.Options = std::move(*Options);
-  Result.Options.Checks = withOurDefault(Result.Options.Checks.value_or(""));
+  const std::string Configured = Result.Options.Checks.value_or("");
+  Result.Options.Checks = withOurDefault(Configured);
   Result.EnabledChecks = compat::enabledChecks(Result.Options);
+  // Such a list was written without this program in mind.
+  if (Checks.empty() && !Result.EnabledChecks.empty() &&
+      !StringRef(Configured).contains("gpu-lambda")) {
+    if (none_of(Result.EnabledChecks, isOurs))
+      *Result.Options.Checks += ("," + CheckPrefix + "*").str();
+    Result.EnabledChecks = compat::enabledChecks(Result.Options);
+  }
+  Result.Misspelt = misspeltAmong(Configured);
+  if (OnlyOurs) {
+    erase_if(Result.EnabledChecks, std::not_fn(isOurs));
+    Result.Options.Checks = "-*," + join(Result.EnabledChecks, ",");
+  }
   Result.Dump = Dump->Out;
   Result.Args = TidyArgs;
   Result.Args.push_back("--checks=" + *Result.Options.Checks);

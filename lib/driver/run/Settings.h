@@ -15,6 +15,8 @@ struct Settings {
   std::vector<std::string> Args;
   clang::tidy::ClangTidyOptions Options;
   std::vector<std::string> EnabledChecks;
+  /// The globs that start about as our checks' names do, and match none.
+  std::vector<std::string> Misspelt;
   /// As --dump-config prints it.
   std::string Dump;
 
@@ -26,14 +28,17 @@ class SettingsReader {
 public:
   /// \p TidyArgs are the clang-tidy options that the user gave, but for the
   /// value of --checks, which is \p Checks.
-  SettingsReader(std::vector<std::string> TidyArgs, std::string Checks)
-      : TidyArgs(std::move(TidyArgs)), Checks(std::move(Checks)) {}
+  SettingsReader(std::vector<std::string> TidyArgs, std::string Checks,
+                 bool OnlyOurs)
+      : TidyArgs(std::move(TidyArgs)), Checks(std::move(Checks)),
+        OnlyOurs(OnlyOurs) {}
 
   llvm::Expected<const Settings &> settingsFor(llvm::StringRef File);
 
 private:
   std::vector<std::string> TidyArgs;
   std::string Checks;
+  bool OnlyOurs;
   /// By the folder of the nearest .clang-tidy file.
   std::map<std::string, Settings> Known;
 };

@@ -4,7 +4,9 @@
 #include "support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+#include <atomic>
 #include <csignal>
 #include <thread>
 
@@ -12,19 +14,51 @@ using namespace llvm;
 
 namespace gpulambda {
 
+// A signal handler can reach only globals.
+static std::atomic<int> CaughtSignal, LiveFolders;
+
+static void endIfInterruptedAndClean() {
+  if (!CaughtSignal || LiveFolders)
+    return;
+  std::ignore = std::signal(CaughtSignal, SIG_DFL);
+  std::ignore = std::raise(CaughtSignal);
+}
+
+static void noteSignal(int Number) {
+  CaughtSignal = Number;
+  endIfInterruptedAndClean();
+}
+
+void cleanUpOnSignals() {
+  for (const int Number : {SIGHUP, SIGINT, SIGTERM})
+    if (std::signal(Number, noteSignal) == SIG_IGN)
+      std::ignore = std::signal(Number, SIG_IGN);
+}
+
+bool isInterrupted() { return CaughtSignal; }
+
 Expected<ScratchFolder> ScratchFolder::create() {
-  SmallString<128> Path;
-  if (const std::error_code EC =
-          sys::fs::createUniqueDirectory("gpu-lambda", Path))
-    return failure("cannot create a temporary folder: " + EC.message() +
-                   "; set TMPDIR to one that is writable");
-  std::ignore = sys::fs::setPermissions(Path, sys::fs::owner_all);
-  return ScratchFolder(Path.str().str());
+  if (isInterrupted())
+    return failure("the run was interrupted");
+  SmallString<128> Base;
+  sys::path::system_temp_directory(/*erasedOnReboot=*/true, Base);
+  // LLVM's own function would replace each '%' in the base.
+  std::string Path = absolutePath(Base + "/gpu-lambda-XXXXXX");
+  ++LiveFolders;
+  if (mkdtemp(Path.data()))
+    return ScratchFolder(std::move(Path));
+  --LiveFolders;
+  return failure(
+      "cannot create a temporary folder: " + errnoAsErrorCode().message() +
+      "; set TMPDIR to one that is writable");
 }
 
 ScratchFolder::~ScratchFolder() {
-  if (!Path.empty())
-    std::ignore = sys::fs::remove_directories(Path);
+  if (Path.empty())
+    return;
+  std::ignore = sys::fs::remove_directories(Path);
+  --LiveFolders;
+  endIfInterruptedAndClean();
 }
 
 std::string ScratchFolder::read(StringRef Name) const {
@@ -53,9 +87,11 @@ Expected<WorkerOutput> runWorker(ArrayRef<std::string> Args,
       Clock::now() + std::chrono::seconds(Bounds.Seconds);
   sys::ProcessInfo Ended;
   while ((Ended = sys::Wait(Child, 0, &Problem)).Pid == 0) {
-    if (Bounds.Seconds && Clock::now() > Deadline) {
+    if (isInterrupted() || (Bounds.Seconds && Clock::now() > Deadline)) {
       kill(Child.Pid, SIGKILL);
       sys::Wait(Child, std::nullopt);
+      if (isInterrupted())
+        return failure("the run was interrupted");
       return make_error<TimeLimitError>("it took more than " +
                                             Twine(Bounds.Seconds) +
                                             " s; raise --time-limit",

@@ -36,6 +36,11 @@ private:
   std::string Path;
 };
 
+/// From here on a signal that ends the program first ends the workers, and
+/// removes the scratch folders.
+void cleanUpOnSignals();
+bool isInterrupted();
+
 struct WorkerOutput {
   int Status = 0;
   std::string Out;
