@@ -1,0 +1,128 @@
+# RUN: %python %s
+"""Code that a user means to lint is linted, or the run says that it is not."""
+
+import json
+import os
+import signal
+import subprocess
+import unittest
+
+from user_project import BAD, CHECK, QuickProjectTest
+
+OTHER_CHECK = "misc-unused-parameters"
+WITH_BOTH = BAD + "int unused(int x) { return 0; }\n"
+
+
+class Selection(QuickProjectTest):
+    def test_cuda_files_that_the_database_lacks(self):
+        self.write("include/bad.h", BAD)
+        self.write("src/step.cu", '#include "bad.h"\n')
+        self.write("src/part.cu", "")
+        source = self.write("src/main.cpp", '#include "part.cu"\n')
+        self.write_database(source, "-I../include", compiler="g++")
+        self.assertRegex(self.lint("-p", "build").stderr, r"lacks 1 CUDA file, such as .*step\.cu")
+        for named in ["src", "src/step.cu"]:
+            self.assertIn(CHECK, self.lint("-p", "build", named, status=1).stdout)
+
+    def test_a_header_is_linted_through_a_file_that_reaches_it(self):
+        self.write("bad.cuh", BAD)
+        self.write("a.cu", '#ifdef NEVER\n#include "bad.cuh"\n#endif\n')
+        self.write("b.cu", '#include "bad.cuh"\n')
+        self.write("compile_commands.json", json.dumps(
+            [{"directory": str(self.root), "file": name, "arguments": ["nvcc", name]}
+             for name in ["a.cu", "b.cu"]]))
+        self.assertIn(CHECK, self.lint("bad.cuh", status=1).stdout)
+
+    def test_a_folder_that_is_named_like_a_library(self):
+        self.write("src/thrust/bad.h", BAD)
+        self.write("a.cu", '#include "thrust/bad.h"\n')
+        self.assertIn(CHECK, self.lint("a.cu", "--", "-Isrc", status=1).stdout)
+        self.write("src/thrust/version.h", "")
+        self.lint("a.cu", "--", "-Isrc")
+
+    @unittest.skipIf(os.geteuid() == 0, "root reads any folder")
+    def test_a_folder_that_cannot_be_read(self):
+        self.write("open/a.cu", "")
+        closed = self.write("closed/a.cu", BAD).parent
+        closed.chmod(0)
+        self.addCleanup(closed.chmod, 0o700)
+        self.assertIn("closed was not analysed", self.lint(".", status=2).stderr)
+
+    def test_no_finding_rests_on_a_missing_header(self):
+        self.write("a.cu", '#include "gone.h"\n' + BAD)
+        self.assertNotIn(CHECK, self.lint("a.cu", status=2).stdout)
+
+    def test_a_path_that_reports_cannot_hold(self):
+        self.write(os.fsdecode(b"caf\xe9.cu"), BAD)
+        self.assertIn("not UTF-8", self.lint(".", status=2).stderr)
+
+
+class Configuration(QuickProjectTest):
+    def checks_found(self, configured, *options, status=1):
+        self.write("a.cu", WITH_BOTH)
+        self.write(".clang-tidy", f"Checks: '{configured}'\n")
+        output = self.lint(*options, "a.cu", status=status).stdout
+        return [check for check in (CHECK, OTHER_CHECK) if f"[{check}]" in output]
+
+    def test_one_that_knows_nothing_of_ours(self):
+        self.assertEqual(self.checks_found(f"-*,{OTHER_CHECK}"), [CHECK, OTHER_CHECK])
+
+    def test_one_that_leaves_ours_out(self):
+        self.assertEqual(self.checks_found(f"{OTHER_CHECK},-gpu-lambda-*"), [OTHER_CHECK])
+        self.assertEqual(self.checks_found("", f"--checks=-*,{OTHER_CHECK}"), [OTHER_CHECK])
+        self.assertEqual(self.checks_found("-*", "--allow-no-checks", status=0), [])
+
+    def test_gpu_only(self):
+        self.assertEqual(self.checks_found(f"-*,{OTHER_CHECK}", "--gpu-only"), [CHECK])
+        self.assertEqual(self.checks_found(f"{OTHER_CHECK},-{CHECK}", "--gpu-only", status=0), [])
+
+    def test_a_misspelt_check(self):
+        self.write("a.cu", "")
+        done = self.lint("--checks=-gpu-lambda-host-pionter,gpu-lamda-*,-gpu-lambda-host-*", "a.cu")
+        self.assertEqual([line.split("'")[1] for line in done.stderr.splitlines() if "'" in line],
+                         ["gpu-lambda-host-pionter", "gpu-lamda-*"])
+
+
+class Output(QuickProjectTest):
+    def test_each_sarif_result_has_a_location(self):
+        self.write("a.cpp", "")
+        done = self.lint("--format=sarif", "a.cpp", "--", "-include", "gone.h", status=2)
+        [result] = json.loads(done.stdout)["runs"][0]["results"]
+        self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
+                         "a.cpp")
+
+    def test_percent_signs_in_folders(self):
+        source = self.write("feature%2Fx/a.cu", BAD)
+        self.set_environment(TMPDIR=source.parent)
+        done = self.lint("--fix", "--cache-dir=feature%2Fx/cache",
+                         "--export-fixes=feature%2Fx/fixes.yaml", source, status=1)
+        self.assertRegex(done.stderr, r"\A1 file, 1 finding, 1 fixed")
+        self.assertCountEqual(os.listdir(source.parent), ["a.cu", "cache", "fixes.yaml"])
+
+    def test_a_report_that_cannot_be_written(self):
+        self.write("a.cu", "")
+        done = self.run_command("sh", "-c", "gpu-lambda-tidy --format=sarif a.cu >/dev/full",
+                                status=2)
+        self.assertIn("cannot write the report", done.stderr)
+
+    def test_a_name_is_no_workflow_command(self):
+        name = "x\n ::error::##[error].cu"
+        self.write(name, '#include "gone.h"\n')
+        errors = self.lint("--format=github", name, status=2).stderr
+        self.assertNotRegex(errors, r"(?m)^\s*::|##\[")
+
+    def test_a_signal_ends_the_workers(self):
+        os.mkfifo(self.root / "endless.h")
+        self.write("a.cu", '#define HEADER "endless.h"\n#include HEADER\n')
+        (scratch := self.home / "tmp").mkdir()
+        self.set_environment(TMPDIR=scratch)
+        run = subprocess.Popen(["gpu-lambda-tidy", "--no-cache", "a.cu"], cwd=self.root)
+        # This returns once a worker reads the header.
+        with open(self.root / "endless.h", "wb", buffering=0) as header:
+            run.terminate()
+            self.assertEqual(run.wait(), -signal.SIGTERM)
+            self.assertRaises(BrokenPipeError, header.write, b" ")
+        self.assertEqual(os.listdir(scratch), [])
+
+
+unittest.main()
