@@ -178,7 +178,7 @@ private:
     const bool MayDiffer = contains(&Target, [&](const Stmt &S) {
       const VarDecl *Var =
           isa<DeclRefExpr>(S) ? namedVariable(cast<Expr>(&S)) : nullptr;
-      if (Var && isa<ParmVarDecl>(Var) && Var->getDeclContext() == &Body &&
+      if (isa_and_nonnull<ParmVarDecl>(Var) && Var->getDeclContext() == &Body &&
           Var->getType().getNonReferenceType()->isIntegerType() &&
           !Var->getType()->isReferenceType()) {
         Indices.insert(Var);

@@ -146,14 +146,15 @@ static Remarks describe(const Mistake &M) {
       addFix(Story, Call, *Kind, IsOwn, Action);
     return Story;
   };
+  const flow::Role Memory =
+      V.Origin.empty() ? flow::Role::Plain : V.Origin.back().At.role();
   if (V.Is == Problem::NotASymbol)
     return Tell(Callee +
                     " takes a __device__ or __constant__ variable itself, and "
                     "fails for " +
-                    (V.Origin.empty() ||
-                             V.Origin.back().At.role() != flow::Role::Temporary
-                         ? Subject
-                         : "its address"),
+                    (Memory == flow::Role::Temporary ? "its address"
+                     : Memory == flow::Role::Literal ? "its name in a string"
+                                                     : Subject),
                 DropAddress, "drop the '&'");
   if (V.Is == Problem::SymbolAsPointer)
     return Tell(Callee + " fails for the host's address of " + Subject +

@@ -1,4 +1,5 @@
 #include "checks/memory/Mistake.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace gpulambda {
 
@@ -170,13 +171,14 @@ void Mistake::noteUses(Remarks &Into, StringRef AtUse) const {
               ? "used by " + quoted(End.owner().name()) + " here"
               : AtUse.str());
   // Of each further use, the first step that is its own.
+  llvm::DenseSet<Location::Position> Shared;
+  for (const flow::Step &S : Way)
+    Shared.insert(S.At.position());
   size_t Noted = 0;
   const SmallVector<const flow::Path *> Ways = uses();
   for (const flow::Path *Other : llvm::drop_begin(Ways)) {
     const auto *Own = llvm::find_if(*Other, [&](const flow::Step &S) {
-      return llvm::none_of(Way, [&](const flow::Step &Shared) {
-        return Shared.At.position() == S.At.position();
-      });
+      return !Shared.contains(S.At.position());
     });
     if (Own != Other->end() && Noted < FurtherUsesNoted &&
         (Own->At.role() != Role::Range ||

@@ -174,6 +174,7 @@ std::vector<StateChange> Instantiation::changes() {
 
 std::vector<Sweep> Instantiation::sweeps() {
   std::vector<Sweep> Ours;
+  Ours.reserve(Callee.Sweeps.size());
   for (const Sweep &S : Callee.Sweeps)
     Ours.push_back({S.Of, guardOf(S.Guard), valueOf(S.Stream)});
   return Ours;

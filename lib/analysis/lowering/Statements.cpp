@@ -227,7 +227,7 @@ void FunctionLowering::lowerElement(const CFGElement &Element) {
     lowerStatement(*S);
   else
     return lowerDestructor(Element);
-  const Stmt *User = S && isa<Expr>(S) ? P.parentOf(*S) : nullptr;
+  const Stmt *User = isa_and_nonnull<Expr>(S) ? P.parentOf(*S) : nullptr;
   while (isa_and_nonnull<ParenExpr>(User))
     User = P.parentOf(*User);
   if (!isa_and_nonnull<Expr>(User) || isa<ExprWithCleanups>(User) ||

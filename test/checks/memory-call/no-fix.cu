@@ -28,6 +28,8 @@ void eitherFix() {
   cudaMemset(host, 0, sizeof host);
   // warning: 'cudaMemcpy' fails for the host's address of 'table', a variable of the device
   cudaMemcpy(table, host, 16, cudaMemcpyHostToDevice);
+  // warning: and fails for its name in a string
+  cudaMemcpyToSymbol("table", host, 16);
 }
 
 void download(void *to, const void *from, size_t bytes) {
