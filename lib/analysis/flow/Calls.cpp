@@ -210,7 +210,8 @@ Step Interpreter::stepInto(const FunctionSummary &Callee, TermId Pointer,
 void Interpreter::inherit(const Hazard &Theirs, const FunctionSummary &Callee,
                           Instantiation &AtCall, const CallSite &Site) {
   Hazard Ours = Theirs;
-  Ours.Reached = T.both(Site.Guard, AtCall.conditionOf(Theirs.Reached));
+  Ours.Reached =
+      T.both(T.both(Site.Guard, Repeats), AtCall.conditionOf(Theirs.Reached));
   if (Ours.Reached == False)
     return;
   Ours.Expected =

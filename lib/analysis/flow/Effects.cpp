@@ -5,7 +5,7 @@ namespace gpulambda::flow {
 
 Tracker &Interpreter::trackerAt(const Fact &F, TermId Guard) {
   Tracked.moveTo({Guard, T.given(Guard, EnteredFirst), T.given(Guard, Entered),
-                  isUncertain(F)});
+                  Repeats, isUncertain(F)});
   return Tracked;
 }
 

@@ -70,8 +70,13 @@ void Interpreter::runLoop(uint32_t Head, unsigned LoopDepth) {
   const bool RunsTwice = LoopDepth < LoopsRunTwice;
   if (!RunsTwice)
     forgetLoopVariables(Head);
+  const llvm::SaveAndRestore Outer(Repeats);
+  TermId GoesAgain = True;
   for (unsigned Round = 0; Round < (RunsTwice ? 2 : 1); ++Round) {
+    Repeats = T.both(Repeats, GoesAgain);
     runBlock(Head);
+    if (!Round && RunsTwice && Head + 1 < Loop.LoopEnd)
+      GoesAgain = hasSecondRound(Head);
     const bool MayLeave =
         llvm::any_of(Loop.Edges.in(Source.In->Edges),
                      [&](const Edge &E) { return E.Target >= Loop.LoopEnd; });
@@ -89,6 +94,24 @@ void Interpreter::runLoop(uint32_t Head, unsigned LoopDepth) {
   const TermId GoesOn = std::exchange(Waiting[Head], False);
   if (Loop.LoopExit != None)
     Waiting[Loop.LoopExit] = T.either(Waiting[Loop.LoopExit], GoesOn);
+}
+
+/// After the first test of "i < n", whether it can hold once they are nearer.
+TermId Interpreter::hasSecondRound(uint32_t Head) {
+  const Span Own = Blocks[Head].Facts;
+  for (Register R = Own.First + Own.Count;
+       Waiting[Head + 1] != False && R-- > Own.First;)
+    if (const Fact &Test = Facts[R];
+        Test.Kind == Op::Binary &&
+        static_cast<Operator>(Test.N) == Operator::Less)
+      return T.kindOf(Registers[Test.A]) == TermKind::Constant &&
+                     !(T[Registers[Test.B]].Ingredients & HasUnknown) &&
+                     T.implies(Waiting[Head + 1], Registers[R])
+                 ? T.binary(Operator::Less,
+                            T.binary(Operator::Add, Registers[Test.A], True),
+                            Registers[Test.B])
+                 : True;
+  return True;
 }
 
 void Interpreter::forgetLoopVariables(uint32_t Head) {

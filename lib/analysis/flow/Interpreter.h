@@ -20,6 +20,7 @@ private:
   void runBody(bool IsProgram);
   void runBlocks(uint32_t First, uint32_t End, unsigned LoopDepth);
   void runLoop(uint32_t Head, unsigned LoopDepth);
+  TermId hasSecondRound(uint32_t Head);
   void forgetLoopVariables(uint32_t Head);
   void runBlock(uint32_t Index);
   void branch(const Block &From);
@@ -84,6 +85,8 @@ private:
   /// That the loops around the present fact are entered: those whose bounds are
   /// unknown, for the first round, and all, for this round.
   TermId EnteredFirst = True, Entered = True;
+  /// That those which are in their second round can have one.
+  TermId Repeats = True;
   /// For the next launch.
   std::optional<LaunchConfiguration> Configured;
   decltype(FunctionSummary::Lost) Lost;

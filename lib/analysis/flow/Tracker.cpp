@@ -17,8 +17,9 @@ void Tracker::meet(HazardKind Kind, llvm::ArrayRef<TermId> Operands,
                    Location At, uint32_t Detail, bool Crosses) {
   if (Now.IsUncertain || !At)
     return;
-  Met.add({Kind, Detail, llvm::to_vector<5>(Operands), Now.Reached,
-           Now.Expected, None, Crosses || On == Side::Device},
+  Met.add({Kind, Detail, llvm::to_vector<5>(Operands),
+           T.both(Now.Reached, Now.Possible), Now.Expected, None,
+           Crosses || On == Side::Device},
           [&] {
             Step End{At};
             End.Crosses = Crosses;

@@ -13,6 +13,8 @@ struct Moment {
   TermId Likely = True;
   /// The same for any round of any loop.
   TermId Expected = True;
+  /// That the loops around it have as many rounds as it takes.
+  TermId Possible = True;
   /// The code may not be this at all.
   bool IsUncertain = false;
 };

@@ -49,7 +49,7 @@ void FunctionLowering::touchThrough(Register Value, const Expr &Pointer,
   const auto *Address = dyn_cast<UnaryOperator>(Pointer.IgnoreParenCasts());
   if (Address && Address->getOpcode() == UO_AddrOf)
     touch(Value, *Address->getSubExpr(), Flags);
-  else if (Value != None && !isOwn(Value))
+  else if (Value != None && !(isOwn(Value) && Owner && isDeviceOnly(*Owner)))
     use(Value, Unit.site(Pointer.getExprLoc(), labelOf(&Pointer)), Flags);
 }
 

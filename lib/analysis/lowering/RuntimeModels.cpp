@@ -108,11 +108,7 @@ public:
         (Known.IsAsynchronous ? flow::Asynchronous : 0) |
         (Known.positionOf("to-symbol", C) ? flow::ToSymbol : 0) |
         (Known.positionOf("from-symbol", C) ? flow::FromSymbol : 0);
-    // Where the types differ, there is no element to count.
-    const int64_t Unit = !Written || Written->Typed.empty() ? 0
-                         : Written->Element.isNull()
-                             ? 1
-                             : In.sizeOf(Written->Element);
+
     In.operate(Op::Transfer,
                {To,
                 From,
@@ -121,7 +117,7 @@ public:
                 {value("stream")},
                 {value("to-pitch")},
                 {value("from-pitch")}},
-               whole(), Flags, Unit);
+               whole(), Flags, unit());
     return success();
   }
 
@@ -137,6 +133,22 @@ private:
   /// What follows from a wrong sizeof is the same mistake.
   Register size(StringRef Meaning) {
     return Written && wrongSizeofIn(*Written, In.P) ? None : value(Meaning);
+  }
+
+  /// The size of what a wrong size may count: 0 if not known, and 1 for
+  /// nothing.
+  int64_t unit() {
+    if (!Written)
+      return 0;
+    // A bare number is as likely to be meant as bytes.
+    const Expr *Size = Written->Bytes->IgnoreParenImpCasts();
+    if (isa<IntegerLiteral>(Size) &&
+        !In.P.sources().isMacroBodyExpansion(
+            In.P.sources().getTopMacroCallerLoc(Size->getBeginLoc())))
+      return 1;
+    return Written->Typed.empty()      ? 0
+           : Written->Element.isNull() ? 1
+                                       : In.sizeOf(Written->Element);
   }
 
   Register allocatedSize() {

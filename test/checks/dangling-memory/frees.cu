@@ -119,6 +119,16 @@ void swapped(int n) {
   pair.release();
 }
 
+void inLastRound(int n) {
+  float *p = make();
+  for (int i = 0; i < n; ++i) {
+    clear<<<1, 8>>>(p);
+    if (i == n - 1)
+      cudaFree(p);
+  }
+}
+void oneRound() { inLastRound(1); }
+
 void allocatedByGraph(cudaGraphExec_t graph, float *p) {
   cudaFree(p);
   cudaGraphLaunch(graph, 0);

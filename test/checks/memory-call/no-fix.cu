@@ -75,6 +75,7 @@ void parts(float *host, int n) {
   cudaMemcpy(&one, device, 4, cudaMemcpyDeviceToHost);
   constexpr size_t Bytes = 16 * sizeof(float);
   float all[64];
+  cudaMemcpy(all, device, 64, cudaMemcpyDeviceToHost);
   cudaMemcpy(all, device, Bytes, cudaMemcpyDeviceToHost);
 }
 

@@ -1,4 +1,5 @@
 // RUN: %check
+#include <cstdio>
 #include <vector>
 
 __global__ void set(float *p) { p[threadIdx.x] = 1; }
@@ -100,6 +101,13 @@ bool comparedWithInput() {
   cudaMemcpy(output, device, sizeof output, cudaMemcpyDeviceToHost);
   cudaFree(device);
   return output[0] == expected && input[1] == 0;
+}
+
+float refilled(FILE *file) {
+  float host[8] = {};
+  process(host);
+  fread(host, sizeof(float), 8, file);
+  return host[0];
 }
 
 float scratchIsDropped(float *sum) {
