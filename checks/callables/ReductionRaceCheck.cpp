@@ -50,7 +50,7 @@ static bool mayRunOnce(const Launch &L, const CXXRecordDecl &Class,
     return true;
   if (const auto *Kernel = dyn_cast<CUDAKernelCallExpr>(L.Site);
       Kernel && Kernel->getConfig() &&
-      llvm::all_of(llvm::seq(2U), [&](unsigned I) {
+      llvm::all_of(std::array{0U, 1U}, [&](unsigned I) {
         return isOne(
             *Kernel->getConfig()->getArg(I)->IgnoreUnlessSpelledInSource());
       }))
