@@ -82,6 +82,8 @@ Expected<HostFlags> readHostFlags(ArrayRef<std::string> Args, bool FromClang,
   for (const opt::Arg *A : Parsed) {
     if (isAnyOf(*A, {OPT_I, OPT_iquote, OPT_isystem, OPT_idirafter}))
       Result.IncludeDirs.emplace_back(A->getValue());
+    if (isAnyOf(*A, {OPT_I, OPT_iquote}))
+      Result.OwnIncludeDirs.emplace_back(A->getValue());
     if (isAnyOf(*A, {OPT_include, OPT_imacros}))
       Result.ForcedIncludes.emplace_back(A->getValue());
     // Given as "-include", a header is replaced by GCC's precompiled one, if

@@ -14,6 +14,8 @@ struct HostFlags {
   std::vector<std::string> Flags;
   /// Those of -I, -iquote, -isystem and -idirafter, as written.
   std::vector<std::string> IncludeDirs;
+  /// Those of them that are not for system headers.
+  std::vector<std::string> OwnIncludeDirs;
   std::vector<std::string> ForcedIncludes;
   std::string Language;
   std::string CudaPath;

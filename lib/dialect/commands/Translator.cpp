@@ -271,8 +271,8 @@ Translator::translate(const CompileCommand &Written) {
   for (const StringRef Prefix : LibraryHeaderPrefixes)
     add(Result, {("--system-header-prefix=" + Prefix).str()});
   add(Result, ownHeadersIn(sys::path::parent_path(Result.File).str()));
-  for (const std::string &Dir : Result.IncludeDirs)
-    add(Result, ownHeadersIn(Dir));
+  for (const std::string &Dir : Host->OwnIncludeDirs)
+    add(Result, ownHeadersIn(absolutePath(Dir, Command.Directory)));
   // At the error limit clang stops instantiating, and findings would be lost.
   add(Result, {"-ferror-limit=0", "-Qunused-arguments", "-x", Language});
   // Launches are host code, and so are nvcc's placeholders for lambdas.
