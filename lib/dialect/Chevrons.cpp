@@ -5,48 +5,53 @@ using namespace clang;
 
 namespace gpulambda {
 
-/// If \p Text starts with three of its first character, and only blanks
-/// between, gives their extent.
-static size_t lengthOfTriple(StringRef Text) {
-  const StringRef Run = Text.take_while([&](char C) {
-                              return C == Text[0] || C == ' ' || C == '\t';
-                            })
-                            .rtrim();
-  return Run.count(Text[0]) == 3 ? Run.size() : 0;
+/// How many of \p Tokens, from the first, spell three times \p Sign; 0 if none
+/// do.
+static size_t countInTriple(ArrayRef<StringRef> Tokens, char Sign) {
+  size_t Signs = 0, Count = 0;
+  while (Count < Tokens.size() && Tokens[Count].ltrim(Sign).empty())
+    Signs += Tokens[Count++].size();
+  return Signs == 3 ? Count : 0;
 }
 
-/// Empty if \p Text has no launch with blanks in its chevrons.
+/// Leaves three times \p Sign and blanks in \p Span. Line ends stay in place if
+/// there is room between them.
+static void joinTriple(MutableArrayRef<char> Span, char Sign) {
+  for (char &C : Span)
+    C = isVerticalWhitespace(C) ? C : ' ';
+  char *Room = std::search_n(Span.begin(), Span.end(), 3, ' ');
+  if (Room == Span.end()) {
+    std::stable_partition(Span.begin(), Span.end(), isHorizontalWhitespace);
+    Room = Span.begin();
+  }
+  std::fill_n(Room, 3, Sign);
+}
+
+/// Empty if \p Text has no launch with gaps in its chevrons.
 static std::string withJoinedChevrons(StringRef Text,
                                       const LangOptions &Language) {
-  constexpr StringRef Signs[] = {"<< <", "< <<", "< < <", "<<  ",
-                                 "<<\t", ">> >", "> >>",  "> > >"};
-  std::string Joined;
-  if (llvm::none_of(Signs, [&](StringRef Sign) { return Text.contains(Sign); }))
-    return Joined;
-  Lexer Tokens(SourceLocation(), Language, Text.begin(), Text.begin(),
+  Lexer Reader(SourceLocation(), Language, Text.begin(), Text.begin(),
                Text.end());
-  bool IsInLaunch = false, FollowsOperator = false;
-  for (Token T; !Tokens.LexFromRawLexer(T);) {
-    const size_t Start =
-        Tokens.getBufferLocation() - Text.begin() - T.getLength();
-    const StringRef Rest = Text.drop_front(Start);
-    const size_t Length =
-        Rest[0] == (IsInLaunch ? '>' : '<') && !FollowsOperator
-            ? lengthOfTriple(Rest)
-            : 0;
-    FollowsOperator =
-        T.is(tok::raw_identifier) && T.getRawIdentifier() == "operator";
-    IsInLaunch &= T.isNot(tok::semi);
-    if (!Length ||
-        (IsInLaunch && !Rest.drop_front(Length).ltrim().starts_with("(")))
+  std::vector<StringRef> Tokens;
+  for (Token T; !Reader.LexFromRawLexer(T);)
+    Tokens.emplace_back(Reader.getBufferLocation() - T.getLength(),
+                        T.getLength());
+  std::string Joined;
+  bool IsInLaunch = false;
+  for (size_t I = 1; I < Tokens.size(); ++I) {
+    IsInLaunch &= Tokens[I] != ";";
+    const char Sign = IsInLaunch ? '>' : '<';
+    const size_t End = I + countInTriple(ArrayRef(Tokens).slice(I), Sign);
+    if (End == I || End == Tokens.size() || Tokens[I - 1] == "operator" ||
+        (IsInLaunch && Tokens[End] != "("))
       continue;
     IsInLaunch = !IsInLaunch;
+    const size_t Length = Tokens[End - 1].end() - Tokens[I].begin();
     if (Length == 3)
       continue;
     if (Joined.empty())
       Joined = Text;
-    std::stable_partition(&Joined[Start], &Joined[Start + Length],
-                          [&](char C) { return C == Rest[0]; });
+    joinTriple({&Joined[Tokens[I].begin() - Text.begin()], Length}, Sign);
   }
   return Joined;
 }

@@ -61,16 +61,16 @@ TermId Interpreter::dispatch(const CallSite &Site) {
                           (MayBeAny && T[Leaf].Ingredients == HasSymbol);
       return IsTold ? T.binary(Operator::Equal, Leaf, T.make(Code)) : False;
     });
-    const TermId IsThis = T.both(Unmatched, Matches);
-    if (IsThis == False || Target.Function == None)
+    if (T.both(Unmatched, Matches) == False || Target.Function == None)
       continue;
     Unmatched = T.both(Unmatched, T.negate(Matches));
     CallSite Chosen = Site;
-    Chosen.Guard = T.both(Here, IsThis);
-    Chosen.IsGuess = IsThis != True;
+    // Tables differ, so the guard need not grow with the targets before it.
+    Chosen.Guard = T.both(Here, Matches);
+    Chosen.IsGuess = Matches != True;
     TermId &Object = Chosen.Arguments[Site.At.N];
     Object = T.moved(Object, {Undefined, Target.Adjustment});
-    Value = T.choose(IsThis, callFunction(Target.Function, Chosen), Value);
+    Value = T.choose(Matches, callFunction(Target.Function, Chosen), Value);
   }
   if (Unmatched == False)
     return Value;

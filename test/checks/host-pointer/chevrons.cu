@@ -10,10 +10,13 @@ __global__ void clear(float *p) { p[threadIdx.x] = 0; }
 #define CLEAR(p) clear << <1, 8 >> > (p)
 
 void run(float *device, int n) {
-  float cells[8], more[8];
+  float cells[8], more[8], last[8];
   // warning: 'clear' uses 'cells' on the device
   clear << <1, n >> 1 >> > (cells);
   // warning: 'clear' uses 'more' on the device
   clear<<<sizeof(Box<Box<Box<int>>>), 8>> >(more);
+  clear << /* blocks */ <1, 8>>
+      // warning: 'clear' uses 'last' on the device
+      >(last);
   CLEAR(device);
 }
