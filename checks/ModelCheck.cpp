@@ -1,7 +1,9 @@
 #include "checks/ModelCheck.h"
+#include "analysis/DevicePass.h"
 #include "ast/Attachment.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/MacroAnnotations.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace gpulambda {
 
@@ -52,6 +54,60 @@ void ModelCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
   // It marks the functions that a macro would annotate in a CUDA build.
   Model->get<MacroAnnotations>();
   checkProgram(*Model);
+  if (readsDevicePass() && Model->get<DevicePass>().program())
+    checkDevicePass();
+}
+
+DiagnosticBuilder ModelCheck::diag(SourceLocation Loc, StringRef Message,
+                                   DiagnosticIDs::Level Level) {
+  if (DeviceFindings)
+    return DeviceFindings->Report(
+        Loc,
+        DeviceFindings->getDiagnosticIDs()->getCustomDiagID(Level, Message));
+  if (Level == DiagnosticIDs::Warning)
+    Warned.insert(Model->sources().getFileLoc(Loc));
+  return ClangTidyCheck::diag(Loc, Message, Level);
+}
+
+namespace {
+
+/// Gathers each warning with its notes.
+struct Stories : DiagnosticConsumer {
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    if (Level != DiagnosticsEngine::Note || All.empty())
+      All.emplace_back();
+    All.back().emplace_back(Level, Info);
+  }
+
+  std::vector<std::vector<StoredDiagnostic>> All;
+};
+
+} // namespace
+
+/// Its fixes are dropped, since they do not know the host pass's branches.
+void ModelCheck::checkDevicePass() {
+  const DevicePass &Pass = Model->get<DevicePass>();
+  DiagnosticsEngine &Engine = Pass.program()->context().getDiagnostics();
+  Stories Found;
+  {
+    const llvm::SaveAndRestore Redirected(DeviceFindings, &Engine);
+    const llvm::SaveAndRestore Fresh(Reported, {});
+    DiagnosticConsumer *Errors = Engine.getClient();
+    Engine.setClient(&Found, /*ShouldOwnClient=*/false);
+    checkProgram(*Pass.program());
+    Engine.setClient(Errors, /*ShouldOwnClient=*/false);
+  }
+  for (const std::vector<StoredDiagnostic> &Story : Found.All) {
+    if (llvm::any_of(Story, [&](const StoredDiagnostic &Part) {
+          return Warned.contains(Pass.inHostPass(Part.getLocation()));
+        }))
+      continue;
+    for (auto [Index, Part] : llvm::enumerate(Story))
+      ClangTidyCheck::diag(Pass.inHostPass(Part.getLocation()), "%0",
+                           Index ? DiagnosticIDs::Note : DiagnosticIDs::Warning)
+          << Part.getMessage();
+  }
 }
 
 void ModelCheck::onEndOfTranslationUnit() {

@@ -36,6 +36,15 @@ protected:
   /// Called once for each translation unit.
   virtual void checkProgram(const Program &P) = 0;
 
+  /// Whether checkProgram is also called for the device pass, where that
+  /// differs.
+  virtual bool readsDevicePass() const { return false; }
+  bool isInDevicePass() const { return DeviceFindings; }
+
+  /// Hides clang-tidy's, which knows the places of the host pass alone.
+  DiagnosticBuilder diag(SourceLocation Loc, StringRef Message,
+                         DiagnosticIDs::Level Level = DiagnosticIDs::Warning);
+
   /// False from the second time on: instances of a template share their places.
   bool isFirstAt(SourceLocation Loc) { return Reported.insert(Loc).second; }
 
@@ -48,13 +57,17 @@ protected:
   void noteLaunch(const Launch &L, const TagDecl *Tag);
 
 private:
+  void checkDevicePass();
+
   tidy::ClangTidyContext &Tidy;
   /// The options named "gpu-lambda.*".
   OptionsView Shared;
   AnalysisOptions Settings;
   Preprocessor *Macros = nullptr;
   std::shared_ptr<Program> Model;
-  llvm::DenseSet<SourceLocation> Reported;
+  llvm::DenseSet<SourceLocation> Reported, Warned;
+  /// Null in the host pass.
+  DiagnosticsEngine *DeviceFindings = nullptr;
 };
 
 } // namespace gpulambda

@@ -10,6 +10,7 @@ public:
   using MemoryCheck::MemoryCheck;
 
 private:
+  bool readsDevicePass() const override { return true; }
   void checkProgram(const Program &P) override;
 };
 

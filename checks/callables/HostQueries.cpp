@@ -5,9 +5,9 @@
 // constraints, so those are read as written, with their parameters bound.
 #include "checks/callables/HostQueries.h"
 #include "analysis/Launches.h"
-#include "ast/Compat.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Library.h"
+#include "support/Compat.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <set>

@@ -10,6 +10,7 @@ public:
   using ModelCheck::ModelCheck;
 
 private:
+  bool readsDevicePass() const override { return true; }
   void checkProgram(const Program &P) override;
 };
 

@@ -10,6 +10,7 @@ public:
   using MemoryCheck::MemoryCheck;
 
 private:
+  bool readsDevicePass() const override { return true; }
   void checkProgram(const Program &P) override;
   void reportObject(ArrayRef<DeviceUse> Uses, const Program &P);
   void checkCopiedCallables(ArrayRef<DeviceUse> Reported, const Program &P);

@@ -13,14 +13,17 @@ struct UnitFlow {
   explicit UnitFlow(const Program &P)
       : Lowered(lowerWithFixes(P)),
         Writer(P.context().getSourceManager(), [this](flow::Location At) {
-          return At ? Lowered.Locations[At.Id] : SourceLocation();
+          return At ? Lowered[At.In->Notes.IsDevicePass].Locations[At.Id]
+                    : SourceLocation();
         }) {
-    const flow::Unit *const Only = &Lowered.Facts;
-    const flow::Linker Linked(Only, [](StringRef) { return false; });
+    SmallVector<const flow::Unit *, 2> Passes;
+    for (const LoweredUnit &Pass : Lowered)
+      Passes.push_back(&Pass.Facts);
+    const flow::Linker Linked(Passes, [](StringRef) { return false; });
     Violations = flow::Solver(Linked).solve();
   }
 
-  const LoweredUnit Lowered;
+  const std::vector<LoweredUnit> Lowered;
   FindingWriter Writer;
   std::vector<flow::Violation> Violations;
 };
@@ -29,7 +32,7 @@ struct UnitFlow {
 
 void MemoryCheck::reportFlow(const MemoryRule &Rule, const Program &P) {
   // After a fatal error statements are missing, and nothing shows where.
-  if (attachedTo<ModelSink>(P.context()) ||
+  if (isInDevicePass() || attachedTo<ModelSink>(P.context()) ||
       P.context().getDiagnostics().hasFatalErrorOccurred())
     return;
   UnitFlow &Flow = P.get<UnitFlow>();

@@ -16,7 +16,7 @@ static const MemoryRule *const Precedence[] = {
 static const MemoryRule *const StateRules[] = {
     &DanglingMemoryRule, &MemoryCallRule, &StaleDataRule, &LaunchConfigRule};
 
-LoweredUnit lowerWithFixes(const Program &P) {
+std::vector<LoweredUnit> lowerWithFixes(const Program &P) {
   return lower(P, [&](const Expr &E) {
     NumberedFixes All;
     for (const MemoryRule *Rule :

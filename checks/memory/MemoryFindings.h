@@ -24,6 +24,6 @@ std::vector<MemoryFinding> describe(ArrayRef<flow::Violation> Violations,
                                     const Audience &For);
 
 /// With the fixes that the checks may come to offer.
-LoweredUnit lowerWithFixes(const Program &P);
+std::vector<LoweredUnit> lowerWithFixes(const Program &P);
 
 } // namespace gpulambda

@@ -1,8 +1,8 @@
 #include "analysis/CaptureWrites.h"
-#include "ast/Compat.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Instances.h"
 #include "ast/Types.h"
+#include "support/Compat.h"
 #include "clang/Lex/Lexer.h"
 
 namespace gpulambda {

@@ -78,7 +78,13 @@ bool DeviceCode::isHostOnly(const FunctionDecl &F) const {
 
 void DeviceCode::addHostCall(const Expr &Site, const FunctionDecl *In,
                              const FunctionDecl &Callee) {
-  if (In && mayBeHostOnly(Site, *In))
+  // As where only the host pass has "using std::min".
+  const auto *Call = dyn_cast<CallExpr>(&Site);
+  const auto *Name =
+      Call ? dyn_cast<DeclRefExpr>(Call->getCallee()->IgnoreImpCasts())
+           : nullptr;
+  if ((In && mayBeHostOnly(Site, *In)) ||
+      (Name && P.conditionals().mayDifferOnDevice(*Name->getFoundDecl())))
     return;
   Called.insert(Callee.getCanonicalDecl());
   HostCalls.push_back({{&Site, In, From}, &Callee});

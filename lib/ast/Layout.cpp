@@ -1,5 +1,5 @@
 #include "ast/Layout.h"
-#include "ast/Compat.h"
+#include "support/Compat.h"
 #include "clang/AST/RecordLayout.h"
 
 namespace gpulambda {

@@ -1,8 +1,8 @@
 #include "ast/WrittenTypes.h"
-#include "ast/Compat.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/References.h"
 #include "ast/Types.h"
+#include "support/Compat.h"
 #include "clang/AST/ASTLambda.h"
 #include "llvm/Support/SaveAndRestore.h"
 

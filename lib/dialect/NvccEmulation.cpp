@@ -1,11 +1,16 @@
 // Makes clang parse as nvcc does, where no flag or header can. It acts on
 // commands that were translated from nvcc's.
-#include "dialect/Chevrons.h"
+#include "dialect/LaxAnnotations.h"
+#include "dialect/LaxDeclarations.h"
+#include "dialect/LaxTemplates.h"
+#include "dialect/Respelling.h"
 #include "support/Markers.h"
+#include "support/ProjectMacros.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -18,44 +23,6 @@ using namespace clang;
 
 namespace gpulambda {
 namespace {
-
-/// Defines __NVCC__ in the project's files, which put their work-arounds under
-/// it, and hides it from libraries, which would use nvcc's built-ins.
-class CompilerMacros : public PPCallbacks {
-public:
-  explicit CompilerMacros(Preprocessor &PP) : PP(PP) {}
-
-  void FileChanged(SourceLocation Loc, FileChangeReason,
-                   SrcMgr::CharacteristicKind Kind, FileID) override {
-    const SourceManager &SM = PP.getSourceManager();
-    const bool InProject =
-        !SrcMgr::isSystem(Kind) && SM.getFileEntryRefForID(SM.getFileID(Loc));
-    set("__NVCC__", InProject, Loc);
-    if (PP.isMacroDefined("KOKKOS_ENABLE_CUDA"))
-      set("KOKKOS_COMPILER_NVCC", InProject, Loc);
-  }
-
-private:
-  void set(StringRef Name, bool Defined, SourceLocation Loc) {
-    IdentifierInfo *Id = PP.getIdentifierInfo(Name);
-    if (Defined == PP.isMacroDefined(Id))
-      return;
-    if (!Defined) {
-      PP.appendMacroDirective(Id, new (PP.getPreprocessorAllocator())
-                                      UndefMacroDirective(Loc));
-      return;
-    }
-    // The marker is defined as 1, which serves for these too.
-    if (MacroInfo *One = PP.getMacroInfo(PP.getIdentifierInfo(NvccMarker))) {
-      MacroInfo *Info = PP.AllocateMacroInfo(One->getDefinitionLoc());
-      Info->setDefinitionEndLoc(One->getDefinitionEndLoc());
-      Info->setTokens(One->tokens(), PP.getPreprocessorAllocator());
-      PP.appendDefMacroDirective(Id, Info, Loc);
-    }
-  }
-
-  Preprocessor &PP;
-};
 
 /// Declares the type from which gpu_lambda_nvcc.h answers nvcc's traits. Its
 /// size is 1 for __host__ __device__, 2 for __device__, and 3 for __device__
@@ -97,10 +64,19 @@ bool isLostIfRefused(const FunctionDecl &Operator) {
               Operator.getLocation()));
 }
 
+/// An LLVM with assertions insists on its errors.
+constexpr bool CanIgnoreErrors = !LLVM_ENABLE_ABI_BREAKING_CHECKS;
+
 /// nvcc lets host code name a __device__ call operator, as in decltype(f(x)),
 /// and never checks the calls that a template makes on its unused side.
 class LenientSpaces : public SemaConsumer, public ASTMutationListener {
-  void InitializeSema(Sema &S) override { Semantics = &S; }
+  void InitializeSema(Sema &S) override {
+    Semantics = &S;
+    relaxInstantiation(S);
+    if (CanIgnoreErrors)
+      Declarations.emplace(S);
+  }
+
   ASTMutationListener *GetASTMutationListener() override { return this; }
 
   void CompletedTagDefinition(const TagDecl *Tag) override {
@@ -127,6 +103,8 @@ class LenientSpaces : public SemaConsumer, public ASTMutationListener {
   // Called after each function, instantiated ones too.
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
+      restoreInline(*D);
+    for (Decl *D : Group)
       if (FunctionDecl *F = D->getAsFunction();
           F && F->isThisDeclarationADefinition())
         for (FunctionDecl *Declared : F->redecls())
@@ -139,16 +117,18 @@ class LenientSpaces : public SemaConsumer, public ASTMutationListener {
   bool shouldSkipFunctionBody(Decl *) override { return true; }
 
   Sema *Semantics = nullptr;
+  std::optional<LaxDeclarations> Declarations;
 };
 
-/// nvcc skips the constructor of a __shared__ object, with a warning, and
-/// cuda::pipeline relies on that. An LLVM with assertions keeps the error.
-void allowSharedObjects([[maybe_unused]] DiagnosticsEngine &Diagnostics) {
-#if !LLVM_ENABLE_ABI_BREAKING_CHECKS
-  Diagnostics.setSeverity(diag::err_shared_var_init, diag::Severity::Ignored,
-                          SourceLocation());
-#endif
-}
+constexpr unsigned IgnoredErrors[] = {
+    // nvcc skips the constructor, with a warning; cuda::pipeline relies on
+    // that.
+    diag::err_shared_var_init,
+    // clang goes on as if the keyword were there.
+    diag::err_missing_dependent_template_keyword,
+    // See LaxDeclarations.cpp.
+    diag::err_non_c_like_anon_struct_in_typedef,
+    diag::err_typedef_changes_linkage, diag::err_pragma_attribute_no_pop_eof};
 
 class EmulateNvcc : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
@@ -156,9 +136,14 @@ class EmulateNvcc : public PluginASTAction {
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.setPredefines("#define __GPU_LAMBDA_MARKS_CLOSURES__\n" +
                      PP.getPredefines());
-    PP.addPPCallbacks(std::make_unique<CompilerMacros>(PP));
-    joinChevrons(PP);
-    allowSharedObjects(Compiler.getDiagnostics());
+    // Projects put their work-arounds under these. Libraries would use nvcc's
+    // built-ins.
+    defineInProject(PP, "__NVCC__", 1);
+    defineInProject(PP, "KOKKOS_COMPILER_NVCC", 1, "KOKKOS_ENABLE_CUDA");
+    respellProjectFiles(PP);
+    if (CanIgnoreErrors)
+      for (const unsigned Id : IgnoredErrors)
+        Compiler.getDiagnostics().setSeverity(Id, diag::Severity::Ignored, {});
     return std::make_unique<LenientSpaces>();
   }
 

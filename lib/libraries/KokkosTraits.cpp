@@ -1,9 +1,9 @@
 #include "libraries/KokkosTraits.h"
-#include "ast/Compat.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Guards.h"
 #include "ast/Types.h"
 #include "libraries/Views.h"
+#include "support/Compat.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringSwitch.h"
 

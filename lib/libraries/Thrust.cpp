@@ -41,7 +41,11 @@ static bool isLaunch(const Call &C, const Program &) {
     return false;
   TagSet Tags;
   if (const CXXRecordDecl *Policy = thrustPolicyOf(C))
-    return llvm::any_of(tagsInArgumentsOf(*Policy), isOfCudaSystem);
+    return llvm::any_of(tagsInArgumentsOf(*Policy), [](const TagDecl *Tag) {
+      return findInHierarchy(
+          dyn_cast<CXXRecordDecl>(Tag),
+          [](const CXXRecordDecl &Base) { return isOfCudaSystem(&Base); });
+    });
   for (const Expr *Arg : C.Args)
     collectTags(Arg->getType(), Tags);
   // An iterator with no memory behind it runs on the device by default.

@@ -59,7 +59,7 @@ SourceLocation Conditionals::firstPassDifference(SourceRange Range) {
   for (auto B = llvm::partition_point(
            All, [&](const Branch &B) { return B.Begin < Range.getBegin(); });
        B != All.end() && B->Begin < Range.getEnd(); ++B)
-    if (B->SeenBy != CompilationPass::Both)
+    if (B->SeenBy != CompilationPass::Both && !isSettled(*B))
       return B->Begin;
   return {};
 }
@@ -104,8 +104,10 @@ bool Conditionals::isArchMacro(StringRef Name) {
   if (!Macro || Macro->getDefinitionLoc().isInvalid() ||
       PP.getSourceManager().isInSystemHeader(Macro->getDefinitionLoc()))
     return false;
+  const SourceLocation Defined = Macro->getDefinitionLoc();
   return ArchMacros[Name] =
-             passOf(Macro->getDefinitionLoc()) != CompilationPass::Both ||
+             (passOf(Defined) != CompilationPass::Both &&
+              !(Arch.isDevicePass() && Arch.affects(Defined))) ||
              llvm::any_of(Macro->tokens(), [&](const Token &T) {
                return T.is(tok::identifier) &&
                       isArchMacro(T.getIdentifierInfo()->getName());
@@ -136,10 +138,11 @@ bool Conditionals::mayBeHostOnly(const Stmt &S, const FunctionDecl &F) {
   const SourceManager &SM = PP.getSourceManager();
   const SourceLocation Start = SM.getExpansionLoc(F.getLocation());
   for (const Branch *B = Text.branchAt(S.getBeginLoc()); B; B = B->Outer)
-    if (B->SeenBy != CompilationPass::Both ||
-        (Start < B->Begin &&
-         !llvm::all_of(
-             B->Macros, [&](StringRef Name) { return isPlainSwitch(Name); })))
+    if (!isSettled(*B) &&
+        (B->SeenBy != CompilationPass::Both ||
+         (Start < B->Begin &&
+          !llvm::all_of(
+              B->Macros, [&](StringRef Name) { return isPlainSwitch(Name); }))))
       return true;
   for (SourceLocation Inner = S.getBeginLoc(); Inner.isMacroID();
        Inner = SM.getImmediateExpansionRange(Inner).getBegin()) {

@@ -2,7 +2,7 @@
 // see: that of nvcc's device pass, or of a build for a GPU.
 #pragma once
 
-#include "source/TokenIndex.h"
+#include "source/ArchDependence.h"
 #include "clang/AST/Decl.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -12,6 +12,8 @@ class Conditionals {
 public:
   Conditionals(Preprocessor &PP, TokenIndex &Text) : PP(PP), Text(Text) {}
 
+  ArchDependence &arch() { return Arch; }
+
   /// Whether \p Loc is in a branch of a conditional on a GPU or its compiler.
   bool dependsOnBackEnd(SourceLocation Loc);
   /// Whether a conditional on nvcc lies in or around \p Range.
@@ -19,7 +21,7 @@ public:
 
   /// Whether OpenACC or OpenMP moves some of the code in \p Range to a GPU.
   bool hasOffloadPragma(SourceRange Range);
-  /// The first conditional in \p Range that the passes may take differently.
+  /// The first conditional in \p Range that the device may take differently.
   SourceLocation firstPassDifference(SourceRange Range);
 
   /// The pass that sees \p Loc, by the conditionals on __CUDA_ARCH__ around it.
@@ -43,9 +45,14 @@ public:
 private:
   bool isArchMacro(StringRef Name);
   bool isPlainSwitch(StringRef Name);
+  /// Whether this parse has taken \p B as the device does.
+  bool isSettled(const Branch &B) {
+    return Arch.isDevicePass() && Arch.decides(B);
+  }
 
   Preprocessor &PP;
   TokenIndex &Text;
+  ArchDependence Arch{PP, Text};
   std::map<FileID, llvm::StringSet<>> DeviceNames;
   llvm::StringMap<bool> ArchMacros;
 };

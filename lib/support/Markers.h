@@ -8,6 +8,10 @@ namespace gpulambda {
 /// The file is compiled by nvcc.
 inline constexpr llvm::StringLiteral NvccMarker = "__GPU_LAMBDA_NVCC__";
 
+/// The plugin arguments have this key in the parse of the device pass.
+inline constexpr llvm::StringLiteral DevicePassMarker =
+    "gpu-lambda-device-pass";
+
 /// The annotation of a __managed__ variable.
 inline constexpr llvm::StringLiteral ManagedMarker = "gpu-lambda-managed";
 

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import unittest
 
-from user_project import BAD, CHECK, QuickProjectTest
+from user_project import BAD, CHECK, QuickProjectTest, only_with
 
 OTHER_CHECK = "misc-unused-parameters"
 WITH_BOTH = BAD + "int unused(int x) { return 0; }\n"
@@ -55,6 +55,60 @@ class Selection(QuickProjectTest):
     def test_a_path_that_reports_cannot_hold(self):
         self.write(os.fsdecode(b"caf\xe9.cu"), BAD)
         self.assertIn("not UTF-8", self.lint(".", status=2).stderr)
+
+
+class Omissions(QuickProjectTest):
+    def notifications(self, *arguments, status=0):
+        run = json.loads(self.lint("--format=sarif", *arguments, status=status).stdout)["runs"][0]
+        return [(n["level"], n["message"]["text"])
+                for n in run["invocations"][0]["toolExecutionNotifications"]]
+
+    def test_a_function_with_an_accepted_error(self):
+        self.write("a.cu", "template <class T> __global__ void lookup(T table) { table.probe(); }\n"
+                           "void run() { lookup<<<1, 1>>>(1); }\n")
+        for _ in "parsed", "cached":
+            done = self.lint("--accept-errors", "a.cu")
+            self.assertRegex(done.stderr, r"a\.cu:1: 'lookup' was not fully analysed: member ref")
+            self.assertIn("1 declaration not fully analysed", done.stderr)
+        [(level, text)] = self.notifications("--accept-errors", "a.cu")
+        self.assertEqual((level, text[:8]), ("warning", "'lookup'"))
+
+    def test_an_error_of_the_device_pass(self):
+        self.write("a.cu", "__global__ void k() {\n#ifdef __CUDA_ARCH__\nunknown();\n#endif\n}\n")
+        self.assertRegex(self.lint("a.cu").stderr, "device pass of 'k' was not fully.*'unknown'")
+
+    def test_entries_in_other_languages(self):
+        self.write("a.cu", "")
+        self.write("compile_commands.json", json.dumps(
+            [{"directory": str(self.root), "file": name, "arguments": [compiler, name]}
+             for compiler, name in [("nvcc", "a.cu"), ("nvfortran", "b.cuf"), ("ftn", "c.cuf")]]))
+        self.assertIn("2 files in other languages", self.lint("-p", ".").stderr)
+        [(_, text)] = self.notifications(".")
+        self.assertIn("2 '.cuf' files", text)
+        self.assertEqual(self.notifications("a.cu"), [])
+
+    def test_a_header_that_its_includer_does_not_reach(self):
+        self.write("bad.cuh", BAD)
+        self.write_database(self.write("a.cu", only_with("ON", '#include "bad.cuh"\n')))
+        for _ in "parsed", "cached":
+            self.assertIn("does not reach", self.lint("bad.cuh", status=2).stderr)
+        self.lint("bad.cuh", "--extra-arg=-DON", status=1)
+
+    def test_a_named_header_that_is_filtered(self):
+        self.write("lib/bad.cuh", BAD)
+        source = self.write("a.cu", "#include <bad.cuh>\n")
+        self.write_database(source, "-I../lib")
+        self.lint("lib/bad.cuh", "--header-filter=lib/", status=1)
+        for options, cause in [(["--header-filter=src/"], ": HeaderFilterRegex"),
+                               (["--header-filter=.*", "--exclude-header-filter=lib/"], "Exclude")]:
+            self.assertIn(cause, self.lint("lib/bad.cuh", *options, status=2).stderr)
+        self.write_database(source, "-isystem", "../lib")
+        self.assertIn("system header", self.lint("lib/bad.cuh", status=2).stderr)
+
+    def test_a_configuration_that_cannot_be_read(self):
+        self.write("a.cu", "")
+        (self.root / ".clang-tidy").symlink_to("gone")
+        self.assertIn("cannot read", self.lint("a.cu", status=2).stderr)
 
 
 class Configuration(QuickProjectTest):

@@ -1,4 +1,5 @@
 #include "Lint.h"
+#include "Coverage.h"
 #include "WholeProgram.h"
 #include "checks/Catalog.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
@@ -15,10 +16,6 @@ using namespace llvm;
 
 namespace gpulambda {
 namespace {
-
-std::string counted(size_t Count, StringRef Noun) {
-  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
-}
 
 /// A CI runner reads standard error too, and obeys a line that starts with
 /// "::".
@@ -48,12 +45,10 @@ public:
   Expected<ExitStatus> lint(Selection Selected,
                             std::vector<TranslatedCommand> Others) {
     Results.Gaps = std::move(Selected.Gaps);
-    if (const size_t Count = Selected.Unlisted.size())
-      printWarning("the database lacks " + counted(Count, "CUDA file") +
-                   ", such as " + Selected.Unlisted.front() +
-                   "; name their folder to lint them");
+    Left.add(Selected);
     if (Error E = plan(std::move(Selected.Commands)))
       return E;
+    addHeaders(Selected.Headers);
     addOthers(std::move(Others));
     const sys::TimePoint<> Start = std::chrono::system_clock::now();
     analyseAll(Jobs, Options);
@@ -68,6 +63,8 @@ public:
       return E;
     const std::vector<Gap> Unfixed =
         Options.Fix || Options.Diff ? fix(Start) : std::vector<Gap>();
+    for (const auto &[File, Line, Text] : Results.Omissions)
+      printWarning(Line ? File + ":" + utostr(Line) + ": " + Text : Text);
     printGaps(Results.Gaps, "not analysed");
     printGaps(Unfixed, "not fixed");
     if (!Options.Quiet)
@@ -108,6 +105,16 @@ private:
       printWarning("no gpu-lambda check is enabled; add 'gpu-lambda-*' to "
                    "Checks in .clang-tidy, or to --checks");
     return Error::success();
+  }
+
+  void addHeaders(ArrayRef<WantedHeader> Headers) {
+    std::multimap<StringRef, Job *> ByFile;
+    for (Job &J : Jobs)
+      ByFile.emplace(J.Command.File, &J);
+    for (const WantedHeader &Header : Headers)
+      for (const auto &[File, J] :
+           make_range(ByFile.equal_range(Header.Includer)))
+        J->Headers.emplace_back(Header, "");
   }
 
   void addOthers(std::vector<TranslatedCommand> Others) {
@@ -152,6 +159,8 @@ private:
     }
     append_range(Results.Findings, Whole.Findings);
     mergeFindings(Results.Findings);
+    Left.addHiddenHeaders(Jobs);
+    Left.takeOmissions(Files);
     if (!Options.ShowAllErrors)
       Explained = removeExplainedErrors(Results.Findings, Files);
   }
@@ -226,6 +235,7 @@ private:
     if (Explained)
       errs() << "; " << counted(Explained, "compile error")
              << " that the findings explain hidden (--show-all-errors)";
+    errs() << Left.summary();
     noteShortcut("without GPU code",
                  [](const Job &J) { return J.Result.IsHostOnly; });
     noteShortcut("of them not followed, since clang cannot parse them",
@@ -258,6 +268,7 @@ private:
   Sources Files;
   std::vector<Job> Jobs;
   Report Results;
+  Coverage Left{Results};
   ProgramAnalysis Whole;
   size_t OthersKnown = 0, OthersUnknown = 0;
   size_t Accepted = 0;

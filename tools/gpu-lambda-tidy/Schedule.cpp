@@ -142,12 +142,15 @@ private:
                        Headers.Files ? &*Headers.Files : nullptr);
     if (usesCache())
       Results.keep(J.Command, *J.Config, J.Result, Headers.InputsKey);
-    // They are large, and a project has many files.
-    std::string().swap(J.Result.Inputs);
+
     noteDone(J);
   }
 
-  void noteDone(const Job &J) {
+  void noteDone(Job &J) {
+    for (auto &[Header, ReadAs] : J.Headers)
+      ReadAs = findAmongInputs(Header.Path, J.Result.Inputs);
+    // They are large, and a project has many files.
+    std::string().swap(J.Result.Inputs);
     const std::scoped_lock Lock(Terminal);
     Done += J.IsWanted;
     if (showsProgress())

@@ -14,6 +14,9 @@ struct Job {
   bool IsWanted;
   Analysis Result;
   bool IsFromCache = false;
+  /// The headers that were asked for through it, each with the path by which
+  /// it was read; that is empty if it was not.
+  std::vector<std::pair<WantedHeader, std::string>> Headers;
 };
 
 void analyseAll(llvm::MutableArrayRef<Job> Jobs, const CommandLine &Options);

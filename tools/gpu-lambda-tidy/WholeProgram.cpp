@@ -17,13 +17,13 @@ class LinkedJobs {
 public:
   explicit LinkedJobs(ArrayRef<Job> Jobs) {
     for (const Job &J : Jobs) {
-      std::optional<flow::Unit> Read = flow::Unit::deserialise(J.Result.Facts);
-      if (!Read) {
+      std::vector<flow::Unit> Read = flow::Unit::deserialise(J.Result.Facts);
+      if (Read.empty())
         Missing.push_back(J.Command.File);
-        continue;
+      for (flow::Unit &Pass : Read) {
+        Units.push_back(&Facts.emplace_back(std::move(Pass)));
+        Owners[Units.back()] = &J;
       }
-      Units.push_back(&Facts.emplace_back(std::move(*Read)));
-      Owners[Units.back()] = &J;
     }
     Linked.emplace(Units, [&](StringRef Name) { return isInDoubt(Name); });
   }

@@ -212,6 +212,8 @@ size_t dump(Solver &Solved, StringRef Name, raw_ostream &Out) {
     Out << (D.isInitialiser() ? "initialiser " : "function ") << D.name();
     if (const Location At{D.In, D.Body->At})
       Out << " in " << At.file();
+    if (D.In->Notes.IsDevicePass)
+      Out << ", in the device pass";
     Out << '\n';
     printFacts(D, Out);
     for (const Side On : {Side::Host, Side::Device})

@@ -25,8 +25,8 @@ std::string Unit::serialise() const {
   return Bytes;
 }
 
-std::optional<Unit> Unit::deserialise(llvm::StringRef Bytes) {
-  Unit Result;
+std::vector<Unit> Unit::deserialise(llvm::StringRef Bytes) {
+  std::vector<Unit> Units;
   bool IsWhole = true;
   auto Read = [&](auto *Data, size_t Count) {
     const size_t Size = Count * sizeof *Data;
@@ -36,16 +36,19 @@ std::optional<Unit> Unit::deserialise(llvm::StringRef Bytes) {
     std::memcpy(Data, Bytes.data(), Size);
     Bytes = Bytes.drop_front(Size);
   };
-  Read(&Result.Notes, 1);
-  forEachArray(Result, [&](auto &Array) {
-    size_t Count = 0;
-    Read(&Count, 1);
-    Array.resize(std::min(Count, Bytes.size()));
-    Read(Array.data(), Count);
-  });
-  if (!IsWhole || !Bytes.empty())
-    return std::nullopt;
-  return Result;
+  while (IsWhole && !Bytes.empty()) {
+    Unit &Result = Units.emplace_back();
+    Read(&Result.Notes, 1);
+    forEachArray(Result, [&](auto &Array) {
+      size_t Count = 0;
+      Read(&Count, 1);
+      Array.resize(std::min(Count, Bytes.size()));
+      Read(Array.data(), Count);
+    });
+  }
+  if (!IsWhole)
+    Units.clear();
+  return Units;
 }
 
 } // namespace gpulambda::flow

@@ -321,6 +321,8 @@ struct Function {
   bool IsMain = false;
   /// Other units may call it by its key, and none of them defines it.
   bool IsExported = false;
+  /// Of a device pass: the device runs it in the place of the host pass's.
+  bool Differs = false;
   /// The most threads in a block that __launch_bounds__ allows, or 0.
   uint32_t MaxThreads = 0;
 };
@@ -331,6 +333,8 @@ struct Symbol {
   Key Usr = 0;
   StringId Name = 0;
   bool IsVariable = false;
+  /// Of a device pass: the same in the host pass.
+  SymbolId InHostPass = None;
 };
 
 /// One entry of a virtual table.
@@ -364,6 +368,8 @@ struct Unit {
   /// Each ends in a null.
   std::vector<char> Strings = {'\0'};
   struct {
+    /// It has what the device pass sees differently in the unit before it.
+    bool IsDevicePass = false;
     /// The GPU reads ordinary host memory.
     bool HasPageableMemory = false;
     /// Some function is to run when Kokkos is finalised.
@@ -377,7 +383,8 @@ struct Unit {
 
   /// Only the build that wrote the bytes can read them.
   std::string serialise() const;
-  static std::optional<Unit> deserialise(llvm::StringRef Bytes);
+  /// Of any number of units; empty if the bytes are not whole.
+  static std::vector<Unit> deserialise(llvm::StringRef Bytes);
 };
 
 } // namespace gpulambda::flow

@@ -8,7 +8,7 @@ static constexpr unsigned LoopsRunTwice = 2;
 
 Interpreter::Interpreter(Solver &Whole, FunctionId Id, Side On,
                          const Bindings &Given)
-    : Whole(Whole), Source(Whole.program().definitions()[Id]),
+    : Whole(Whole), Source(Whole.program().definitionOf(Id, On)),
       Facts(Source.facts()), Blocks(Source.Body->Blocks.in(Source.In->Blocks)),
       On(On), Given(Given), T(Facts.size()), Used(Whole, Id, T, Contents),
       Registers(Facts.size(), Undefined), Waiting(Blocks.size(), False) {}

@@ -21,6 +21,8 @@ Linker::Linker(llvm::ArrayRef<const Unit *> Units,
   for (uint32_t Index = 0; Index < Units.size(); ++Index)
     addDefinitions(Index);
   for (auto [Index, U] : llvm::enumerate(Units)) {
+    if (U->Notes.IsDevicePass)
+      joinDevicePass(Index);
     for (auto [Name, Id] : llvm::zip(U->Symbols, Resolved[Index])) {
       const auto Found = Exported.find(Name.Usr);
       // Two units that each have a main are two programs.
@@ -41,6 +43,8 @@ void Linker::addDefinitions(uint32_t UnitIndex) {
     Definitions.push_back({&U, UnitIndex, &F});
     Resolved[UnitIndex][F.Symbol] = Id;
     HasMain[UnitIndex] = HasMain[UnitIndex] || F.IsMain;
+    if (U.Symbols[F.Symbol].InHostPass != None)
+      continue;
     const auto Offer = [&](auto &Table, auto Name) {
       FunctionId &Known = Table.try_emplace(Name, Id).first->second;
       if (Known != None && !isSameText(Definitions[Known], Definitions[Id]))
@@ -48,11 +52,27 @@ void Linker::addDefinitions(uint32_t UnitIndex) {
     };
     if (Definitions[Id].isInitialiser())
       Offer(Initialisers, identityOf(UnitIndex, F.Symbol));
-    else if (F.IsExported)
+    else if (F.IsExported && !U.Notes.IsDevicePass)
       Offer(Exported, U.Symbols[F.Symbol].Usr);
   }
   Registers |= llvm::any_of(
       U.Facts, [](const Fact &F) { return F.Kind == Op::Register; });
+}
+
+/// A function keeps the id that it has in the host pass.
+void Linker::joinDevicePass(uint32_t UnitIndex) {
+  HasMain[UnitIndex] = HasMain[UnitIndex - 1];
+  for (auto [Name, Id] :
+       llvm::zip(Units[UnitIndex]->Symbols, Resolved[UnitIndex])) {
+    const FunctionId Host = Name.InHostPass == None
+                                ? None
+                                : resolve(UnitIndex - 1, Name.InHostPass);
+    if (Host == None)
+      continue;
+    if (Id != None && Definitions[Id].Body->Differs)
+      OnDevice.try_emplace(Host, Id);
+    Id = Host;
+  }
 }
 
 void Linker::addClasses(uint32_t UnitIndex) {
@@ -67,6 +87,9 @@ void Linker::addClasses(uint32_t UnitIndex) {
 }
 
 int64_t Linker::identityOf(uint32_t UnitIndex, SymbolId Name) const {
+  if (const SymbolId Same = Units[UnitIndex]->Symbols[Name].InHostPass;
+      Same != None)
+    return identityOf(UnitIndex - 1, Same);
   const Key Usr = Units[UnitIndex]->Symbols[Name].Usr;
   return Usr ? static_cast<int64_t>(Usr) : tableOf(UnitIndex, Name);
 }

@@ -41,6 +41,12 @@ public:
   llvm::ArrayRef<const Unit *> units() const { return Units; }
   llvm::ArrayRef<Definition> definitions() const { return Definitions; }
 
+  /// That which runs on that side.
+  const Definition &definitionOf(FunctionId Id, Side On) const {
+    const auto Other = On == Side::Device ? OnDevice.find(Id) : OnDevice.end();
+    return Definitions[Other == OnDevice.end() ? Id : Other->second];
+  }
+
   /// None if there is no definition, or more than one.
   FunctionId resolve(uint32_t UnitIndex, SymbolId Name) const {
     return Resolved[UnitIndex][Name];
@@ -66,11 +72,13 @@ public:
 private:
   void addDefinitions(uint32_t UnitIndex);
   void addClasses(uint32_t UnitIndex);
+  void joinDevicePass(uint32_t UnitIndex);
 
   llvm::ArrayRef<const Unit *> Units;
   std::vector<Definition> Definitions;
   std::vector<std::vector<FunctionId>> Resolved;
   std::vector<bool> HasMain;
+  llvm::DenseMap<FunctionId, FunctionId> OnDevice;
   /// None where definitions differ.
   llvm::DenseMap<Key, FunctionId> Exported;
   llvm::DenseMap<int64_t, FunctionId> Initialisers;

@@ -5,6 +5,8 @@
 namespace gpulambda::flow {
 
 void Solver::solveRoot(FunctionId Id) {
+  if (Program.definitions()[Id].In->Notes.IsDevicePass)
+    return;
   const Function &Body = *Program.definitions()[Id].Body;
   const FunctionSummary *Summary =
       Body.RunsOnHost ? summaryOf(Id, Side::Host) : nullptr;
@@ -67,7 +69,7 @@ const FunctionSummary *Solver::summaryOf(FunctionId Id, Side On) {
   Start(Id, On);
   while (!Stack.empty()) {
     const Visit Top = Stack.back();
-    const Linker::Definition &D = Program.definitions()[Top.Id];
+    const Linker::Definition &D = Program.definitionOf(Top.Id, Top.On);
     if (Stack.back().NextFact++ == D.facts().size()) {
       entryOf(Top.Id, Top.On).Summary = interpret(Top.Id, Top.On, {});
       Stack.pop_back();

@@ -143,7 +143,8 @@ bool Instantiation::isAliased(TermId Pointer, Aspect Of, TermId Own) {
   if (!Names) {
     Names.emplace();
     for (const StateChange &C : Callee.Changes)
-      if (C.Of == Of)
+      // A later sweep may have taken an upload's own change out of the list.
+      if (C.Of == Of || (Of == Aspect::DeviceData && C.Of == Aspect::Source))
         for (const TermId Leaf : T.leavesOf(valueOf(C.Pointer)))
           if (TermId &Name =
                   Names->try_emplace(Marks.keyOf(Leaf, Of), C.Pointer)

@@ -2,9 +2,9 @@
 #include "analysis/lowering/FunctionLowering.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/LibraryModels.h"
-#include "ast/Compat.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
+#include "support/Compat.h"
 
 #include "clang/AST/ExprConcepts.h"
 #include "clang/Basic/Stack.h"

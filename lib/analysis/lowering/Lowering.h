@@ -9,7 +9,7 @@ namespace gpulambda {
 
 struct LoweredUnit {
   flow::Unit Facts;
-  /// Of each site.
+  /// Of each site, in the host pass.
   std::vector<SourceLocation> Locations;
   /// The lambdas and calls that a finding's fix may edit.
   std::vector<std::pair<flow::SiteId, const Expr *>> Fixable;
@@ -21,6 +21,7 @@ using NumberedFixes = SmallVector<std::pair<unsigned, Fix>, 0>;
 /// The fixes that the checks offer for the mistakes at a site.
 using FixSource = llvm::function_ref<NumberedFixes(const Expr &LambdaOrCall)>;
 
-LoweredUnit lower(const Program &P, FixSource FixesFor);
+/// The host pass, and then the device pass if it differs.
+std::vector<LoweredUnit> lower(const Program &P, FixSource FixesFor);
 
 } // namespace gpulambda

@@ -2,6 +2,7 @@
 #include "analysis/lowering/FunctionLowering.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/Index/USRGeneration.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -10,40 +11,49 @@ namespace gpulambda {
 
 using namespace flow; // NOLINT(google-build-using-namespace)
 
-LoweredUnit lower(const Program &P, FixSource FixesFor) {
-  return UnitBuilder(P).build(FixesFor);
-}
-
 UnitBuilder::UnitBuilder(const Program &P) : P(P) {
   for (const Launch &L : P.get<Launches>().all())
     LaunchBySite[L.Site] = &L;
 }
 
-/// A template's other instances matter only where something calls them.
-static bool isRoot(const FunctionDecl &F) {
-  return !F.isDependentContext() && !F.isImplicit() &&
-         (!isDeviceOnly(F) ||
-          (F.isExternallyVisible() && !F.isInlined() &&
-           F.getTemplateSpecializationKind() != TSK_ImplicitInstantiation));
-}
-
-LoweredUnit UnitBuilder::build(FixSource FixesFor) && {
+void UnitBuilder::lowerFunctions(
+    llvm::function_ref<bool(const FunctionDecl &)> IsRoot) {
   for (const FunctionDecl *F : P.functions())
-    if (isRoot(*F))
+    if (IsRoot(*F))
       symbol(*F);
-  const auto AddVariable = [&](const Decl *D) {
-    const auto *Var = dyn_cast<VarDecl>(D);
-    if (Var && !Var->isTemplated() && !Var->isConstexpr() &&
-        Var->isThisDeclarationADefinition())
-      symbol(*Var);
-  };
-  llvm::for_each(P.globals(), AddVariable);
+  if (!unit().Notes.IsDevicePass)
+    addGlobals();
   for (SymbolId Id = 0; Id < Named.size(); ++Id)
     lowerDefinition(*Named[Id], Id, *this);
-  addFixes(FixesFor);
+}
+
+void UnitBuilder::addGlobals() {
+  for (const Decl *D : P.globals())
+    if (const auto *Var = dyn_cast<VarDecl>(D);
+        Var && !Var->isTemplated() && !Var->isConstexpr() &&
+        Var->isThisDeclarationADefinition())
+      symbol(*Var);
+}
+
+LoweredUnit UnitBuilder::take() && {
   unit().Notes.HasPageableMemory = P.options().PageableMemory;
   unit().Notes.Reached = P.reached();
   return std::move(Made);
+}
+
+llvm::DenseMap<Key, SymbolId> UnitBuilder::symbolsByKey() {
+  llvm::DenseMap<Key, SymbolId> Found;
+  for (auto [Id, D] : llvm::enumerate(Named)) {
+    // Two lambdas of an inline function may have one USR.
+    const Key Offset =
+        isLambdaCallOperator(dyn_cast<DeclContext>(D))
+            ? P.sources().getDecomposedExpansionLoc(D->getLocation()).second
+            : 0;
+    if (const auto [Entry, IsNew] = Found.try_emplace(keyOf(*D) + Offset, Id);
+        !IsNew)
+      Entry->second = None;
+  }
+  return Found;
 }
 
 StringId UnitBuilder::string(StringRef Text) {

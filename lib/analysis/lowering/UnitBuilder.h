@@ -11,7 +11,16 @@ class UnitBuilder {
 public:
   explicit UnitBuilder(const Program &P);
 
-  LoweredUnit build(FixSource FixesFor) &&;
+  /// Lowers the functions that \p IsRoot picks, and all that they name.
+  void lowerFunctions(llvm::function_ref<bool(const FunctionDecl &)> IsRoot);
+
+  void addFixes(FixSource FixesFor);
+  LoweredUnit take() &&;
+
+  /// The symbols by a key that is the same in both passes; None if several have
+  /// one key.
+  llvm::DenseMap<flow::Key, flow::SymbolId> symbolsByKey();
+  const ValueDecl &declarationOf(flow::SymbolId Id) const { return *Named[Id]; }
 
   const Program &program() const { return P; }
   bool usesKokkos() const { return UsesKokkos; }
@@ -44,12 +53,12 @@ public:
   }
 
 private:
+  void addGlobals();
   flow::StringId string(StringRef Text);
   flow::SiteId addSite(SourceLocation FileLoc, flow::Site Rest);
   void addTables(const CXXRecordDecl &Class, const CXXRecordDecl &Part,
                  int64_t Offset,
                  SmallVectorImpl<std::pair<int64_t, uint32_t>> &Made);
-  void addFixes(FixSource FixesFor);
 
   const Program &P;
   const bool UsesKokkos = P.isDefined("KOKKOS_FUNCTION");

@@ -115,8 +115,9 @@ static void addLeniency(TranslatedCommand &Result) {
                "-Wno-reserved-user-defined-literal", "-Wno-invalid-constexpr",
                "-Wno-enum-constexpr-conversion", "-Wno-invalid-specialization",
                "-Wno-missing-template-arg-list-after-template-kw",
-               "-Wno-unknown-attributes", "-Wno-unknown-warning-option",
-               "-ftemplate-depth=2048", "-fbracket-depth=2048"});
+               "-Wno-error=parentheses", "-Wno-unknown-attributes",
+               "-Wno-unknown-warning-option", "-ftemplate-depth=2048",
+               "-fbracket-depth=2048"});
 }
 
 static void addSyclFlags(StringRef Compiler, TranslatedCommand &Result) {
@@ -215,8 +216,11 @@ Translator::translate(const CompileCommand &Written) {
   TranslatedCommand Result;
   Result.Directory = Command.Directory;
   Result.File = absolutePath(Written.Filename, Written.Directory);
-  for (const std::string &Dir : Host->IncludeDirs)
+  for (const std::string &Dir : Host->IncludeDirs) {
     Result.IncludeDirs.push_back(absolutePath(Dir, Command.Directory));
+    if (count(Host->IncludeDirs, Dir) > count(Host->OwnIncludeDirs, Dir))
+      Result.SystemDirs.push_back(Result.IncludeDirs.back());
+  }
   Result.ForcedIncludes = Host->ForcedIncludes;
   Result.OwnFlags = Host->Flags;
 

@@ -18,6 +18,8 @@ struct TranslatedCommand {
   std::vector<std::string> OwnFlags;
   /// The project's, absolute.
   std::vector<std::string> IncludeDirs;
+  /// Those of them that are given by -isystem or -idirafter.
+  std::vector<std::string> SystemDirs;
   std::vector<std::string> ForcedIncludes;
   bool IsCuda = false;
 

@@ -2,6 +2,11 @@
 #pragma once
 #pragma clang system_header
 
+#include <assert.h>
+#include <ctype.h>
+#include <limits>
+#include <stdio.h>
+#include <time.h>
 #include <utility>
 
 #define __GPU_LAMBDA_MIN_MAX(Result, A, B)                                     \

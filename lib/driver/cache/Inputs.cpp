@@ -1,5 +1,6 @@
 #include "driver/cache/Inputs.h"
 #include "driver/cache/Store.h"
+#include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -110,6 +111,15 @@ std::string InputRecorder::inputs(StringRef Exempt) const {
       Text += Answer + ':' + Question + '\0';
   }
   return Text;
+}
+
+StringRef findAmongInputs(StringRef File, StringRef Inputs) {
+  const std::string Real = realPath(File);
+  for (const StringRef Input : split(Inputs, '\0'))
+    if (StringRef Path = Input.split(':').second;
+        Path.consume_front(StringRef(&Contents, 1)) && realPath(Path) == Real)
+      return Path;
+  return "";
 }
 
 static std::string ask(char Question, StringRef Path) {

@@ -34,6 +34,9 @@ private:
   std::map<std::string, std::string> Answers;
 };
 
+/// The path by which \p File was read, or empty if \p Inputs do not have it.
+llvm::StringRef findAmongInputs(llvm::StringRef File, llvm::StringRef Inputs);
+
 /// Asks each question once in a run. May be used from several threads.
 class InputChecker {
 public:

@@ -46,6 +46,7 @@ std::optional<Analysis> ResultCache::find(const TranslatedCommand &Command,
   Analysis Result;
   Result.Stamp = Key + digestOf(*Entry);
   Result.Facts = Rest.take_front(FactBytes);
+  Result.Inputs = OwnInputs;
   Result.IsHostOnly = Yaml == HostOnlyMark;
   if (!Result.IsHostOnly &&
       errorToBool(readFindings(Yaml, Command.Directory, /*IsEncoded=*/true)

@@ -71,7 +71,7 @@ std::optional<CompileCommand> findFixedFlags(StringRef Folder) {
   return std::nullopt;
 }
 
-static bool isCFamily(const CompileCommand &Entry) {
+bool isCFamily(const CompileCommand &Entry) {
   return isSource(Entry.Filename) || isHeader(Entry.Filename) ||
          any_of(Entry.CommandLine, [](StringRef Arg) {
            return is_contained({"cu", "cuda", "-xcu", "-x=cu", "-xc++"}, Arg);
@@ -105,7 +105,7 @@ Expected<std::vector<CompileCommand>> readDatabase(StringRef Given) {
   std::vector<CompileCommand> Entries = Database->getAllCompileCommands();
   if (Entries.empty())
     return Broken("it has no entry");
-  erase_if(Entries, std::not_fn(isCFamily));
+
   for (CompileCommand &Entry : Entries) {
     Entry.Directory =
         absolutePath(Entry.Directory, sys::path::parent_path(Path));

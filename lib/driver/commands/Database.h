@@ -14,8 +14,10 @@ std::optional<std::string> findDatabase(llvm::StringRef Folder);
 std::optional<clang::tooling::CompileCommand>
 findFixedFlags(llvm::StringRef Folder);
 
-/// The C, C++ and CUDA entries of \p Path, a database or its folder. Their
-/// directories and files are absolute.
+bool isCFamily(const clang::tooling::CompileCommand &Entry);
+
+/// The entries of \p Path, a database or its folder. Their directories and
+/// files are absolute.
 llvm::Expected<std::vector<clang::tooling::CompileCommand>>
 readDatabase(llvm::StringRef Path);
 

@@ -5,7 +5,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
-#include <set>
 
 using namespace llvm;
 
@@ -24,33 +23,35 @@ Expected<const Project::Entries &> Project::databaseFor(StringRef Folder) {
   Entries &Known = Databases[Path];
   for (Entry &E : *Read) {
     std::string Real = realPath(E.Filename);
-    Known.emplace(std::move(Real), std::move(E));
+    if (isCFamily(E))
+      Known.emplace(std::move(Real), std::move(E));
+    else
+      Foreign.insert(std::move(Real));
   }
   return Known;
 }
 
 const Project::Entry *Project::findIncluder(const Entries &Known,
                                             const std::string &Header) {
-  const std::string Real = realPath(Header);
-  const Entry *Best = nullptr;
-  int BestRank = -1;
-  for (const auto &[File, Candidate] : Known) {
-    std::optional<TranslatedCommand> Command =
+  const auto [Index, IsNew] = Includers.try_emplace(&Known);
+  for (const auto &[File, Candidate] :
+       make_range(Known.begin(), IsNew ? Known.end() : Known.begin())) {
+    const std::optional<TranslatedCommand> Command =
         expectedToOptional(Commands.translate(Candidate));
-    if (!Command || !Scanner.headersOf(*Command).contains(Real))
+    if (!Command)
       continue;
     // An include under an #if may not be reached, and only as CUDA does a
     // shared header show its device code.
-    const bool IsReached =
-        Scanner.headersOf(*Command, /*OnlyUnconditional=*/true).contains(Real);
-    if (IsReached && Command->IsCuda)
-      return &Candidate;
-    if (const int Rank = Command->IsCuda; Rank > BestRank) {
-      Best = &Candidate;
-      BestRank = Rank;
+    const StringSet<> Reached =
+        Scanner.headersOf(*Command, /*OnlyUnconditional=*/true);
+    for (const auto &Included : Scanner.headersOf(*Command)) {
+      const int Rank =
+          1 + 2 * Command->IsCuda + Reached.contains(Included.getKey());
+      if (auto &Best = Index->second[Included.getKey()]; Rank > Best.first)
+        Best = {Rank, &Candidate};
     }
   }
-  return Best;
+  return Index->second.lookup(realPath(Header)).second;
 }
 
 /// A file that the database lacks gets the command of its nearest neighbour.
@@ -102,15 +103,18 @@ Project::Entry Project::borrowCommand(const Entries &Known,
 }
 
 std::vector<Project::Entry> Project::entriesForFile(const Entries &Known,
-                                                    const std::string &File) {
+                                                    const std::string &File,
+                                                    Selection &Into) {
   std::vector<Entry> Found;
   for (const auto &[Real, E] : make_range(Known.equal_range(realPath(File))))
     Found.push_back(E);
   if (!Found.empty())
     return Found;
   if (const Entry *Includer =
-          isHeader(File) ? findIncluder(Known, File) : nullptr)
+          isHeader(File) ? findIncluder(Known, File) : nullptr) {
+    Into.Headers.push_back({File, Includer->Filename, /*IsNamed=*/true});
     return {*Includer};
+  }
   return {borrowCommand(Known, File)};
 }
 
@@ -151,7 +155,7 @@ Project::unlistedAmong(const Entries &Known, std::vector<std::string> Files) {
 
 std::vector<Project::Entry> Project::entriesForFolder(const Entries &Known,
                                                       const std::string &Folder,
-                                                      std::vector<Gap> &Gaps) {
+                                                      Selection &Into) {
   std::vector<Entry> Found;
   const std::string Real = realPath(Folder);
   for (const auto &[File, E] : Known)
@@ -159,16 +163,20 @@ std::vector<Project::Entry> Project::entriesForFolder(const Entries &Known,
       Found.push_back(E);
   const bool HasListed = !Found.empty();
   std::vector<std::string> Files;
-  listFiles(Folder, Files, Gaps);
+  listFiles(Folder, Files, Into.Gaps);
+  copy_if(Foreign, std::back_inserter(Into.Foreign),
+          [&](StringRef File) { return isWithin(File, Real); });
   for (const std::string &Path : Files)
     if (Options.FixedFlags && isSource(Path) &&
-        !StringRef(Path).ends_with(".cu"))
+        !StringRef(Path).ends_with(".cu")) {
       Found.push_back(borrowCommand(Known, Path));
-    else if (const Entry *Includer =
-                 !HasListed && !Options.BuildPath.empty() && isHeader(Path)
-                     ? findIncluder(Known, Path)
-                     : nullptr)
+    } else if (const Entry *Includer =
+                   !HasListed && !Options.BuildPath.empty() && isHeader(Path)
+                       ? findIncluder(Known, Path)
+                       : nullptr) {
+      Into.Headers.push_back({Path, Includer->Filename, /*IsNamed=*/false});
       Found.push_back(*Includer);
+    }
   // Only CUDA files say by their name how to parse them.
   for (const std::string &Path : unlistedAmong(Known, std::move(Files)))
     Found.push_back(borrowCommand(Known, Path));
@@ -202,6 +210,7 @@ Expected<Selection> Project::select(ArrayRef<std::string> Paths) {
       return failure("there is nothing to lint; name files or folders, or a "
                      "build folder with C++ or CUDA files with -p");
     append_range(Wanted, make_second_range(*Known));
+    append_range(Result.Foreign, Foreign);
     // Files that lie far apart have no project's folder in common.
     if (const StringRef Root =
             commonFolder(Known->begin()->first, Known->rbegin()->first);
@@ -229,8 +238,8 @@ Expected<Selection> Project::select(ArrayRef<std::string> Paths) {
       continue;
     }
     const std::vector<Entry> Found =
-        IsFolder ? entriesForFolder(*Known, Path, Result.Gaps)
-                 : entriesForFile(*Known, Path);
+        IsFolder ? entriesForFolder(*Known, Path, Result)
+                 : entriesForFile(*Known, Path, Result);
     if (Found.empty())
       Result.Gaps.push_back({Path, "the folder holds no file to lint; name "
                                    "the build folder that lists them with -p"});

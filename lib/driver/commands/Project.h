@@ -5,6 +5,7 @@
 #include "driver/commands/IncludeScanner.h"
 #include <map>
 #include <optional>
+#include <set>
 
 namespace gpulambda {
 
@@ -14,12 +15,23 @@ struct Gap {
   std::string Cause;
 };
 
+/// A header that is analysed through a source file.
+struct WantedHeader {
+  std::string Path;
+  std::string Includer;
+  /// The user named it, and not only its folder.
+  bool IsNamed;
+};
+
 struct Selection {
   std::vector<TranslatedCommand> Commands;
   std::vector<Gap> Gaps;
   /// The CUDA files beside those of the database that it lacks, if all of it
   /// was selected.
   std::vector<std::string> Unlisted;
+  /// The database's files among those selected that are in other languages.
+  std::vector<std::string> Foreign;
+  std::vector<WantedHeader> Headers;
 };
 
 struct ProjectOptions {
@@ -54,10 +66,10 @@ private:
   const Entry *findIncluder(const Entries &Known, const std::string &Header);
   Entry borrowCommand(const Entries &Known, const std::string &File);
   std::vector<Entry> entriesForFile(const Entries &Known,
-                                    const std::string &File);
+                                    const std::string &File, Selection &Into);
   std::vector<Entry> entriesForFolder(const Entries &Known,
                                       const std::string &Folder,
-                                      std::vector<Gap> &Gaps);
+                                      Selection &Into);
   /// The CUDA files among \p Files that \p Known neither lists nor includes.
   std::vector<std::string> unlistedAmong(const Entries &Known,
                                          std::vector<std::string> Files);
@@ -66,6 +78,10 @@ private:
   Translator Commands;
   IncludeScanner Scanner;
   std::map<std::string, Entries> Databases;
+  std::set<std::string> Foreign;
+  /// For each database, the best entry through which to read each header.
+  std::map<const Entries *, llvm::StringMap<std::pair<int, const Entry *>>>
+      Includers;
 };
 
 } // namespace gpulambda

@@ -7,9 +7,19 @@
 
 namespace gpulambda {
 
+/// What a run left out of the files that it did analyse, or beside them. Unlike
+/// a gap, it does not change the exit status.
+struct Omission {
+  std::string File;
+  /// 0 for the whole file.
+  unsigned Line;
+  std::string Text;
+};
+
 struct Report {
   std::vector<Finding> Findings;
   std::vector<Gap> Gaps;
+  std::vector<Omission> Omissions;
 };
 
 /// clang-tidy's format, on standard output.

@@ -71,13 +71,14 @@ public:
     return Result;
   }
 
-  Object notification(const Gap &G) const {
+  Object notification(StringRef Level, const Omission &Left) const {
+    Object Place{{"artifactLocation", artifact(Left.File)}};
+    if (Left.Line)
+      Place["region"] = Object{{"startLine", Left.Line}};
     return Object{
-        {"level", "error"},
-        {"message", message("not analysed: " + G.Cause)},
-        {"locations",
-         Array{Object{{"physicalLocation",
-                       Object{{"artifactLocation", artifact(G.File)}}}}}}};
+        {"level", Level},
+        {"message", message(Left.Text)},
+        {"locations", Array{Object{{"physicalLocation", std::move(Place)}}}}};
   }
 
 private:
@@ -170,7 +171,10 @@ void printSarif(const Report &Results, Sources &Files, StringRef Root,
     Entries.push_back(Writer.result(F, Rule->second));
   }
   for (const Gap &G : Results.Gaps)
-    Notifications.push_back(Writer.notification(G));
+    Notifications.push_back(
+        Writer.notification("error", {G.File, 0, "not analysed: " + G.Cause}));
+  for (const Omission &Left : Results.Omissions)
+    Notifications.push_back(Writer.notification("warning", Left));
 
   Object Run{
       {"tool", Object{{"driver", Object{{"name", "gpu-lambda-tidy"},

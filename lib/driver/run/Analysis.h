@@ -14,6 +14,9 @@ inline bool isCompileError(const Finding &F) {
   return F.DiagnosticName == "clang-diagnostic-error";
 }
 
+/// A worker reports code that it could not analyse as a finding of this name.
+inline constexpr llvm::StringLiteral OmissionName = "not-analysed";
+
 inline bool isOurs(const Finding &F) {
   return llvm::StringRef(F.DiagnosticName).starts_with(CheckPrefix);
 }

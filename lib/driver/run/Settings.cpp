@@ -53,10 +53,17 @@ bool Settings::runsOnlyOurs() const {
 
 Expected<const Settings &> SettingsReader::settingsFor(StringRef File) {
   StringRef Folder = sys::path::parent_path(File);
-  while (!Folder.empty() && !sys::fs::exists(Folder + "/.clang-tidy"))
+  sys::fs::file_status Unused;
+  while (!Folder.empty() &&
+         sys::fs::status(Folder + "/.clang-tidy", Unused, /*follow=*/false))
     Folder = sys::path::parent_path(Folder);
   if (auto Entry = Known.find(Folder.str()); Entry != Known.end())
     return Entry->second;
+  // clang-tidy would go on with its defaults.
+  if (const auto Text = MemoryBuffer::getFile(Folder + "/.clang-tidy");
+      !Folder.empty() && !Text)
+    return failure("cannot read " + Folder +
+                   "/.clang-tidy: " + Text.getError().message());
 
   // Asking clang-tidy keeps every rule by which it merges its sources.
   Expected<ScratchFolder> Scratch = ScratchFolder::create();
@@ -72,7 +79,9 @@ Expected<const Settings &> SettingsReader::settingsFor(StringRef File) {
   const StringRef Complaint = StringRef(Dump->Err).rtrim();
   auto Options =
       clang::tidy::parseConfiguration(MemoryBufferRef(Dump->Out, "settings"));
-  if (Dump->Status != 0 || !Options || Complaint.contains_insensitive("error"))
+  if (Dump->Status != 0 || !Options ||
+      Complaint.contains_insensitive("error") ||
+      Complaint.contains("Can't read"))
     return failure("the configuration is not valid:\n" + Complaint);
 
   Settings &Result = Known[Folder.str()];

@@ -1,4 +1,5 @@
 #include "Worker.h"
+#include "Omissions.h"
 #include "OrderGuard.h"
 #include "Precompile.h"
 #include "Shortcuts.h"
@@ -12,6 +13,7 @@
 #include "driver/run/Analysis.h"
 #include "driver/run/Transfer.h"
 #include "driver/run/WorkerProtocol.h"
+#include "support/Markers.h"
 #include "support/Paths.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -109,7 +111,12 @@ class FactWriter : public ASTConsumer, public ModelSink {
     // With launchers of the project's own, device code may be in any file.
     if (!P.options().Launchers.empty())
       Current->write(worker::HostOnlyFile, "");
-    if (!Current->write(worker::FactsFile, lowerWithFixes(P).Facts.serialise()))
+    std::string Facts;
+    for (const LoweredUnit &Pass : lowerWithFixes(P))
+      Facts += Pass.Facts.serialise();
+    Current->saveFindings(P.context().getDiagnostics());
+    llvm::append_range(Current->Findings, omissionsIn(P, Current->Findings));
+    if (!Current->write(worker::FactsFile, Facts))
       Current->end(worker::Incomplete);
   }
 };
@@ -148,9 +155,10 @@ private:
 
 /// Joins clang-tidy's parse, and none that is run beside it.
 class WorkerPlugin : public PluginASTAction {
-  bool ParseArgs(const CompilerInstance &,
+  bool ParseArgs(const CompilerInstance &Compiler,
                  const std::vector<std::string> &) override {
-    return Current && !Current->IsPrecompiling;
+    return Current && !Current->IsPrecompiling &&
+           !Compiler.getFrontendOpts().PluginArgs.count(DevicePassMarker.str());
   }
 };
 

@@ -1,0 +1,89 @@
+#include "analysis/DevicePass.h"
+#include "analysis/DeviceCode.h"
+#include "ast/ExecutionSpace.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace gpulambda {
+
+static bool dependsOnArch(const FunctionDecl &F, const Program &P) {
+  return P.conditionals().arch().affects(writtenForm(F).getSourceRange());
+}
+
+static bool isNeededFor(const Program &P) {
+  ArchDependence &Arch = P.conditionals().arch();
+  if (!P.context().getLangOpts().CUDA || Arch.isDevicePass() ||
+      P.context().getDiagnostics().hasFatalErrorOccurred() || !Arch.exists())
+    return false;
+  // Another file's kernel may call a function that is not inline.
+  return llvm::any_of(
+             P.get<DeviceCode>().functions(),
+             [&](const DeviceSite &F) { return dependsOnArch(*F.In, P); }) ||
+         llvm::any_of(P.functions(), [&](const FunctionDecl *F) {
+           return annotationOf(*F).Device && F->isExternallyVisible() &&
+                  !F->isInlined() && !F->isTemplated() && dependsOnArch(*F, P);
+         });
+}
+
+/// The newest that the command names.
+static unsigned architectureOf(const Program &P) {
+  constexpr unsigned OldestOfCuda13 = 750;
+  Preprocessor &PP = P.preprocessor();
+  unsigned Newest = 0;
+  if (const MacroInfo *List =
+          PP.getMacroInfo(PP.getIdentifierInfo("__CUDA_ARCH_LIST__")))
+    for (const Token &T : List->tokens())
+      if (unsigned Value = 0;
+          !StringRef(PP.getSpelling(T)).getAsInteger(10, Value))
+        Newest = std::max(Newest, Value);
+  return Newest ? Newest : OldestOfCuda13;
+}
+
+DevicePass::DevicePass(const Program &Host) : Host(Host) {
+  if (isNeededFor(Host))
+    Parse = DeviceParse::run(Host.context(), architectureOf(Host));
+  if (!Parse || !Parse->context())
+    return;
+  Device = std::make_shared<Program>(*Parse->context(), Parse->preprocessor(),
+                                     Host.options());
+  for (const DeviceParse::Error &E : Parse->errors())
+    if (!E.Places.empty())
+      ErrorPlaces.push_back(Device->sources().getExpansionLoc(E.Places[0]));
+  llvm::sort(ErrorPlaces);
+}
+
+bool DevicePass::differs(const FunctionDecl &F) const {
+  if (F.isDependentContext() || !dependsOnArch(F, *Device))
+    return false;
+  const CharSourceRange Text =
+      Device->sources().getExpansionRange(writtenForm(F).getSourceRange());
+  const auto Next = llvm::lower_bound(ErrorPlaces, Text.getBegin());
+  return Next == ErrorPlaces.end() || Text.getEnd() < *Next;
+}
+
+SourceLocation DevicePass::inHostPass(SourceLocation Loc) const {
+  const SourceManager &From = Parse->preprocessor().getSourceManager();
+  SourceManager &To = Host.context().getSourceManager();
+  const auto [File, Offset] = From.getDecomposedLoc(From.getFileLoc(Loc));
+  const OptionalFileEntryRef Entry = From.getFileEntryRefForID(File);
+  if (!Entry)
+    return {};
+  FileID &Same = HostFiles[File];
+  if (Same.isInvalid())
+    Same = To.translateFile(*Entry);
+  if (Same.isInvalid())
+    Same = To.createFileID(*Entry, To.getLocForStartOfFile(To.getMainFileID()),
+                           From.getFileCharacteristic(Loc));
+  return To.getComposedLoc(Same, Offset);
+}
+
+std::vector<DeviceParse::Error> DevicePass::errors() const {
+  std::vector<DeviceParse::Error> All;
+  if (Parse)
+    All = Parse->errors();
+  for (DeviceParse::Error &E : All)
+    for (SourceLocation &Place : E.Places)
+      Place = inHostPass(Place);
+  return All;
+}
+
+} // namespace gpulambda

@@ -1,0 +1,176 @@
+#include "dialect/LaxAnnotations.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Regex.h"
+
+using namespace clang;
+
+namespace gpulambda {
+
+bool isOwn(const Decl &D) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  return D.getLocation().isValid() &&
+         !SM.isInSystemHeader(SM.getExpansionLoc(D.getLocation()));
+}
+
+namespace {
+
+template <class Attribute> const Attribute *written(const FunctionDecl &F) {
+  for (const auto *A : F.specific_attrs<Attribute>())
+    if (!A->isImplicit())
+      return A;
+  return nullptr;
+}
+
+/// Whether it says __host__, and whether __device__.
+std::pair<bool, bool> spacesOf(const FunctionDecl &F) {
+  return {written<CUDAHostAttr>(F), written<CUDADeviceAttr>(F)};
+}
+
+bool isForBothSides(const FunctionDecl &F) {
+  return spacesOf(F) == std::pair(true, true);
+}
+
+template <class Attribute> void share(FunctionDecl &A, FunctionDecl &B) {
+  const Attribute *Written =
+      written<Attribute>(A) ? written<Attribute>(A) : written<Attribute>(B);
+  for (FunctionDecl *F : {&A, &B}) {
+    if (written<Attribute>(*F))
+      continue;
+    F->dropAttr<Attribute>();
+    if (Written) {
+      Attribute *Copy = Written->clone(F->getASTContext());
+      Copy->setInherited(true);
+      F->addAttr(Copy);
+    }
+  }
+}
+
+/// The function of the project's that \p New declares again, to nvcc.
+FunctionDecl *earlierDeclarationOf(FunctionDecl &New, Sema &S) {
+  for (NamedDecl *D :
+       New.getDeclContext()->getRedeclContext()->lookup(New.getDeclName()))
+    if (FunctionDecl *Old = D->getAsFunction();
+        Old && Old != &New && isOwn(*Old) &&
+        (spacesOf(*Old) != spacesOf(New) || isForBothSides(New)) &&
+        !S.IsOverload(&New, Old, /*UseMemberUsingDeclRules=*/false,
+                      /*ConsiderCudaAttrs=*/false))
+      return Old->getMostRecentDecl();
+  return nullptr;
+}
+
+/// A specialisation has the annotations of its template.
+void matchTemplate(FunctionDecl &Specialisation) {
+  const FunctionDecl *Template = nullptr;
+  for (const NamedDecl *D :
+       Specialisation.getDeclContext()->getRedeclContext()->lookup(
+           Specialisation.getDeclName())) {
+    if (!isa<FunctionTemplateDecl>(D))
+      continue;
+    if (Template && spacesOf(*Template) != spacesOf(*D->getAsFunction()))
+      return;
+    Template = D->getAsFunction();
+  }
+  if (!Template || !written<CUDADeviceAttr>(*Template) ||
+      spacesOf(*Template) == spacesOf(Specialisation))
+    return;
+  Specialisation.dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
+  for (const Attr *A : Template->attrs())
+    if (isa<CUDAHostAttr, CUDADeviceAttr>(A) && !A->isImplicit()) {
+      auto *Copy = cast<InheritableAttr>(A->clone(Template->getASTContext()));
+      Copy->setInherited(true);
+      Specialisation.addAttr(Copy);
+    }
+}
+
+/// Whether a macro before the name of \p F is empty here, and __device__ in the
+/// device pass.
+bool isAnnotatedForDevicePass(const FunctionDecl &F, Preprocessor &PP) {
+  const SourceManager &SM = PP.getSourceManager();
+  const auto [File, Offset] = SM.getDecomposedExpansionLoc(F.getLocation());
+  StringRef Lead = SM.getBufferData(File).take_front(Offset);
+  Lead = Lead.substr(Lead.find_last_of(";{}") + 1);
+  const auto IsInName = [](char C) { return isAsciiIdentifierContinue(C); };
+  llvm::SmallSetVector<const IdentifierInfo *, 8> Names;
+  while (!(Lead = Lead.drop_until(IsInName)).empty()) {
+    if (const auto Known =
+            PP.getIdentifierTable().find(Lead.take_while(IsInName));
+        Known != PP.getIdentifierTable().end())
+      Names.insert(Known->second);
+    Lead = Lead.drop_while(IsInName);
+  }
+  for (size_t I = 0; I < Names.size(); ++I) {
+    const MacroInfo *Macro = PP.getMacroInfo(Names[I]);
+    if (!Macro || Macro->isBuiltinMacro() ||
+        SM.isInSystemHeader(Macro->getDefinitionLoc()))
+      continue;
+    for (const Token &T : Macro->tokens())
+      if (T.getIdentifierInfo())
+        Names.insert(T.getIdentifierInfo());
+    const StringRef Text =
+        SM.getBufferData(SM.getFileID(Macro->getDefinitionLoc()));
+    if (Text.contains("__CUDA_ARCH__") &&
+        llvm::Regex(
+            ("define[ \t]+" + Names[I]->getName() + "[ \t].*__device__").str(),
+            llvm::Regex::Newline)
+            .match(Text))
+      return true;
+  }
+  return false;
+}
+
+bool isInlineByItself(const FunctionDecl *F) {
+  return F->isInlineSpecified() || F->isConstexpr() || F->isDefaulted() ||
+         F->isDeleted() ||
+         (F->getLexicalDeclContext()->isRecord() &&
+          F->isThisDeclarationADefinition());
+}
+
+bool mayBorrowInline(const FunctionDecl &F) {
+  return isForBothSides(F) && !F.isTemplated() &&
+         F.getLexicalDeclContext()->getRedeclContext()->isFileContext() &&
+         llvm::none_of(F.redecls(), isInlineByItself);
+}
+
+} // namespace
+
+void adaptAnnotations(FunctionDecl &New, Sema &S) {
+  if (New.hasAttr<CUDAGlobalAttr>())
+    return;
+  if (const unsigned Lists = New.getNumTemplateParameterLists();
+      Lists && New.getTemplateParameterList(Lists - 1)->size() == 0)
+    matchTemplate(New);
+  // nvcc's host pass does not check the calls that device code makes.
+  if (!New.hasAttr<CUDADeviceAttr>() && isAnnotatedForDevicePass(New, S.PP)) {
+    New.addAttr(CUDAHostAttr::CreateImplicit(S.Context));
+    New.addAttr(CUDADeviceAttr::CreateImplicit(S.Context));
+  }
+  FunctionDecl *Old = earlierDeclarationOf(New, S);
+  // A function has the annotations of all its declarations. Two definitions,
+  // one for each side, were written for clang.
+  if (Old && spacesOf(*Old) != spacesOf(New) &&
+      !Old->hasAttr<CUDAGlobalAttr>() &&
+      (!Old->isDefined() || isForBothSides(*Old) || isForBothSides(New))) {
+    share<CUDAHostAttr>(New, *Old);
+    share<CUDADeviceAttr>(New, *Old);
+  }
+  // clang drops a __device__ call from a function that the host must emit.
+  // nvcc may have been told not to check it.
+  if (mayBorrowInline(New) && !(Old && Old->isDefined()))
+    New.setImplicitlyInline(true);
+}
+
+void restoreInline(Decl &TopLevel) {
+  if (!isOwn(TopLevel))
+    return;
+  if (isa<NamespaceDecl, LinkageSpecDecl>(TopLevel))
+    for (Decl *Member : cast<DeclContext>(TopLevel).decls())
+      restoreInline(*Member);
+  else if (auto *F = dyn_cast<FunctionDecl>(&TopLevel);
+           F && mayBorrowInline(*F))
+    for (FunctionDecl *Declared : F->redecls())
+      Declared->setImplicitlyInline(false);
+}
+
+} // namespace gpulambda

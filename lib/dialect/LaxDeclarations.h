@@ -1,0 +1,19 @@
+// Declarations that nvcc accepts and clang does not.
+#pragma once
+
+#include "clang/Sema/ParsedAttr.h"
+
+namespace gpulambda {
+
+/// clang shows a plugin a declaration that it has not yet judged only by way of
+/// an attribute. So this gives one to all, as "#pragma clang attribute" does.
+class LaxDeclarations {
+public:
+  explicit LaxDeclarations(clang::Sema &Semantics);
+
+private:
+  clang::AttributeFactory Factory;
+  clang::AttributePool Pool{Factory};
+};
+
+} // namespace gpulambda

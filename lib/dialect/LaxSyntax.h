@@ -1,0 +1,24 @@
+// Finds what nvcc's parser accepts in a file's tokens, and clang's does not.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace gpulambda {
+
+/// The text from the first to the last chevron of each triple with gaps in it,
+/// as in "kernel << <grid, block >> > (x)". \p Tokens are parts of one text.
+std::vector<llvm::StringRef>
+findSpacedChevrons(llvm::ArrayRef<llvm::StringRef> Tokens);
+
+/// The pragma of each "#define UNROLL #pragma unroll". nvcc parses what its
+/// preprocessor has printed, and so takes it for one.
+std::vector<llvm::StringRef>
+findPragmasInMacros(llvm::ArrayRef<llvm::StringRef> Tokens);
+
+/// The names that are called as in "object.name<8>(x)" or "T::name<8>(x)". If
+/// the object or T is dependent, clang reads two comparisons there.
+std::vector<llvm::StringRef>
+findNamesWithoutTemplate(llvm::ArrayRef<llvm::StringRef> Tokens);
+
+} // namespace gpulambda

@@ -1,0 +1,97 @@
+#include "source/ArchDependence.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+
+namespace gpulambda {
+
+static std::vector<FileID> projectFilesIn(const SourceManager &SM) {
+  std::vector<FileID> Files;
+  for (unsigned I = 1; I < SM.local_sloc_entry_size(); ++I)
+    if (const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(I);
+        Entry.isFile() && Entry.getFile().getContentCache().OrigEntry &&
+        !SrcMgr::isSystem(Entry.getFile().getFileCharacteristic()))
+      if (const auto Start =
+              SourceLocation::getFromRawEncoding(Entry.getOffset());
+          !SM.isInSystemHeader(SM.getLocForEndOfFile(SM.getFileID(Start))))
+        Files.push_back(SM.getFileID(Start));
+  return Files;
+}
+
+static unsigned preambleBytes(const Preprocessor &PP) {
+  return PP.getPreprocessorOpts().PrecompiledPreambleBytes.first;
+}
+
+static bool namesAny(ArrayRef<Token> Tokens, const llvm::StringSet<> &Names) {
+  return llvm::any_of(Tokens, [&](const Token &T) {
+    return T.is(tok::raw_identifier) && Names.contains(T.getRawIdentifier());
+  });
+}
+
+const llvm::StringSet<> &ArchDependence::macros() {
+  if (Macros)
+    return *Macros;
+  Macros.emplace();
+  const SourceManager &SM = PP.getSourceManager();
+  const std::vector<FileID> Files = projectFilesIn(SM);
+  if (llvm::none_of(Files, [&](FileID File) {
+        return SM.getBufferData(File).contains(ArchMacro);
+      }))
+    return *Macros;
+  Macros->insert(ArchMacro);
+  for (size_t Known = 0; !preambleBytes(PP) &&
+                         std::exchange(Known, Macros->size()) < Macros->size();)
+    for (const FileID File : Files)
+      for (const std::vector<Token> &Line : Text.scan(File).Defines)
+        if (isUnderArch(Line.front().getLocation()) || namesAny(Line, *Macros))
+          Macros->insert(identifierAt(Line, 2));
+  return *Macros;
+}
+
+bool ArchDependence::isDevicePass() const {
+  return const_cast<Preprocessor &>(PP).isMacroDefined(ArchMacro);
+}
+
+bool ArchDependence::decides(const Branch &B) {
+  const SourceManager &SM = PP.getSourceManager();
+  if (SM.isLoadedSourceLocation(B.Begin) || SM.isInSystemHeader(B.Begin) ||
+      llvm::none_of(B.Macros,
+                    [&](StringRef Name) { return macros().contains(Name); }))
+    return false;
+  // The preamble has chosen among the branches of a conditional that it opens.
+  for (const Branch &Early : Text.scan(SM.getMainFileID()).Branches) {
+    if (SM.getFileOffset(Early.Begin) >= preambleBytes(PP))
+      break;
+    for (const Branch *Later = &Early; Later; Later = Later->Next)
+      if (Later == &B)
+        return false;
+  }
+  return true;
+}
+
+bool ArchDependence::isUnderArch(SourceLocation Loc) {
+  for (const Branch *B = Text.branchAt(Loc); B; B = B->Outer)
+    if (decides(*B))
+      return true;
+  return false;
+}
+
+bool ArchDependence::affects(SourceRange Range) {
+  const SourceManager &SM = PP.getSourceManager();
+  if (!exists() || Range.isInvalid())
+    return false;
+  Range = SM.getExpansionRange(Range).getAsRange();
+  if (SM.isLoadedSourceLocation(Range.getBegin()) ||
+      !SM.isWrittenInSameFile(Range.getBegin(), Range.getEnd()))
+    return false;
+  const auto &All = Text.scan(SM.getFileID(Range.getBegin())).Branches;
+  for (auto B = llvm::partition_point(
+           All, [&](const Branch &B) { return B.Begin < Range.getBegin(); });
+       B != All.end() && B->Begin < Range.getEnd(); ++B)
+    if (decides(*B))
+      return true;
+  return isUnderArch(Range.getBegin()) ||
+         namesAny(Text.tokensBetween(Range.getBegin(), Range.getEnd()),
+                  macros());
+}
+
+} // namespace gpulambda

@@ -1,0 +1,36 @@
+// Which of the project's text depends on __CUDA_ARCH__.
+#pragma once
+
+#include "source/TokenIndex.h"
+#include "llvm/ADT/StringSet.h"
+#include <optional>
+
+namespace gpulambda {
+
+inline constexpr llvm::StringLiteral ArchMacro = "__CUDA_ARCH__";
+
+/// It leaves out an editor's preamble, which both passes share.
+class ArchDependence {
+public:
+  ArchDependence(const Preprocessor &PP, TokenIndex &Text)
+      : PP(PP), Text(Text) {}
+
+  bool isDevicePass() const;
+  /// Whether any of the project's files names the macro.
+  bool exists() { return !macros().empty(); }
+  /// Whether it has a say in whether \p B is taken.
+  bool decides(const Branch &B);
+  /// Whether the code in \p Range may differ between the passes.
+  bool affects(SourceRange Range);
+
+private:
+  bool isUnderArch(SourceLocation Loc);
+  /// __CUDA_ARCH__, and the project's macros that follow from it.
+  const llvm::StringSet<> &macros();
+
+  const Preprocessor &PP;
+  TokenIndex &Text;
+  std::optional<llvm::StringSet<>> Macros;
+};
+
+} // namespace gpulambda

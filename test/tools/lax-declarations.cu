@@ -1,0 +1,80 @@
+// nvcc accepts these declarations, and their code is analysed.
+// RUN: %check
+#include <algorithm>
+
+#ifdef __CUDA_ARCH__
+#define ON_DEVICE __host__ __device__
+#else
+#define ON_DEVICE
+#endif
+#define UNROLL #pragma unroll
+#define BOTH inline ON_DEVICE
+
+namespace app {
+
+#ifdef __CUDA_ARCH__
+using ::min;
+#else
+using std::min;
+#endif
+
+template <class T>
+struct Traits {
+  static BOTH T one() { return 1; }
+};
+template <class T>
+__host__ __device__ T half(T x);
+template <>
+__device__ int half(int x) { return x >> 1; }
+
+__global__ void sum(int *out) {
+  UNROLL
+  for (int i = 0; i < 4; ++i)
+    *out += min(half(i), Traits<int>::one());
+}
+
+long seconds(int n) {
+  long table[n] = {};
+  return table[0] + time(nullptr) + (0 < n < 2);
+}
+
+__host__ __device__ int first(int *p);
+int first(int *p) { return *p; }
+
+struct Grid {
+  __device__ int load(int *p) const;
+  int twice(int x) const;
+  __host__ __device__ int both() const;
+};
+int Grid::load(int *p) const { return __ldg(p); }
+__device__ int Grid::twice(int x) const { return 2 * x; }
+__device__ int Grid::both() const { return 1; }
+
+typedef struct {
+  int *p;
+  __device__ int operator()() const { return *p; }
+} Reader;
+
+__device__ int onDevice() { return 1; }
+#pragma nv_exec_check_disable
+__host__ __device__ int unchecked(int *p) { return onDevice() + *p; }
+
+template <class F>
+__global__ void call(F f, int *out) { *out = f(); }
+__global__ void read(int *a, int *b, int *c, int *out) {
+  *out = first(a) + Grid().twice(Grid().load(b)) + Grid().both() + unchecked(c);
+}
+
+void run(int *device) {
+  int a = 0, b = 0, c = 0, d = 0;
+  // warning: 'app::read' uses 'a' on the device
+  read<<<1, 1>>>(&a, device, device, device);
+  // warning: 'app::read' uses 'b' on the device
+  read<<<1, 1>>>(device, &b, device, device);
+  // warning: 'app::read' uses 'c' on the device
+  read<<<1, 1>>>(device, device, &c, device);
+  // warning: 'app::call' uses
+  call<<<1, 1>>>(Reader{&d}, device);
+}
+
+} // namespace app

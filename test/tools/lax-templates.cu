@@ -1,0 +1,48 @@
+// nvcc accepts these templates, and their instances are analysed.
+// RUN: %check -- -I%S
+#include "Inputs/lax-table.h"
+#include <vector>
+
+template <class T>
+struct Base {
+  static constexpr int Width = sizeof(T);
+  __device__ T first(T *p) const { return *p; }
+  template <int N>
+  __device__ int times(int k) const { return N * k; }
+};
+
+template <class T>
+struct View : Base<T> {
+  __device__ T find(T *p, const Table &table, const Base<T> &other) const {
+    static_assert(this->Width > 0);
+    if constexpr (this->Width > 64 || other.Width > 64)
+      return p->missing;
+    else
+      return first(p) + this->template times<this->Width>(1) + table.probe<2>(1);
+  }
+};
+__global__ void search(int *p, int *out) { *out = View<int>{}.find(p, {}, {}); }
+
+#define SAME(x) x
+template <class T>
+__global__ void lookup(T table, int *p, int *out) {
+  using Narrow = typename T::narrowed<4>;
+  auto cursor = T::Cursor(T::Index(1.5f));
+  *out = -table.probe<8>(*p) * 2 + SAME(T::f<(1 > 0)>(1)) + sizeof(T::Cursor) + sizeof(Narrow);
+  *out += cursor.at + inHeader(table) + (cursor.at < 8 >> (*out));
+}
+
+template <class T>
+constexpr int total(T n) {
+  std::vector<int> copy(n);
+  return copy.size();
+}
+
+int run(int *out) {
+  int keys[4] = {}, more[4] = {};
+  // warning: 'search' uses 'keys' on the device
+  search<<<1, 1>>>(keys, out);
+  // warning: 'lookup' uses 'more' on the device
+  lookup<<<1, 1>>>(Table{}, more, out);
+  return total(3);
+}
