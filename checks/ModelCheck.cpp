@@ -3,6 +3,7 @@
 #include "ast/Attachment.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/MacroAnnotations.h"
+#include "support/Choice.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace gpulambda {
@@ -58,15 +59,29 @@ void ModelCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
     checkDevicePass();
 }
 
-DiagnosticBuilder ModelCheck::diag(SourceLocation Loc, StringRef Message,
+ModelCheck::Draft &ModelCheck::Draft::operator<<(const Fix &Edits) {
+  if (Edits.Doubt.empty())
+    *Text << ArrayRef<FixItHint>(Edits);
+  else
+    Choice = Edits;
+  return *this;
+}
+
+ModelCheck::Draft::~Draft() {
+  Text.reset();
+  Check.offer(Loc, ChoiceAction, Choice);
+}
+
+ModelCheck::Draft ModelCheck::diag(SourceLocation Loc, StringRef Message,
                                    DiagnosticIDs::Level Level) {
   if (DeviceFindings)
-    return DeviceFindings->Report(
-        Loc,
-        DeviceFindings->getDiagnosticIDs()->getCustomDiagID(Level, Message));
+    return {*this, Loc,
+            DeviceFindings->Report(
+                Loc, DeviceFindings->getDiagnosticIDs()->getCustomDiagID(
+                         Level, Message))};
   if (Level == DiagnosticIDs::Warning)
     Warned.insert(Model->sources().getFileLoc(Loc));
-  return ClangTidyCheck::diag(Loc, Message, Level);
+  return {*this, Loc, ClangTidyCheck::diag(Loc, Message, Level)};
 }
 
 namespace {
@@ -122,7 +137,8 @@ void ModelCheck::onEndOfTranslationUnit() {
 void ModelCheck::offer(SourceLocation Loc, const Twine &Action,
                        const Fix &Edits) {
   if (!Edits.empty())
-    note(Loc, "%0") << Action.str() << Edits;
+    note(Loc, "%0") << wordChoice(Action, Edits.Doubt)
+                    << ArrayRef<FixItHint>(Edits);
 }
 
 void ModelCheck::noteLaunch(const Launch &L, const TagDecl *Tag) {

@@ -41,14 +41,34 @@ protected:
   virtual bool readsDevicePass() const { return false; }
   bool isInDevicePass() const { return DeviceFindings; }
 
+  /// A diagnostic that is being put together. A fix in doubt goes on a note.
+  class Draft {
+  public:
+    Draft(ModelCheck &Check, SourceLocation Loc, const DiagnosticBuilder &Text)
+        : Check(Check), Loc(Loc), Text(Text) {}
+    ~Draft();
+
+    template <class T> Draft &operator<<(const T &Argument) {
+      *Text << Argument;
+      return *this;
+    }
+    Draft &operator<<(const Fix &Edits);
+
+  private:
+    ModelCheck &Check;
+    SourceLocation Loc;
+    std::optional<DiagnosticBuilder> Text;
+    Fix Choice;
+  };
+
   /// Hides clang-tidy's, which knows the places of the host pass alone.
-  DiagnosticBuilder diag(SourceLocation Loc, StringRef Message,
-                         DiagnosticIDs::Level Level = DiagnosticIDs::Warning);
+  Draft diag(SourceLocation Loc, StringRef Message,
+             DiagnosticIDs::Level Level = DiagnosticIDs::Warning);
 
   /// False from the second time on: instances of a template share their places.
   bool isFirstAt(SourceLocation Loc) { return Reported.insert(Loc).second; }
 
-  DiagnosticBuilder note(SourceLocation Loc, StringRef Message) {
+  Draft note(SourceLocation Loc, StringRef Message) {
     return diag(Loc, Message, DiagnosticIDs::Note);
   }
   /// Offers \p Edits as a choice, if there are any.

@@ -1,5 +1,7 @@
 #include "checks/callables/Annotations.h"
 #include "checks/callables/Restrictions.h"
+#include "edit/AnnotationMacro.h"
+#include "edit/UnseenCode.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
@@ -30,6 +32,13 @@ static bool isPlainData(QualType Type) {
   return !Type.isDestructedType() ||
          (Destructor && annotationOf(*Destructor).Device) ||
          topNamespaceOf(Class) == "Kokkos";
+}
+
+/// \p Edits have the body of \p F compiled for a further side.
+static Fix forFurtherSide(Fix Edits, const FunctionDecl &F, const Program &P) {
+  Edits.doubtIf(!Edits.empty() && hasInactiveCode(F, P),
+                "code that this build skips may not suit both sides");
+  return Edits;
 }
 
 /// Writes __host__ __device__ in the way that this build can compile.
@@ -70,7 +79,8 @@ Fix annotateLambda(const LambdaExpr &Lambda, const Program &P) {
     return {};
   if (mayAnnotate(Lambda, {true, true}, P) &&
       holdsForInstances(*Lambda.getCallOperator(), P, bodyRunsOnHost))
-    return markForBothSides(Lambda, P);
+    return forFurtherSide(markForBothSides(Lambda, P),
+                          *Lambda.getCallOperator(), P);
   // A __device__ lambda cannot serve the host, nor tell it its return type.
   const bool IsOnlyLaunched =
       !P.variableInitialisedBy(Lambda) &&
@@ -80,7 +90,8 @@ Fix annotateLambda(const LambdaExpr &Lambda, const Program &P) {
                         });
   if (IsOnlyLaunched && P.context().getLangOpts().CUDA &&
       mayAnnotate(Lambda, {false, true}, P))
-    return {Source.insertAfter(Bracket, " __device__")};
+    return forFurtherSide({Source.insertAfter(Bracket, " __device__")},
+                          *Lambda.getCallOperator(), P);
   return {};
 }
 
@@ -128,19 +139,23 @@ Fix annotateFunction(const FunctionDecl &F, const Program &P) {
     if (Keywords.size() == llvm::range_size(writtenForm(F).redecls()))
       for (const SourceLocation Host : Keywords)
         Edits.push_back(Source.insertAfter(Host, " __device__"));
-    return Edits;
+    return forFurtherSide(Edits, F, P);
   }
-  const std::string Annotation =
-      isForDeviceAlone(F, P) ? "__device__" : annotationFor(P);
+  const bool IsForDevice = isForDeviceAlone(F, P);
+  const std::string Annotation = IsForDevice ? "__device__" : annotationFor(P);
+  const StringRef Macro =
+      IsForDevice
+          ? ""
+          : annotationMacroAt(writtenForm(F).getFirstDecl()->getLocation(), P);
   for (const FunctionDecl *D : writtenForm(F).redecls()) {
     const CharSourceRange Start =
         Source.rangeOf({D->getInnerLocStart(), D->getLocation()});
     if (Start.isInvalid() || !Source.isEditable(D->getLocation()))
       return {};
-    Edits.push_back(
-        FixItHint::CreateInsertion(Start.getBegin(), Annotation + " "));
+    Edits.push_back(FixItHint::CreateInsertion(
+        Start.getBegin(), (Macro.empty() ? Annotation : Macro.str()) + " "));
   }
-  return Edits;
+  return forFurtherSide(Edits, F, P);
 }
 
 Fix addHost(const FunctionDecl &F, const Program &P) {
@@ -156,25 +171,40 @@ Fix addHost(const FunctionDecl &F, const Program &P) {
   for (const SourceLocation Device :
        keywordsOf<CUDADeviceAttr>(F, "__device__", Source))
     Edits.push_back(Source.insertBefore(Device, "__host__ "));
-  return Edits;
+  return forFurtherSide(Edits, F, P);
 }
 
-Fix appendToLambdaHead(const LambdaExpr &Lambda, const Twine &Specifier,
-                       const Program &P) {
+/// Another fix may add the same "()", so it is an edit of its own where there
+/// is room for that.
+static Fix beforeBody(const LambdaExpr &Lambda, const Twine &Text,
+                      bool ReplacesBrace, const Program &P) {
   const SourceText Source(P.context());
   const SourceLocation Brace = Lambda.getBody()->getBeginLoc();
   if (!Source.isEditable(Brace))
     return {};
-  const bool IsSpaced = isWhitespace(Source.before(Brace).back());
-  const StringRef Lead = !Lambda.hasExplicitParameters() ? "() "
-                         : IsSpaced                      ? ""
-                                                         : " ";
-  return {Source.insertBefore(Brace, Lead + Specifier + " ")};
+  const bool IsSpaced = Source.before(Brace).ends_with(" ");
+  std::string Lead = isWhitespace(Source.before(Brace).back()) ? "" : " ";
+  Fix Edits;
+  if (!Lambda.hasExplicitParameters() && IsSpaced)
+    Edits.push_back(FixItHint::CreateInsertion(
+        Source.SM.getFileLoc(Brace).getLocWithOffset(-1), " ()"));
+  else if (!Lambda.hasExplicitParameters())
+    Lead = "() ";
+  Edits.push_back(ReplacesBrace
+                      ? FixItHint::CreateReplacement(Source.rangeOf(Brace),
+                                                     (Lead + Text + " {").str())
+                      : Source.insertBefore(Brace, Lead + Text + " "));
+  return Edits;
+}
+
+Fix addReturnType(const LambdaExpr &Lambda, StringRef Type, const Program &P) {
+  // So it follows whatever another fix inserts at the brace.
+  return beforeBody(Lambda, "-> " + Type, /*ReplacesBrace=*/true, P);
 }
 
 Fix addMutable(const LambdaExpr &Lambda, const Program &P) {
   if (!Lambda.hasExplicitParameters())
-    return appendToLambdaHead(Lambda, "mutable", P);
+    return beforeBody(Lambda, "mutable", /*ReplacesBrace=*/false, P);
   const SourceText Source(P.context());
   const SourceLocation Paren =
       Lambda.getCallOperator()->getFunctionTypeLoc().getRParenLoc();

@@ -17,8 +17,7 @@ Fix addHost(const FunctionDecl &F, const Program &P);
 
 Fix addMutable(const LambdaExpr &Lambda, const Program &P);
 
-/// Adds \p Specifier where the trailing return type of \p Lambda would end.
-Fix appendToLambdaHead(const LambdaExpr &Lambda, const Twine &Specifier,
-                       const Program &P);
+/// For a lambda that states none.
+Fix addReturnType(const LambdaExpr &Lambda, StringRef Type, const Program &P);
 
 } // namespace gpulambda

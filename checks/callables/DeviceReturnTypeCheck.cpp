@@ -101,6 +101,8 @@ void DeviceReturnTypeCheck::report(ArrayRef<const HostQuery *> Queries,
                  {"rewrite it as a functor at namespace scope",
                   rewriteToFunctor(*Callable.Lambda, Type, P)});
   llvm::erase_if(Fixes, [](const auto &F) { return F.second.empty(); });
+  std::stable_partition(Fixes.begin(), Fixes.end(),
+                        [](const auto &F) { return F.second.Doubt.empty(); });
 
   const SourceLocation Place = placeOf(Callable);
   diag(Place, "%0%select{|; state the return type, or use a named functor}1")

@@ -3,6 +3,8 @@
 #include "ast/Instances.h"
 #include "ast/Types.h"
 #include "checks/callables/Annotations.h"
+#include "edit/UnseenCode.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {
@@ -34,6 +36,15 @@ static SmallVector<const NamedDecl *> inOrder(const Hoister::Parameters &Set) {
            std::pair(B->isParameterPack(), depthAndIndex(B));
   });
   return Params;
+}
+
+static bool isTemplateParameterOf(const FunctionDecl &F, StringRef Name) {
+  for (const Decl *Scope = &F; Scope;
+       Scope = cast_or_null<Decl>(Scope->getDeclContext()))
+    if (const TemplateParameterList *List = Scope->getDescribedTemplateParams();
+        List && is_contained(llvm::map_range(*List, nameOf), Name))
+      return true;
+  return false;
 }
 
 Hoister::Hoister(const FunctionDecl &Function, const Program &P)
@@ -127,6 +138,36 @@ bool Hoister::requireName(const Reference &R, Parameters &Needed) {
           Above.isFree(nameOf(&D), &D));
 }
 
+void Hoister::weighMove(const Piece &Code) {
+  Begun.doubtIf(Above.hasOtherPragmas(Code.Range.getBegin()),
+                "it moves code away from a pragma");
+  llvm::StringSet<> OwnNames;
+  for (const Reference &R : Code.Names) {
+    const NamedDecl &D = *R.Target;
+    const DeclContext *Home = D.getDeclContext()->getRedeclContext();
+    if (Code.Range.getAsRange().fullyContains(
+            Source.SM.getFileLoc(D.getLocation())))
+      OwnNames.insert(nameOf(&D));
+    // An operator cannot be given a qualifier.
+    Begun.doubtIf(!D.getIdentifier() && Home->isNamespace() &&
+                      !Home->Encloses(Above.scope()) && Above.hasOwnScopes(),
+                  "it moves '" + D.getNameAsString() +
+                      "' out of the scope that may find it");
+  }
+  const FunctionDecl &Outer = outermostFunction(Function);
+  const auto *Class = dyn_cast<CXXRecordDecl>(Outer.getDeclContext());
+  for (const auto &Entry :
+       unseenNames(Code.Range.getAsRange(), Code.Names, P)) {
+    const StringRef Name = Entry.getKey();
+    Begun.doubtIf(
+        !OwnNames.contains(Name) &&
+            (isLocalName(Name, Function, P) || isLocalName(Name, Outer, P) ||
+             isTemplateParameterOf(Outer, Name) ||
+             (Class && !Class->lookup(&P.context().Idents.get(Name)).empty())),
+        "code that this build skips uses '" + Name + "'");
+  }
+}
+
 bool Hoister::addDependencies(
     const Piece &Code, Parameters &Needed,
     llvm::function_ref<bool(const NamedDecl &)> IsProvided) {
@@ -137,6 +178,7 @@ bool Hoister::addDependencies(
     if (T.is(tok::raw_identifier) &&
         Above.isLocalNamespaceAlias(T.getRawIdentifier()))
       return false;
+  weighMove(Code);
   return llvm::all_of(Code.Names, [&](const Reference &R) {
     const SourceLocation Declared =
         Source.SM.getFileLoc(R.Target->getLocation());
@@ -163,6 +205,9 @@ bool Hoister::add(const NamedDecl &D) {
             return Above.isFree(E->getName(), E);
           }))))
       return false;
+  // A macro may have stood for the pragma.
+  Begun.doubtIf(D.hasAttr<MaxFieldAlignmentAttr>(),
+                "it moves code away from a pragma");
   Planned = std::move(*Described);
   Planned.IsPlanned = true;
   Order.push_back(&D);
@@ -180,6 +225,7 @@ bool Hoister::addType(const TagDecl &Tag) {
       if (Added.empty())
         return false;
       llvm::append_range(Annotations, Added);
+      Begun.doubtIf(!Added.Doubt.empty(), Added.Doubt);
     }
   const size_t Before = Order.size();
   if (add(Tag)) {
@@ -303,22 +349,24 @@ std::string Hoister::declaration(const NamedDecl &D, const Item &Moved) const {
 bool Hoister::isSuperseded(const NamedDecl &D, const Item &Moved) const {
   if (!D.getDeclContext()->isFunctionOrMethod())
     return false;
-  return Moved.Name == nameOf(&D) ||
-         llvm::none_of(
-             referencesIn(outermostFunction(Function)),
-             [&](const Reference &R) {
-               const SourceLocation Loc = Source.SM.getFileLoc(R.Loc);
-               return R.Target == &D &&
-                      llvm::none_of(Order, [&](const NamedDecl *Other) {
-                        const CharSourceRange In = Items.at(Other).Code.Range;
-                        return isa<TagDecl>(Other) && !(Loc < In.getBegin()) &&
-                               Loc < In.getEnd();
-                      });
-             });
+  if (Moved.Name == nameOf(&D))
+    return true;
+  const FunctionDecl &Outer = outermostFunction(Function);
+  const std::vector<Reference> Names = referencesIn(Outer);
+  return !unseenNames(Outer.getSourceRange(), Names, P).contains(nameOf(&D)) &&
+         llvm::none_of(Names, [&](const Reference &R) {
+           const SourceLocation Loc = Source.SM.getFileLoc(R.Loc);
+           return R.Target == &D &&
+                  llvm::none_of(Order, [&](const NamedDecl *Other) {
+                    const CharSourceRange In = Items.at(Other).Code.Range;
+                    return isa<TagDecl>(Other) && !(Loc < In.getBegin()) &&
+                           Loc < In.getEnd();
+                  });
+         });
 }
 
 Fix Hoister::finish(StringRef Last) const {
-  Fix Edits;
+  Fix Edits = Begun;
   std::vector<std::string> Declarations;
   for (const NamedDecl *D : Order) {
     const Item &Moved = Items.at(D);

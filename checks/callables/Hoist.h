@@ -55,6 +55,7 @@ private:
 
   bool add(const NamedDecl &D);
   std::optional<Item> describe(const NamedDecl &D) const;
+  void weighMove(const Piece &Code);
   bool requireName(const Reference &R, Parameters &Needed);
   bool isSuperseded(const NamedDecl &D, const Item &Moved) const;
   std::string declaration(const NamedDecl &D, const Item &Moved) const;
@@ -65,6 +66,8 @@ private:
   std::map<const NamedDecl *, Item> Items;
   /// Each after those that it depends on.
   std::vector<const NamedDecl *> Order;
+  /// It has no edits yet, but what speaks against the move.
+  Fix Begun;
 };
 
 } // namespace gpulambda

@@ -110,7 +110,7 @@ std::string spellReturnType(const Placeholder &Callable, const Program &P) {
 Fix stateReturnType(const Placeholder &Callable, StringRef Type,
                     const Program &P) {
   if (Callable.Lambda && !Callable.Lambda->hasExplicitResultType())
-    return appendToLambdaHead(*Callable.Lambda, "-> " + Type, P);
+    return addReturnType(*Callable.Lambda, Type, P);
   const SourceText Source(P.context());
   Fix Edits;
   for (const FunctionDecl *D : writtenForm(*Callable.Operator).redecls()) {

@@ -51,7 +51,7 @@ Fix nameType(const TagDecl &Tag, const Program &P) {
       !Source.isEditable(Tag.getBeginLoc()))
     return {};
   const std::string Name = nameOf(Declarator).rtrim('_').str() + "_type";
-  if (P.context().Idents.find(Name) != P.context().Idents.end())
+  if (isSpelledInUnit(Name, P))
     return {};
   return {Source.insertAfter(Tag.getBeginLoc(), " " + Name)};
 }

@@ -1,4 +1,5 @@
 #include "checks/memory/MemoryFindings.h"
+#include "support/Choice.h"
 #include <map>
 #include <set>
 
@@ -135,6 +136,16 @@ static SmallVector<const flow::Unit *, 2> unitsOf(const Mistake &M) {
   return Units.takeVector();
 }
 
+static void weighFixes(Remarks &Story) {
+  const auto DoubtOf = [](const Remark &R) {
+    return R.Edits.empty() ? "" : R.Edited->string(R.Edits.front().Doubt);
+  };
+  for (Remark &Note : llvm::drop_begin(Story))
+    Note.Text = wordChoice(Note.Text, DoubtOf(Note));
+  if (const StringRef Doubt = DoubtOf(Story.front()); !Doubt.empty())
+    demoteFix(Story, Doubt);
+}
+
 std::vector<MemoryFinding> describe(ArrayRef<Violation> Violations,
                                     const Audience &For) {
   // Uses on the wrong side in the order of the source, and the others in that
@@ -170,6 +181,7 @@ std::vector<MemoryFinding> describe(ArrayRef<Violation> Violations,
                .second)
         continue;
       Taken.insert({Rule, Story.front().At.position()});
+      weighFixes(Story);
       Found.push_back({Rule->Check, std::move(Story), unitsOf(M)});
     }
   }

@@ -1,4 +1,5 @@
 #include "checks/memory/Mistake.h"
+#include "support/Choice.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace gpulambda {
@@ -16,11 +17,14 @@ std::string quoted(StringRef Name, StringRef Otherwise) {
 
 bool Remark::takeFix(Location Owner, FixKind Kind) {
   Edited = Owner.In;
-  if (Owner)
-    llvm::copy_if(Edited->Edits, std::back_inserter(Edits),
-                  [&](const flow::Edit &E) {
-                    return E.For == Owner.Id && E.Fix == Kind;
-                  });
+  if (!Owner)
+    return false;
+  for (auto E = llvm::partition_point(
+           Edited->Edits,
+           [&](const flow::Edit &E) { return E.For < Owner.Id; });
+       E != Edited->Edits.end() && E->For == Owner.Id; ++E)
+    if (E->Fix == Kind)
+      Edits.push_back(*E);
   return !Edits.empty();
 }
 
@@ -30,6 +34,14 @@ void addFix(Remarks &Story, Location Owner, FixKind Kind, bool IsSafe,
     Story.front().takeFix(Owner, Kind);
   else if (Choice.takeFix(Owner, Kind))
     Story.push_back(Choice);
+}
+
+void demoteFix(Remarks &Story, StringRef Doubt) {
+  Remark Choice = Story.front();
+  Choice.Text = wordChoice(ChoiceAction, Doubt);
+  Story.front().Edits.clear();
+  if (!Choice.Edits.empty())
+    Story.push_back(std::move(Choice));
 }
 
 size_t crossingOf(const flow::Violation &V) {

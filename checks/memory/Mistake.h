@@ -51,6 +51,9 @@ using Remarks = SmallVector<Remark, 4>;
 void addFix(Remarks &Story, flow::Location Owner, FixKind Kind, bool IsSafe,
             const Twine &Action);
 
+/// Moves the warning's fix, if any, to a note.
+void demoteFix(Remarks &Story, StringRef Doubt);
+
 /// Notes the end of \p Way with \p AtEnd, and the calls that lead there.
 void noteWay(Remarks &Into, const flow::Path &Way, const Twine &AtEnd);
 

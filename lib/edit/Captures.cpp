@@ -2,8 +2,11 @@
 #include "ast/ExecutionSpace.h"
 #include "ast/Instances.h"
 #include "ast/Types.h"
+#include "edit/InsertionScope.h"
+#include "edit/Mutations.h"
+#include "edit/UnseenCode.h"
 #include "libraries/Handles.h"
-#include "clang/Analysis/Analyses/ExprMutationAnalyzer.h"
+#include "source/Pragmas.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -43,59 +46,97 @@ static bool travelsToDevice(QualType Type) {
          });
 }
 
-/// Whether a const copy of \p E would do as well, in \p Lambda.
-static bool isOnlyRead(const Expr &E, const LambdaExpr &Lambda,
-                       const Program &P) {
-  // What a pointer points to may be written; the pointer is then still read.
-  if (const auto *Cast = dyn_cast_or_null<CastExpr>(P.parentOf(E));
-      Cast && Cast->getCastKind() == CK_LValueToRValue)
-    return true;
-  return !ExprMutationAnalyzer(*Lambda.getBody(), P.context()).isMutated(&E);
+/// Whether a jump from outside of \p S may land within it.
+static bool hasJumpTarget(const Stmt *S, bool IsInSwitch) {
+  return S &&
+         (isa<LabelStmt>(S) || (isa<SwitchCase>(S) && !IsInSwitch) ||
+          (!isa<Expr>(S) && llvm::any_of(S->children(), [&](const Stmt *Inner) {
+            return hasJumpTarget(Inner, IsInSwitch || isa<SwitchStmt>(S));
+          })));
 }
 
-/// The statement before which locals for \p Lambda can be declared. The lambda
-/// must be launched by it, for the values to be those that it would have read.
+/// Where locals for \p Lambda can be declared: before its statement.
 static SourceLocation declarationPoint(const LambdaExpr &Lambda,
                                        const Program &P) {
   const SourceText Source(P.context());
-  const Stmt *S = &Lambda;
-  const Stmt *Outer = nullptr;
-  while ((Outer = P.parentOf(*S)) && isa<Expr, DeclStmt>(Outer))
-    S = Outer;
-  const SourceLocation Loc = Source.SM.getExpansionLoc(S->getBeginLoc());
-  if (!isa_and_nonnull<CompoundStmt>(Outer) ||
+  const Stmt &S = statementOf(Lambda, P);
+  const Stmt *Outer = P.parentOf(S);
+  const SourceLocation Loc = Source.SM.getExpansionLoc(S.getBeginLoc());
+  if (!isa_and_nonnull<CompoundStmt>(Outer) || isa<ReturnStmt>(S) ||
       Outer->getBeginLoc().isMacroID() || !Source.isEditable(Loc))
     return {};
   auto [Entry, IsNew] = P.get<CaptureFixMemo>().HasLabels.try_emplace(Outer);
   if (IsNew)
-    Entry->second =
-        llvm::any_of(Outer->children(), llvm::IsaPred<SwitchCase, LabelStmt>);
+    Entry->second = hasJumpTarget(Outer, /*IsInSwitch=*/false);
   return Entry->second ? SourceLocation() : Loc;
+}
+
+/// Notes what speaks against giving \p Lambda copies of \p Copied.
+static void weighCopies(Fix &Edits, ArrayRef<const ValueDecl *> Copied,
+                        const LambdaExpr &Lambda, const Program &P) {
+  // The most that every CUDA version and GPU takes.
+  constexpr int64_t ParameterBytes = 4096;
+  int64_t Bytes = 0;
+  for (const ValueDecl *D : Copied) {
+    Edits.doubtIf(mayChangeBeforeLaunch(*D, Lambda, P),
+                  "'" + nameOf(D) + "' may change before the launch");
+    Bytes += P.context()
+                 .getTypeSizeInCharsIfKnown(D->getType().getNonReferenceType())
+                 .value_or(CharUnits())
+                 .getQuantity();
+  }
+  Edits.doubtIf(Bytes > ParameterBytes,
+                "the copy may be too large for a kernel's parameters");
+}
+
+/// Notes if code that this build skips in \p Lambda has a name that matters.
+static void weighUnseen(Fix &Edits, const LambdaExpr &Lambda, const Program &P,
+                        llvm::function_ref<bool(StringRef)> Matters) {
+  for (const auto &Name : unseenNames(Lambda, P))
+    Edits.doubtIf(Matters(Name.getKey()),
+                  "code that this build skips uses '" + Name.getKey() + "'");
+}
+
+static void weighUnseenMembers(Fix &Edits, const LambdaExpr &Lambda,
+                               const Program &P) {
+  const auto *Own = dyn_cast<CXXRecordDecl>(
+      outermostFunction(*Lambda.getCallOperator()).getDeclContext());
+  weighUnseen(Edits, Lambda, P, [&](StringRef Name) {
+    return Name == "this" ||
+           findInHierarchy(Own, [&](const CXXRecordDecl &Class) {
+             return !Class.lookup(&P.context().Idents.get(Name)).empty();
+           });
+  });
 }
 
 /// A name that nothing in the translation unit has, nor an earlier fix gave in
 /// the function of \p Lambda.
 static std::string freshName(const Twine &Stem, const LambdaExpr &Lambda,
                              const Program &P) {
-  IdentifierTable &Names = P.context().Idents;
+
   std::string Name = Stem.str();
   unsigned &Number =
       P.get<CaptureFixMemo>().LastNumbers
           [outermostFunction(*Lambda.getCallOperator()).getLocation()][Name];
   do
     Name = ++Number > 1 ? Stem.str() + std::to_string(Number) : Stem.str();
-  while (Names.find(Name) != Names.end());
+  while (isSpelledInUnit(Name, P));
   return Name;
 }
 
-static FixItHint declare(SourceLocation Loc, ArrayRef<std::string> Declarations,
-                         const SourceText &Source) {
+static void declare(Fix &Edits, SourceLocation Loc,
+                    ArrayRef<std::string> Declarations, const Program &P) {
+  const SourceText Source(P.context());
   const std::string Break =
       Source.startsLine(Loc)
           ? (Source.lineEnd(Loc) + Source.indentation(Loc)).str()
           : " ";
-  return FixItHint::CreateInsertion(Source.withLeadingComment(Loc),
-                                    llvm::join(Declarations, Break) + Break);
+  Edits.push_back(FixItHint::CreateInsertion(
+      Source.withLeadingComment(Loc), llvm::join(Declarations, Break) + Break));
+  // A macro before the statement may stand for a pragma.
+  Edits.doubtIf(hasPragma(P.tokens().textLeadingTo(Loc), PragmaReach::Next) ||
+                    P.tokens().tokensLeadingTo(Loc).size() > 1,
+                "it comes between a pragma and its statement");
 }
 
 static bool capturesAllByCopy(const LambdaExpr &Lambda) {
@@ -109,10 +150,12 @@ Fix copyMembersToLocals(const LambdaExpr &Lambda, const Program &P) {
   const SourceLocation Point = declarationPoint(Lambda, P);
   llvm::MapVector<StringRef, SmallVector<CharSourceRange>> Uses;
   bool IsSafe = Point.isValid() && !Lambda.isGenericLambda();
+  Fix Edits;
   llvm::DenseSet<SourceLocation> Seen;
   for (const LambdaExpr *Form : P.formsOf(Lambda)) {
     if (Form->getLambdaClass()->isDependentContext())
       continue;
+    llvm::SmallSetVector<const ValueDecl *, 4> Copied;
     forEachStmt(Form->getBody(), Lambdas::Enter, [&](const Stmt &S) {
       const Stmt *User = isa<CXXThisExpr>(S) ? P.parentOf(S) : &S;
       if (User == &S)
@@ -126,11 +169,13 @@ Fix copyMembersToLocals(const LambdaExpr &Lambda, const Program &P) {
           Field ? Source.rangeOf(Member->getSourceRange()) : CharSourceRange();
       IsSafe &= Range.isValid() && Source.isEditable(Member->getMemberLoc()) &&
                 !Member->hasQualifier() && !Field->getType()->isArrayType() &&
-                travelsToDevice(Member->getType()) &&
-                isOnlyRead(*Member, *Form, P);
+                travelsToDevice(Member->getType()) && isOnlyRead(*Member, P);
+      if (IsSafe)
+        Copied.insert(Field);
       if (IsSafe && Seen.insert(Range.getBegin()).second)
         Uses[Field->getName()].push_back(Range);
     });
+    weighCopies(Edits, Copied.getArrayRef(), *Form, P);
   }
   const auto *Explicit = llvm::find_if(
       Lambda.explicit_captures(), std::mem_fn(&LambdaCapture::capturesThis));
@@ -141,7 +186,7 @@ Fix copyMembersToLocals(const LambdaExpr &Lambda, const Program &P) {
          Source.isEditable(Explicit->getLocation()))))
     return {};
 
-  Fix Edits;
+  weighUnseenMembers(Edits, Lambda, P);
   SmallVector<std::string> Declarations;
   SmallVector<std::string> Names;
   for (const auto &[Member, Ranges] : Uses) {
@@ -154,32 +199,12 @@ Fix copyMembersToLocals(const LambdaExpr &Lambda, const Program &P) {
   if (NamesThis)
     Edits.push_back(FixItHint::CreateReplacement(
         Source.rangeOf(Explicit->getLocation()), llvm::join(Names, ", ")));
-  Edits.push_back(declare(Point, Declarations, Source));
+  declare(Edits, Point, Declarations, P);
   return Edits;
 }
 
-Fix captureObject(const LambdaExpr &Lambda, const Program &P) {
+static Fix spellCopyOfThis(const LambdaExpr &Lambda, const Program &P) {
   const SourceText Source(P.context());
-  bool IsSafe = P.context().getLangOpts().CPlusPlus17;
-  for (const LambdaExpr *Form : P.formsOf(Lambda))
-    if (!Form->getLambdaClass()->isDependentContext())
-      forEachStmt(Form->getBody(), Lambdas::Enter, [&](const Stmt &S) {
-        const auto *Member = dyn_cast<MemberExpr>(&S);
-        const auto *This = Member
-                               ? dyn_cast<CXXThisExpr>(
-                                     Member->getBase()->IgnoreParenImpCasts())
-                               : nullptr;
-        if (!This)
-          return;
-        const auto *Method = dyn_cast<CXXMethodDecl>(Member->getMemberDecl());
-        IsSafe &=
-            travelsToDevice(This->getType()->getPointeeType()) &&
-            (Method ? Method->isConst() &&
-                          isCallableOnDevice(*Method, P.hasRelaxedConstexpr())
-                    : isOnlyRead(*Member, *Form, P));
-      });
-  if (!IsSafe)
-    return {};
   for (const LambdaCapture &Capture : Lambda.explicit_captures())
     if (Capture.capturesThis())
       return Source.isEditable(Capture.getLocation())
@@ -197,23 +222,75 @@ Fix captureObject(const LambdaExpr &Lambda, const Program &P) {
   return {};
 }
 
+Fix captureObject(const LambdaExpr &Lambda, const Program &P) {
+  Fix Edits = spellCopyOfThis(Lambda, P);
+  bool IsSafe = P.context().getLangOpts().CPlusPlus17;
+  for (const LambdaExpr *Form : P.formsOf(Lambda)) {
+    if (Form->getLambdaClass()->isDependentContext())
+      continue;
+    llvm::SmallSetVector<const ValueDecl *, 4> Copied;
+    forEachStmt(Form->getBody(), Lambdas::Enter, [&](const Stmt &S) {
+      const auto *Member = dyn_cast<MemberExpr>(&S);
+      const Expr *This =
+          Member ? Member->getBase()->IgnoreParenImpCasts() : nullptr;
+      if (!isa_and_nonnull<CXXThisExpr>(This))
+        return;
+      const QualType Object = This->getType()->getPointeeType();
+      const auto *Method = dyn_cast<CXXMethodDecl>(Member->getMemberDecl());
+      IsSafe &=
+          travelsToDevice(Object) &&
+          (Method ? Method->isConst() &&
+                        isCallableOnDevice(*Method, P.hasRelaxedConstexpr())
+                  : isOnlyRead(*Member, P));
+      findInHierarchy(classOf(Object), [&](const CXXRecordDecl &Class) {
+        Copied.insert(Class.field_begin(), Class.field_end());
+        return false;
+      });
+    });
+    if (IsSafe)
+      weighCopies(Edits, Copied.getArrayRef(), *Form, P);
+  }
+  weighUnseenMembers(Edits, Lambda, P);
+  return IsSafe ? Edits : Fix();
+}
+
+/// The variable outside of \p Lambda that \p Name refers to, if any.
+static const ValueDecl *outerVariable(const DeclRefExpr &Name,
+                                      const LambdaExpr &Lambda) {
+  const ValueDecl *D = Name.getDecl();
+  const bool IsOwn = Lambda.getCallOperator()->Encloses(D->getDeclContext());
+  if (IsOwn && D->isInitCapture() && D->getType()->isReferenceType() &&
+      D->getDeclContext() == Lambda.getCallOperator()) {
+    const ValueDecl *Bound = namedObject(cast<VarDecl>(D)->getInit());
+    return Bound ? Bound : D;
+  }
+  return !IsOwn && Name.refersToEnclosingVariableOrCapture() ? D : nullptr;
+}
+
 Fix captureByValue(const LambdaExpr &Lambda, const Program &P) {
   const SourceText Source(P.context());
+  Fix Edits;
   bool IsSafe = !Lambda.isGenericLambda() && !P.variableInitialisedBy(Lambda);
   bool HasInstance = false;
   for (const LambdaExpr *Form : P.formsOf(Lambda)) {
     if (Form->getLambdaClass()->isDependentContext())
       continue;
     HasInstance = true;
+    llvm::SmallSetVector<const ValueDecl *, 4> Copied;
     forEachStmt(Form->getBody(), Lambdas::Enter, [&](const Stmt &S) {
       const auto *Ref = dyn_cast<DeclRefExpr>(&S);
       IsSafe &= !isa<CXXThisExpr, RecoveryExpr>(S);
-      if (Ref && Ref->refersToEnclosingVariableOrCapture() &&
-          !Form->getCallOperator()->Encloses(Ref->getDecl()->getDeclContext()))
-        IsSafe &= travelsToDevice(Ref->getType()) && isOnlyRead(*Ref, *Form, P);
+      if (const ValueDecl *Outer =
+              Ref && IsSafe ? outerVariable(*Ref, *Form) : nullptr) {
+        IsSafe = travelsToDevice(Ref->getType()) && isOnlyRead(*Ref, P);
+        Copied.insert(Outer);
+      }
     });
+    weighCopies(Edits, Copied.getArrayRef(), *Form, P);
   }
-  Fix Edits;
+  weighUnseen(Edits, Lambda, P, [&](StringRef Name) {
+    return isLocalName(Name, outermostFunction(*Lambda.getCallOperator()), P);
+  });
   if (Lambda.getCaptureDefault() == LCD_ByRef) {
     IsSafe &= Source.isEditable(Lambda.getCaptureDefaultLoc()) &&
               Lambda.explicit_captures().empty();
@@ -264,8 +341,10 @@ static Fix captureInstead(const LambdaExpr &Lambda, const VarDecl &Var,
     return {};
   const std::string Name =
       freshName(Var.getName().rtrim('_') + Suffix, Lambda, P);
-  Fix Edits = {
-      declare(Point, {(Type + Name + " = " + Value + ";").str()}, Source)};
+  Fix Edits;
+  declare(Edits, Point, {(Type + Name + " = " + Value + ";").str()}, P);
+  weighUnseen(Edits, Lambda, P,
+              [&](StringRef Unseen) { return Unseen == Var.getName(); });
   for (const CharSourceRange Use : Uses)
     Edits.push_back(FixItHint::CreateReplacement(Use, Name));
   return Edits;

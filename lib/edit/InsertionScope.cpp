@@ -1,6 +1,7 @@
 #include "edit/InsertionScope.h"
 #include "ast/Instances.h"
 #include "ast/Types.h"
+#include "source/Pragmas.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
 
@@ -30,7 +31,68 @@ private:
       ByFunction;
 };
 
+/// The namespaces that the project's using-directives name, in any scope.
+struct UsedNamespaces {
+  explicit UsedNamespaces(const Program &P) {
+    for (const FunctionDecl *F : P.functions()) {
+      for (const Decl *D : F->decls())
+        if (const auto *Using = dyn_cast<UsingDirectiveDecl>(D))
+          All.insert(Using->getNominatedNamespace());
+      for (const UsingDirectiveDecl *Using :
+           F->getEnclosingNamespaceContext()->using_directives())
+        All.insert(Using->getNominatedNamespace());
+    }
+  }
+
+  llvm::SmallPtrSet<const NamespaceDecl *, 4> All;
+};
+
+/// A stem for names that is the same in each file that reads the function.
+class FunctionStems {
+public:
+  explicit FunctionStems(const Program &P) : SM(P.sources()) {
+    for (const FunctionDecl *F : P.functions())
+      if (&writtenForm(*F) == F && !F->isImplicit())
+        Namesakes[plainStemOf(*F)].push_back(F->getLocation());
+  }
+
+  /// Overloads in one file are numbered, in its order.
+  std::string of(const FunctionDecl &F) {
+    const std::string Stem = plainStemOf(F);
+    const SourceLocation Own = SM.getExpansionLoc(F.getLocation());
+    const size_t Earlier =
+        llvm::count_if(Namesakes[Stem], [&](SourceLocation Other) {
+          Other = SM.getExpansionLoc(Other);
+          return Other < Own && SM.isWrittenInSameFile(Other, Own);
+        });
+    return Earlier && !Stem.empty() ? Stem + std::to_string(Earlier + 1) : Stem;
+  }
+
+private:
+  static std::string plainStemOf(const FunctionDecl &F) {
+    SmallVector<StringRef, 2> Parts = {
+        nameOf(dyn_cast<CXXRecordDecl>(F.getDeclContext())).trim('_'),
+        nameOf(&F).trim('_')};
+    llvm::erase(Parts, "");
+    return llvm::join(Parts, "_");
+  }
+
+  const SourceManager &SM;
+  llvm::StringMap<SmallVector<SourceLocation, 1>> Namesakes;
+};
+
 } // namespace
+
+bool isSpelledInUnit(StringRef Name, const Program &P) {
+  IdentifierTable &Names = P.context().Idents;
+  IdentifierInfoLookup *Precompiled = Names.getExternalIdentifierLookup();
+  return Names.find(Name) != Names.end() ||
+         (Precompiled && Precompiled->get(Name));
+}
+
+bool isLocalName(StringRef Name, const FunctionDecl &F, const Program &P) {
+  return !P.get<LocalNames>().lookup(F, Name).empty();
+}
 
 /// Attributes and macros that expand to nothing are not part of a declaration's
 /// range. A macro is taken for such a one unless a line lies between the two.
@@ -98,19 +160,27 @@ bool InsertionScope::hasSameMacros(SourceLocation Loc) const {
   return Depth == 0;
 }
 
+bool InsertionScope::hasOtherPragmas(SourceLocation Loc) const {
+  return hasPragma(Source.text(CharSourceRange::getCharRange(Place, Loc)),
+                   PragmaReach::Onwards) ||
+         hasPragma(P.tokens().textLeadingTo(Place), PragmaReach::Next);
+}
+
+bool InsertionScope::hasOwnScopes() const {
+  bool Has = !Function.getEnclosingNamespaceContext()->Equals(Namespace);
+  forEachStmt(outermostFunction(Function), Lambdas::Enter, [&](const Stmt &S) {
+    if (const auto *Decls = dyn_cast<DeclStmt>(&S))
+      Has |= llvm::any_of(Decls->decls(),
+                          llvm::IsaPred<UsingDecl, UsingDirectiveDecl>);
+  });
+  return Has;
+}
+
 std::string InsertionScope::qualifierFor(const NamedDecl &D) const {
   const DeclContext *Home = D.getDeclContext()->getRedeclContext();
   if (!Home->isFileContext() || Home->Encloses(Namespace) || !D.getIdentifier())
     return "";
-  // What was found through the function's own scopes is not found above it.
-  bool HasOwnScopes =
-      !Function.getEnclosingNamespaceContext()->Equals(Namespace);
-  forEachStmt(outermostFunction(Function), Lambdas::Enter, [&](const Stmt &S) {
-    if (const auto *Decls = dyn_cast<DeclStmt>(&S))
-      HasOwnScopes |= llvm::any_of(
-          Decls->decls(), llvm::IsaPred<UsingDecl, UsingDirectiveDecl>);
-  });
-  if (!HasOwnScopes)
+  if (!hasOwnScopes())
     return "";
   const std::string Name = displayName(D);
   return Name.substr(0, Name.size() - D.getName().size());
@@ -149,7 +219,10 @@ bool InsertionScope::isFree(StringRef Name, const NamedDecl *Moved) const {
   for (const DeclContext *Scope = &Function; Scope; Scope = Scope->getParent())
     if (declares(*Scope, Name, Moved))
       return false;
-  return true;
+  // Later code that uses such a namespace would find both.
+  return llvm::none_of(
+      P.get<UsedNamespaces>().All,
+      [&](const NamespaceDecl *Used) { return declares(*Used, Name, Moved); });
 }
 
 void InsertionScope::claim(StringRef Name) const {
@@ -158,10 +231,9 @@ void InsertionScope::claim(StringRef Name) const {
 
 std::string InsertionScope::claimName(StringRef Hint) const {
   // In a header the name must not meet one that another file gives out.
-  const FunctionDecl &Outer = outermostFunction(Function);
-  SmallVector<StringRef, 3> Parts = {
-      nameOf(dyn_cast<CXXRecordDecl>(Outer.getDeclContext())).trim('_'),
-      nameOf(&Outer).trim('_'), Hint.trim('_')};
+  const std::string Own =
+      P.get<FunctionStems>().of(outermostFunction(Function));
+  SmallVector<StringRef, 2> Parts = {Own, Hint.trim('_')};
   llvm::erase(Parts, "");
   const std::string Stem = llvm::join(Parts, "_");
   std::string Name = Stem;

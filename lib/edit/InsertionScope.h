@@ -13,6 +13,12 @@ struct ClaimedNames {
   llvm::StringSet<> Names;
 };
 
+/// Whether anything in the translation unit, precompiled or not, has that name.
+bool isSpelledInUnit(StringRef Name, const Program &P);
+
+/// Whether \p F has a parameter or a local of that name.
+bool isLocalName(StringRef Name, const FunctionDecl &F, const Program &P);
+
 class InsertionScope {
 public:
   /// \p Function is as written.
@@ -20,11 +26,17 @@ public:
 
   /// Invalid if nothing can be put above the function.
   SourceLocation place() const { return Place; }
+  const DeclContext *scope() const { return Namespace; }
   bool isInHeader() const;
   /// Whether \p D is declared at place() or later, within the same file.
   bool comesLater(const Decl &D) const;
   /// Whether text at \p Loc means the same at place(), for the preprocessor.
   bool hasSameMacros(SourceLocation Loc) const;
+  /// Whether a pragma may give text at \p Loc a meaning that it lacks at
+  /// place(), or would govern what is put there in the place of the function.
+  bool hasOtherPragmas(SourceLocation Loc) const;
+  /// Whether the function finds names through scopes that place() is not in.
+  bool hasOwnScopes() const;
   /// What to put before an unqualified name of \p D, for it to be found.
   std::string qualifierFor(const NamedDecl &D) const;
 

@@ -133,25 +133,57 @@ FixItHint SourceText::insertAfter(SourceLocation Token,
       Text.str());
 }
 
+/// The names of the #include directives among \p Tokens that stand outside of
+/// braces, and are read whenever the end of \p Tokens is.
+static SmallVector<SourceLocation> certainIncludes(ArrayRef<Token> Tokens) {
+  SmallVector<SourceLocation> Found;
+  // For each open conditional, how many were found before it.
+  SmallVector<size_t> Open;
+  int Braces = 0;
+  for (const auto &[Index, T] : llvm::enumerate(Tokens)) {
+    Braces += T.is(tok::l_brace) - T.is(tok::r_brace);
+    const StringRef Name = T.is(tok::hash) && T.isAtStartOfLine()
+                               ? identifierAt(Tokens, Index + 1)
+                               : "";
+    if (Name == "include" && Braces == 0)
+      Found.push_back(Tokens[Index + 1].getLocation());
+    else if (Name.starts_with("if"))
+      Open.push_back(Found.size());
+    else if (!Open.empty() && (Name.starts_with("el") || Name == "endif"))
+      Found.resize(Name == "endif" ? Open.pop_back_val() : Open.back());
+  }
+  return Found;
+}
+
 Fix SourceText::withInclude(Fix Edits, StringRef Header) const {
   const SourceLocation Use = Edits.front().RemoveRange.getBegin();
-  if (before(Use).contains(("<" + Header + ">").str()))
+  const SourceLocation Start = SM.getLocForStartOfFile(SM.getFileID(Use));
+  const std::string Name = ("<" + Header + ">").str();
+  const auto LineFrom = [&](SourceLocation Loc) {
+    return after(Loc).take_until(isVerticalWhitespace);
+  };
+  const SmallVector<SourceLocation> Includes =
+      certainIncludes(tokensIn(CharSourceRange::getCharRange(Start, Use)));
+  if (llvm::any_of(Includes, [&](SourceLocation Loc) {
+        return LineFrom(Loc).contains(Name);
+      }))
     return Edits;
-  // After the first #include, which may be a precompiled header.
-  const std::vector<Token> Tokens = tokensIn(CharSourceRange::getCharRange(
-      SM.getLocForStartOfFile(SM.getFileID(Use)), Use));
-  for (const auto &[Hash, Name] :
-       llvm::zip(Tokens, llvm::drop_begin(Tokens, !Tokens.empty())))
-    if (Hash.is(tok::hash) && Name.is(tok::raw_identifier) &&
-        Name.getRawIdentifier() == "include") {
-      const auto Length = static_cast<ptrdiff_t>(
-          after(Name.getLocation()).find_first_of("\r\n"));
-      Edits.push_back(FixItHint::CreateInsertion(
-          shifted(Name.getLocation(), Length),
-          (lineEnd(Use) + "#include <" + Header + ">").str()));
-      return Edits;
-    }
-  return {};
+  const std::string Line = "#include " + Name, Break = lineEnd(Use).str();
+  if (Includes.empty()) {
+    Edits.push_back(FixItHint::CreateInsertion(
+        shifted(Start, after(Start).starts_with("\xEF\xBB\xBF") ? 3 : 0),
+        Line + Break));
+    return Edits;
+  }
+  // After the first, which may be a precompiled header, and before a comment
+  // that goes on.
+  StringRef First = LineFrom(Includes.front());
+  if (!First.contains("*/"))
+    First = First.take_front(First.find("/*"));
+  Edits.push_back(FixItHint::CreateInsertion(
+      shifted(Includes.front(), static_cast<ptrdiff_t>(First.size())),
+      Break + Line));
+  return Edits;
 }
 
 std::string reindent(StringRef Text, StringRef From, StringRef To) {

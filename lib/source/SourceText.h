@@ -9,7 +9,18 @@
 namespace gpulambda {
 
 /// Edits that are made together. Empty if there is no safe way to make them.
-using Fix = std::vector<FixItHint>;
+struct Fix : std::vector<FixItHint> {
+  using vector::vector;
+
+  /// Keeps the first reason.
+  void doubtIf(bool Condition, const Twine &Reason) {
+    if (Condition && Doubt.empty())
+      Doubt = Reason.str();
+  }
+
+  /// Why it may change the meaning. If there is a reason, it goes on a note.
+  std::string Doubt;
+};
 
 class SourceText {
 public:
@@ -43,8 +54,8 @@ public:
   FixItHint insertBefore(SourceLocation Token, const Twine &Text) const;
   FixItHint insertAfter(SourceLocation Token, const Twine &Text) const;
 
-  /// \p Edits, and an #include of \p Header if their file lacks one above them.
-  /// Empty if there is no place for it.
+  /// \p Edits, and an #include of \p Header unless their file is sure to have
+  /// read one above them.
   Fix withInclude(Fix Edits, StringRef Header) const;
 
   const SourceManager &SM;

@@ -1,12 +1,11 @@
 #include "Lint.h"
 #include "Coverage.h"
+#include "Fixing.h"
+#include "Readers.h"
 #include "WholeProgram.h"
 #include "checks/Catalog.h"
-#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "driver/report/Findings.h"
-#include "driver/report/Fixer.h"
 #include "driver/report/Reports.h"
-#include "driver/report/Rewriting.h"
 #include "support/Failure.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringSet.h"
@@ -57,19 +56,24 @@ public:
     if (Options.DumpedFunction)
       return dump(*Options.DumpedFunction);
     Whole = analyseProgram(Jobs, Options);
+    protectHostHeaders(Jobs);
+    const std::vector<Job> Program =
+        Options.Fix || Options.Diff ? Jobs : std::vector<Job>();
     setOthersAside();
     gather();
     if (Error E = report())
       return E;
-    const std::vector<Gap> Unfixed =
-        Options.Fix || Options.Diff ? fix(Start) : std::vector<Gap>();
-    for (const auto &[File, Line, Text] : Results.Omissions)
+    Expected<FixOutcome> Outcome = fix(Program, Start);
+    if (!Outcome)
+      return Outcome.takeError();
+    for (const auto &[File, Line, Text] :
+         concat<Omission>(Results.Omissions, Outcome->Withheld))
       printWarning(Line ? File + ":" + utostr(Line) + ": " + Text : Text);
     printGaps(Results.Gaps, "not analysed");
-    printGaps(Unfixed, "not fixed");
+    printGaps(Outcome->Unwritten, "not fixed");
     if (!Options.Quiet)
-      summarise(Unfixed.empty());
-    if (!Results.Gaps.empty() || !Unfixed.empty())
+      summarise(*Outcome);
+    if (!Results.Gaps.empty() || !Outcome->Unwritten.empty())
       return NotAnalysed;
     return Results.Findings.empty() ? Clean : HasFindings;
   }
@@ -193,38 +197,27 @@ private:
                       : none_of(From.Findings, isCompileError));
   }
 
-  std::vector<Gap> fix(sys::TimePoint<> Start) {
+  Expected<FixOutcome> fix(ArrayRef<Job> Program, sys::TimePoint<> Start) {
+    if (!Options.Fix && !Options.Diff)
+      return FixOutcome();
     std::vector<Finding> Fixable = Whole.Findings;
     for (const Job &J : Jobs)
       copy_if(J.Result.Findings, std::back_inserter(Fixable),
               [&](const Finding &F) { return mayFix(F, J.Result); });
     mergeFindings(Fixable);
-    Fixer Edits(Files);
-    for (const Finding &F : Fixable)
-      if (const auto *Fix = clang::tidy::getFixIt(F, Options.FixNotes))
-        Fixed += Edits.add(*Fix);
-    if (!Fixed)
-      return {};
-    const std::string Root = repositoryRoot();
-    return Edits.deliver(
-        Jobs.front().Config->Options.FormatStyle.value_or("none"),
-        [&](const std::string &Path, StringRef Text) {
-          if (Error E = checkUnchangedSince(Start, Path))
-            return E;
-          return Options.Diff ? printPatch(Path, Text, Root)
-                              : replaceFile(Path, Text);
-        });
+    return applyFixes({Program, Fixable, Whole.Findings, Start}, Options,
+                      Files);
   }
 
-  void summarise(bool AllWritten) const {
+  void summarise(const FixOutcome &Outcome) const {
     const size_t Errors = count_if(Results.Findings, isCompileError);
     const size_t Fixable = count_if(Results.Findings, [](const Finding &F) {
       return !isCompileError(F) && !F.Message.Fix.empty();
     });
     errs() << counted(Jobs.size(), "file") << ", "
            << counted(Results.Findings.size() - Errors, "finding") << ", ";
-    if (Options.Fix && !Options.Diff && AllWritten)
-      errs() << Fixed << " fixed, ";
+    if (Options.Fix && !Options.Diff && Outcome.Unwritten.empty())
+      errs() << Outcome.Fixed << " fixed, ";
     else
       errs() << Fixable << " fixable, ";
     errs() << Results.Gaps.size() << " not analysed";
@@ -273,7 +266,6 @@ private:
   size_t OthersKnown = 0, OthersUnknown = 0;
   size_t Accepted = 0;
   size_t Explained = 0;
-  size_t Fixed = 0;
 };
 
 } // namespace

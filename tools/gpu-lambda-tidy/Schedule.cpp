@@ -37,13 +37,14 @@ bool mayUsePrecompiled(const Job &J) {
 
 class Schedule {
 public:
-  Schedule(MutableArrayRef<Job> Jobs, const CommandLine &Options)
-      : Jobs(Jobs), Options(Options),
+  Schedule(MutableArrayRef<Job> Jobs, const CommandLine &Options,
+           StringRef Overlay)
+      : Jobs(Jobs), Options(Options), Overlay(Overlay),
         Cache(Options.CacheFolder, Options.CacheBytes), Results(Cache, Inputs),
         Pool(hardware_concurrency(Options.Jobs)) {}
 
   void run() {
-    if (usesCache())
+    if (keepsResults())
       takeFromCache();
     formBatches();
     analyseRest();
@@ -58,6 +59,7 @@ public:
 
 private:
   bool usesCache() const { return !Options.CacheFolder.empty(); }
+  bool keepsResults() const { return usesCache() && Overlay.empty(); }
   bool showsProgress() const { return errs().is_displayed() && !Options.Quiet; }
 
   void takeFromCache() {
@@ -139,10 +141,9 @@ private:
 
   void analyseOne(Job &J, const HeaderSet &Headers) {
     J.Result = analyse(J.Command, *J.Config, Options.Bounds,
-                       Headers.Files ? &*Headers.Files : nullptr);
-    if (usesCache())
+                       Headers.Files ? &*Headers.Files : nullptr, Overlay);
+    if (keepsResults())
       Results.keep(J.Command, *J.Config, J.Result, Headers.InputsKey);
-
     noteDone(J);
   }
 
@@ -160,6 +161,7 @@ private:
 
   MutableArrayRef<Job> Jobs;
   const CommandLine &Options;
+  const StringRef Overlay;
   Store Cache;
   InputChecker Inputs;
   ResultCache Results;
@@ -175,8 +177,9 @@ private:
 
 } // namespace
 
-void analyseAll(MutableArrayRef<Job> Jobs, const CommandLine &Options) {
-  Schedule(Jobs, Options).run();
+void analyseAll(MutableArrayRef<Job> Jobs, const CommandLine &Options,
+                StringRef Overlay) {
+  Schedule(Jobs, Options, Overlay).run();
 }
 
 } // namespace gpulambda

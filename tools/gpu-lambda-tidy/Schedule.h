@@ -19,6 +19,8 @@ struct Job {
   std::vector<std::pair<WantedHeader, std::string>> Headers;
 };
 
-void analyseAll(llvm::MutableArrayRef<Job> Jobs, const CommandLine &Options);
+/// With an \p Overlay, no result comes from the cache or goes there.
+void analyseAll(llvm::MutableArrayRef<Job> Jobs, const CommandLine &Options,
+                llvm::StringRef Overlay = "");
 
 } // namespace gpulambda

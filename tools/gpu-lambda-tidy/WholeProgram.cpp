@@ -3,6 +3,7 @@
 #include "checks/memory/FindingWriter.h"
 #include "driver/cache/Inputs.h"
 #include "driver/run/Transfer.h"
+#include "support/Choice.h"
 #include "support/DriverCompat.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/FileManager.h"
@@ -58,8 +59,8 @@ private:
 class Tidy {
 public:
   Tidy(const LinkedJobs &All, const flow::Unit &Own, const Job &J,
-       const tidy::ClangTidyGlobalOptions &Global)
-      : All(All), Own(Own),
+       const tidy::ClangTidyGlobalOptions &Global, const FixedFiles *Unsaved)
+      : All(All), Own(Own), Unsaved(Unsaved),
         Context(std::make_unique<tidy::DefaultOptionsProvider>(
             Global, J.Config->Options)),
         Files(FileSystemOptions{J.Command.Directory}) {
@@ -78,14 +79,19 @@ public:
 private:
   FileID open(StringRef Path, bool IsMain) {
     const auto [Known, IsNew] = Opened.try_emplace(Path);
-    if (const OptionalFileEntryRef File = Files.getOptionalFileRef(Path);
-        IsNew && File)
-      Known->second = Sources.createFileID(
-          *File,
-          IsMain ? SourceLocation()
-                 : Sources.getLocForStartOfFile(Sources.getMainFileID()),
-          SrcMgr::C_User);
-    return Known->second;
+    const OptionalFileEntryRef File = Files.getOptionalFileRef(Path);
+    if (!IsNew || !File)
+      return Known->second;
+    if (Unsaved)
+      if (const auto Fixed = Unsaved->find(Files.getCanonicalName(*File).str());
+          Fixed != Unsaved->end())
+        Sources.overrideFileContents(
+            *File, llvm::MemoryBufferRef(Fixed->second.Text, Fixed->first));
+    return Known->second = Sources.createFileID(
+               *File,
+               IsMain ? SourceLocation()
+                      : Sources.getLocForStartOfFile(Sources.getMainFileID()),
+               SrcMgr::C_User);
   }
 
   SourceLocation locate(flow::Location At) {
@@ -100,6 +106,7 @@ private:
 
   const LinkedJobs &All;
   const flow::Unit &Own;
+  const FixedFiles *Unsaved;
   tidy::ClangTidyContext Context;
   tidy::ClangTidyDiagnosticConsumer Consumer{Context};
   compat::Diagnostics Reports{Consumer};
@@ -110,7 +117,29 @@ private:
                        [this](flow::Location At) { return locate(At); }};
 };
 
-ProgramAnalysis solve(ArrayRef<Job> Jobs, const CommandLine &Options) {
+/// Whether another unit has the code that \p R would edit, and no such fix for
+/// it.
+bool isUnsafeElsewhere(const Remark &R, const LinkedJobs &All) {
+  if (R.Edits.empty())
+    return false;
+  const flow::Location Fixed{R.Edited, R.Edits.front().For};
+  if (Fixed.file() == All.jobOf(*R.Edited).Command.File)
+    return false;
+  return llvm::any_of(All.program().units(), [&](const flow::Unit *U) {
+    const auto IsThere = [&](flow::SiteId Site) {
+      return U->Sites[Site].Offset == Fixed->Offset &&
+             flow::Location{U, Site}.file() == Fixed.file();
+    };
+    return !U->Notes.IsDevicePass &&
+           llvm::any_of(llvm::seq<flow::SiteId>(U->Sites.size()), IsThere) &&
+           llvm::none_of(U->Edits, [&](const flow::Edit &E) {
+             return E.Fix == R.Edits.front().Fix && !E.Doubt && IsThere(E.For);
+           });
+  });
+}
+
+ProgramAnalysis solve(ArrayRef<Job> Jobs, const CommandLine &Options,
+                      const FixedFiles *Unsaved) {
   const LinkedJobs All(Jobs);
   flow::Solver Solved(All.program());
   const std::vector<flow::Violation> Violations =
@@ -121,7 +150,8 @@ ProgramAnalysis solve(ArrayRef<Job> Jobs, const CommandLine &Options) {
   std::ignore = tidy::parseLineFilter(Options.LineFilter, Global);
   std::map<const flow::Unit *, Tidy> Tidies;
   const auto TidyOf = [&](const flow::Unit &U) -> Tidy & {
-    return Tidies.try_emplace(&U, All, U, All.jobOf(U), Global).first->second;
+    return Tidies.try_emplace(&U, All, U, All.jobOf(U), Global, Unsaved)
+        .first->second;
   };
   const auto Wants = [&](StringRef Check, const flow::Unit &U) {
     return llvm::is_contained(All.jobOf(U).Config->EnabledChecks, Check);
@@ -130,12 +160,16 @@ ProgramAnalysis solve(ArrayRef<Job> Jobs, const CommandLine &Options) {
     return TidyOf(*At.In).writer().isSilenced(Check, At);
   };
   ProgramAnalysis Result{{}, Solved.reached()};
-  for (const MemoryFinding &F : describe(Violations, {Wants, Silences}))
-    if (llvm::any_of(F.Units, [&](const flow::Unit *U) {
+  for (MemoryFinding &F : describe(Violations, {Wants, Silences})) {
+    if (llvm::none_of(F.Units, [&](const flow::Unit *U) {
           return All.jobOf(*U).IsWanted;
         }))
-      llvm::append_range(Result.Findings,
-                         TidyOf(*F.Story.front().At.In).filter(F));
+      continue;
+    if (isUnsafeElsewhere(F.Story.front(), All))
+      demoteFix(F.Story, UnsafeForIncluder);
+    llvm::append_range(Result.Findings,
+                       TidyOf(*F.Story.front().At.In).filter(F));
+  }
   for (const flow::Unit *U : All.program().units())
     Result.Reached += U->Notes.Reached;
   return Result;
@@ -158,14 +192,15 @@ std::vector<std::string> stampsOf(ArrayRef<Job> Jobs) {
 
 } // namespace
 
-ProgramAnalysis analyseProgram(ArrayRef<Job> Jobs, const CommandLine &Options) {
+ProgramAnalysis analyseProgram(ArrayRef<Job> Jobs, const CommandLine &Options,
+                               const FixedFiles *Unsaved) {
   const std::vector<std::string> Stamps = stampsOf(Jobs);
-  if (Options.CacheFolder.empty() || Stamps.empty())
-    return solve(Jobs, Options);
+  if (Options.CacheFolder.empty() || Stamps.empty() || Unsaved)
+    return solve(Jobs, Options, Unsaved);
   Store Cache(Options.CacheFolder, Options.CacheBytes);
   if (std::optional<ProgramAnalysis> Kept = findProgram(Cache, Stamps))
     return std::move(*Kept);
-  ProgramAnalysis Result = solve(Jobs, Options);
+  ProgramAnalysis Result = solve(Jobs, Options, nullptr);
   keepProgram(Cache, Stamps, Result);
   return Result;
 }

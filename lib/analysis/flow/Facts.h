@@ -98,9 +98,9 @@ enum class Op : uint8_t {
   /// Kokkos is finalised, or initialised (N).
   Finalise,
   /// The runtime copies or fills memory whose elements have the size N. The C
-  /// arguments from Unit::Arguments[B] on are TransferOperands.
+  /// arguments from Unit::Arguments[B] on are a transfer::Operand each.
   Transfer,
-  /// The same for the LaunchOperands of the next launch.
+  /// The same for each launch::Operand of the next launch.
   Configure,
   /// Calls A with the C arguments from Unit::Arguments[B] on.
   Call,
@@ -278,6 +278,8 @@ struct Edit {
   SiteId At = None;
   uint32_t Length = 0;
   StringId Text = 0;
+  /// Why the fix may change the meaning; empty if it does not.
+  StringId Doubt = 0;
 };
 
 /// Taken if its condition holds, or it has none, and no earlier edge was.
@@ -364,6 +366,7 @@ struct Unit {
   /// The classes whose objects may lie in memory other than the host's.
   std::vector<Key> PlacedClasses;
   std::vector<Site> Sites;
+  /// Sorted by the site that they are for.
   std::vector<Edit> Edits;
   /// Each ends in a null.
   std::vector<char> Strings = {'\0'};

@@ -57,6 +57,8 @@ llvm::DenseMap<Key, SymbolId> UnitBuilder::symbolsByKey() {
 }
 
 StringId UnitBuilder::string(StringRef Text) {
+  if (Text.empty())
+    return 0;
   std::vector<char> &All = unit().Strings;
   const auto [Entry, IsNew] = Strings.try_emplace(Text, All.size());
   if (IsNew) {
@@ -74,7 +76,10 @@ SiteId UnitBuilder::addSite(SourceLocation FileLoc, Site Rest) {
       IsNew && Entry) {
     SmallString<128> Path(Entry->getName());
     SM.getFileManager().makeAbsolutePath(Path);
-    llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+    // After a link, ".." does not undo the component before it.
+    if (llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true) &&
+        SM.getFileManager().getOptionalFileRef(Path) != Entry)
+      Path = SM.getFileManager().getCanonicalName(*Entry);
     Path.push_back('\0');
     Known->second = string((Path + Entry->getName()).str());
   }
@@ -129,9 +134,12 @@ void UnitBuilder::addFixes(FixSource FixesFor) {
         unit().Edits.push_back({For, Number, site(Range.getBegin()),
                                 SM.getFileOffset(Range.getEnd()) -
                                     SM.getFileOffset(Range.getBegin()),
-                                string(Hint.CodeToInsert)});
+                                string(Hint.CodeToInsert),
+                                string(Hints.Doubt)});
       }
   }
+  llvm::stable_sort(unit().Edits,
+                    [](const Edit &A, const Edit &B) { return A.For < B.For; });
 }
 
 Key UnitBuilder::keyOf(const NamedDecl &D) {

@@ -131,6 +131,22 @@ assign(ArrayRef<Candidate> Candidates, ArrayRef<Demand> Demands) {
   return Plan;
 }
 
+/// Whether \p Opening has all of \p Headers, in their order where that matters.
+static bool fits(const HeaderList &Headers, const HeaderList &Opening) {
+  SmallVector<ptrdiff_t> Places;
+  for (const std::string &Name : Headers) {
+    const auto Found = find(Opening, Name);
+    if (Found == Opening.end())
+      return false;
+    for (const auto &[Earlier, Place] : zip(Headers, Places))
+      if (Place > Found - Opening.begin() &&
+          !(isOrderFree(Earlier) && isOrderFree(Name)))
+        return false;
+    Places.push_back(Found - Opening.begin());
+  }
+  return true;
+}
+
 /// For each header, all that the files which include it have in common. The
 /// empty name stands for the CUDA prelude, which every file has.
 static std::vector<HeaderList> commonSets(ArrayRef<Demand> Demands) {
@@ -160,9 +176,7 @@ std::vector<std::optional<HeaderList>> planHeaders(ArrayRef<Demand> Demands,
   auto Consider = [&](const HeaderList &Headers, double Cost) {
     Candidate C{Headers};
     for (const auto &[Index, D] : enumerate(Demands))
-      if (all_of(Headers, [&Opening = D.Opening](const std::string &Name) {
-            return is_contained(Opening, Name);
-          }))
+      if (fits(Headers, D.Opening))
         C.Users.push_back(Index);
     if (C.Users.empty())
       return;

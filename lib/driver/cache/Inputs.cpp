@@ -27,6 +27,12 @@ static std::string listingOf(vfs::FileSystem &Files, const Twine &Dir) {
   return digestOf(join(Names, "\n"));
 }
 
+/// Where a link leads decides which file a finding names.
+static std::string digestOf(vfs::File &File, const MemoryBuffer &Text) {
+  const ErrorOr<std::string> Real = File.getName();
+  return digestOf(Text.getBuffer()) + digestOf(Real ? *Real : "");
+}
+
 /// Hashes the very bytes that clang gets, so that an edit cannot slip between.
 class InputRecorder::RecordedFile : public vfs::File {
 public:
@@ -43,8 +49,7 @@ public:
                                                    bool IsTerminated,
                                                    bool IsVolatile) override {
     auto Buffer = Real->getBuffer(Name, Size, IsTerminated, IsVolatile);
-    Recorder.record(Contents, Path,
-                    Buffer ? digestOf((*Buffer)->getBuffer()) : "");
+    Recorder.record(Contents, Path, Buffer ? digestOf(*Real, **Buffer) : "");
     return Buffer;
   }
 
@@ -132,8 +137,11 @@ static std::string ask(char Question, StringRef Path) {
   // Reading a pipe would take its contents away, or never end.
   if (!Status || !Status->isRegularFile())
     return "";
-  auto Buffer = MemoryBuffer::getFile(Path, false, false);
-  return Buffer ? digestOf((*Buffer)->getBuffer()) : "";
+  auto File = Files->openFileForRead(Path);
+  if (!File)
+    return "";
+  auto Buffer = (*File)->getBuffer(Path, -1, /*RequiresNullTerminator=*/false);
+  return Buffer ? digestOf(**File, **Buffer) : "";
 }
 
 std::string InputChecker::answerTo(StringRef Question) {

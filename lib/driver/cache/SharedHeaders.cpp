@@ -65,7 +65,8 @@ SharedHeaders::SharedHeaders(const TranslatedCommand &Command,
       Dirs(Command), Group(groupOf(Command, Config)) {}
 
 std::string SharedHeaders::setKey(HeaderList Headers) const {
-  sort(Headers);
+  if (all_of(Headers, isOrderFree))
+    sort(Headers);
   return "set-" + Group + "-" + keyFor(Headers);
 }
 

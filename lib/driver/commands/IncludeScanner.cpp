@@ -16,6 +16,21 @@ bool isLibraryHeader(StringRef Name) {
                 [&](StringRef Prefix) { return Name.starts_with(Prefix); });
 }
 
+bool isOrderFree(StringRef Name) {
+  static constexpr StringRef Prefixes[] = {
+      "cuda",         "cublas",   "curand",
+      "cufft",        "cusparse", "cusolver",
+      "cuComplex",    "sys/",     "cooperative_groups",
+      "device_launch"};
+  static constexpr StringRef OfC[] = {
+      "assert.h", "ctype.h", "errno.h",  "fcntl.h",  "float.h",  "inttypes.h",
+      "limits.h", "math.h",  "mma.h",    "omp.h",    "stdarg.h", "stddef.h",
+      "stdint.h", "stdio.h", "stdlib.h", "string.h", "time.h",   "unistd.h"};
+  return Name.find_first_of("./") == Name.npos || isLibraryHeader(Name) ||
+         is_contained(OfC, Name) ||
+         any_of(Prefixes, [&](StringRef P) { return Name.starts_with(P); });
+}
+
 /// A guess, for the text between two directives.
 static bool looksLikeCode(StringRef Text) {
   return Text.contains(";\n") || Text.contains(";\r") || Text.contains('{');

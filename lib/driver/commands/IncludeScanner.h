@@ -23,6 +23,10 @@ struct Outline {
 /// Whether \p Name, from an #include line, is a header of a GPU library.
 bool isLibraryHeader(llvm::StringRef Name);
 
+/// Whether the header \p Name is of the C or C++ library, CUDA or a GPU
+/// library. Those mean the same in any order among themselves.
+bool isOrderFree(llvm::StringRef Name);
+
 class IncludeScanner {
 public:
   const Outline &outlineOf(const std::string &File);

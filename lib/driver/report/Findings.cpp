@@ -1,4 +1,5 @@
 #include "driver/report/Findings.h"
+#include "support/Choice.h"
 #include "support/Paths.h"
 #include <map>
 #include <set>
@@ -8,6 +9,13 @@ using clang::tooling::DiagnosticMessage;
 
 namespace gpulambda {
 
+void demoteFix(Finding &F, StringRef Doubt) {
+  if (F.Message.Fix.empty())
+    return;
+  F.Notes.emplace_back(F.Message).Message = wordChoice(ChoiceAction, Doubt);
+  F.Message.Fix.clear();
+}
+
 void mergeFindings(std::vector<Finding> &Findings) {
   using Key = std::tuple<std::string, unsigned, std::string, std::string>;
   std::map<Key, Finding> Unique;
@@ -15,7 +23,11 @@ void mergeFindings(std::vector<Finding> &Findings) {
     // Our messages name types, which differ between instantiations.
     Key K(realPath(F.Message.FilePath), F.Message.FileOffset, F.DiagnosticName,
           isOurs(F) ? "" : F.Message.Message);
-    Unique.try_emplace(std::move(K), std::move(F));
+    const bool LacksFix = isOurs(F) && F.Message.Fix.empty();
+    Finding &Kept =
+        Unique.try_emplace(std::move(K), std::move(F)).first->second;
+    if (LacksFix)
+      demoteFix(Kept, UnsafeForIncluder);
   }
   Findings.clear();
   for (auto &[K, F] : Unique)

@@ -7,7 +7,11 @@
 
 namespace gpulambda {
 
-/// Sorts by place, and keeps one of each finding that several files gave.
+/// Moves the fix of the warning, if it has one, to a note.
+void demoteFix(Finding &F, llvm::StringRef Doubt);
+
+/// Sorts by place, and keeps one of each finding that several files gave. Its
+/// fix stays on the warning only if each of them has one there.
 void mergeFindings(std::vector<Finding> &Findings);
 
 /// Removes the compile errors that arise from a line on which one of our

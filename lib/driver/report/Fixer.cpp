@@ -16,11 +16,6 @@ static bool isSameEdit(const Replacement &A, const Replacement &B) {
          A.getReplacementText() == B.getReplacementText();
 }
 
-/// A removal may leave a stray comma or an empty namespace.
-static bool needsCleanup(const Replacement &R) {
-  return R.getReplacementText().trim().empty();
-}
-
 /// Those that start within \p R or at its end, and the last ones before it. As
 /// none overlaps another, no other can reach it.
 static auto editsNear(const std::multimap<unsigned, Replacement> &Taken,
@@ -32,29 +27,31 @@ static auto editsNear(const std::multimap<unsigned, Replacement> &Taken,
       make_second_range(make_range(First, Taken.upper_bound(endOf(R)))));
 }
 
-bool Fixer::add(const StringMap<Replacements> &Fix) {
-  std::vector<std::pair<Edits *, Replacement>> New;
+bool Fixer::add(const StringMap<Replacements> &Fix, bool Cleanup) {
+  std::vector<std::pair<FileEdits *, Replacement>> New;
   for (const auto &File : Fix) {
-    Edits &Taken = EditsByFile[realPath(File.getKey())];
+    FileEdits &Edits = EditsByFile[realPath(File.getKey())];
     for (const Replacement &R : File.getValue()) {
-      const auto Near = editsNear(Taken, R);
+      const auto Near = editsNear(Edits.Taken, R);
       if (any_of(Near, [&](const Replacement &T) { return isSameEdit(R, T); }))
         continue;
       if (any_of(Near, [&](const Replacement &T) {
             return R.getOffset() < endOf(T) && T.getOffset() < endOf(R);
           }))
         return false;
-      New.emplace_back(&Taken, R);
+      New.emplace_back(&Edits, R);
     }
   }
-  for (auto &[Taken, R] : New)
-    Taken->emplace(R.getOffset(), R);
+  for (auto &[Edits, R] : New) {
+    Edits->Taken.emplace(R.getOffset(), R);
+    Edits->NeedsCleanup |= Cleanup && R.getReplacementText().trim().empty();
+  }
   return true;
 }
 
-Expected<std::string> Fixer::fixedText(const std::string &Path,
-                                       StringRef Style) {
-  SmallVector<Replacement, 0> Sorted(make_second_range(EditsByFile[Path]));
+Expected<FixedFile> Fixer::apply(const std::string &Path,
+                                 const FileEdits &Edits, StringRef Style) {
+  SmallVector<Replacement, 0> Sorted(make_second_range(Edits.Taken));
   stable_sort(Sorted, [](const Replacement &A, const Replacement &B) {
     return std::pair(A.getOffset(), A.getLength()) <
            std::pair(B.getOffset(), B.getLength());
@@ -79,26 +76,26 @@ Expected<std::string> Fixer::fixedText(const std::string &Path,
   if (!Format)
     return Format.takeError();
   // It takes time for each pair of a line and an edit.
-  if (any_of(Sorted, needsCleanup))
+  if (Edits.NeedsCleanup)
     if (Error E = clang::format::cleanupAroundReplacements(Code, All, *Format)
                       .moveInto(All))
       return E;
   if (Error E =
           clang::format::formatReplacements(Code, All, *Format).moveInto(All))
     return E;
-  return applyAllReplacements(Code, All);
+  Expected<std::string> Text = applyAllReplacements(Code, All);
+  if (!Text)
+    return Text.takeError();
+  return FixedFile{std::move(*Text), std::move(All)};
 }
 
-std::vector<Gap> Fixer::deliver(StringRef Style, Destination To) {
-  std::vector<Gap> Left;
-  for (const auto &[Path, Taken] : EditsByFile) {
-    if (Taken.empty())
-      continue;
-    Expected<std::string> Text = fixedText(Path, Style);
-    if (Error E = Text ? To(Path, *Text) : Text.takeError())
-      Left.push_back({Path, toString(std::move(E))});
-  }
-  return Left;
+Expected<FixedFiles> Fixer::apply(StringRef Style) {
+  FixedFiles All;
+  for (const auto &[Path, Edits] : EditsByFile)
+    if (!Edits.Taken.empty())
+      if (Error E = apply(Path, Edits, Style).moveInto(All[Path]))
+        return createFileError(Path, std::move(E));
+  return All;
 }
 
 } // namespace gpulambda

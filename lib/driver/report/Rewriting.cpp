@@ -4,6 +4,7 @@
 #include "support/Paths.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include <sys/stat.h>
 
@@ -23,26 +24,74 @@ Error checkUnchangedSince(sys::TimePoint<> Start, const std::string &Path) {
   return Error::success();
 }
 
-Error replaceFile(const std::string &Path, StringRef Text) {
+Error checkWritable(const std::string &Path) {
+  const ErrorOr<sys::fs::perms> Mode = sys::fs::getPermissions(Path);
+  if (Mode && !(*Mode & sys::fs::all_write))
+    return failure("it is read-only");
+  for (const StringRef Place : {StringRef(Path), sys::path::parent_path(Path)})
+    if (const std::error_code EC =
+            sys::fs::access(Place, sys::fs::AccessMode::Write))
+      return createFileError(Place, EC);
+  return Error::success();
+}
+
+/// The file is not emptied first, so its old text can always be put back.
+static Error overwrite(const std::string &Path, StringRef Text) {
+  int Descriptor = 0;
+  if (const std::error_code EC =
+          sys::fs::openFileForWrite(Path, Descriptor, sys::fs::CD_OpenExisting))
+    return errorCodeToError(EC);
+  Error Written = writeAll(Descriptor, Text);
+  if (!Written)
+    Written = errorCodeToError(sys::fs::resize_file(Descriptor, Text.size()));
+  return joinErrors(std::move(Written),
+                    errorCodeToError(sys::fs::closeFile(Descriptor)));
+}
+
+/// Sets \p IsTouched once the file may have changed.
+static Error replaceFile(const std::string &Path, StringRef Text,
+                         bool &IsTouched) {
   sys::fs::file_status Status;
   if (const std::error_code EC = sys::fs::status(Path, Status))
     return errorCodeToError(EC);
-  if (!(Status.permissions() & sys::fs::all_write))
-    return failure("it is read-only");
-
   Expected<TemporaryFile> Temporary = TemporaryFile::create(Path + ".fix-");
   if (!Temporary)
     return Temporary.takeError();
   const int Descriptor = Temporary->descriptor();
+  // A rename would cut the file off from its other names, or from its owner.
+  if (Status.getLinkCount() > 1 ||
+      sys::fs::changeFileOwnership(Descriptor, Status.getUser(),
+                                   Status.getGroup())) {
+    IsTouched = true;
+    return overwrite(Path, Text);
+  }
   if (Error E = writeAll(Descriptor, Text))
     return E;
-  // A rename would cut the file off from its other names.
-  if (Status.getLinkCount() > 1)
-    return errorCodeToError(sys::fs::copy_file(Temporary->path(), Path));
-  std::ignore = sys::fs::changeFileOwnership(Descriptor, Status.getUser(),
-                                             Status.getGroup());
   std::ignore = sys::fs::setPermissions(Descriptor, Status.permissions());
-  return Temporary->keepAs(Path);
+  Error Kept = Temporary->keepAs(Path);
+  IsTouched = !Kept;
+  return Kept;
+}
+
+std::optional<Gap> replaceFiles(const FixedFiles &Fixed, Sources &Before) {
+  std::map<std::string, std::string> Touched;
+  for (const auto &[Path, File] : Fixed) {
+    std::string Old = Before.text(Path).str();
+    bool IsTouched = false;
+    Error Failed = replaceFile(Path, File.Text, IsTouched);
+    if (IsTouched)
+      Touched[Path] = std::move(Old);
+    if (!Failed)
+      continue;
+    std::string Cause = toString(std::move(Failed));
+    for (const auto &[Done, Text] : Touched)
+      if (Error E = overwrite(Done, Text))
+        Cause +=
+            "; " + Done + " could not be restored: " + toString(std::move(E));
+    return Gap{Path,
+               Fixed.size() > 1 ? Cause + "; nor was any other file" : Cause};
+  }
+  return std::nullopt;
 }
 
 Error printPatch(const std::string &Path, StringRef Text, StringRef Root) {

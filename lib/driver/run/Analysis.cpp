@@ -47,8 +47,11 @@ Expected<WorkerOutput> runOnCommand(const TranslatedCommand &Command,
 }
 
 static std::vector<std::string> taskFor(const Settings &Config,
-                                        const PrecompiledHeaders *Headers) {
+                                        const PrecompiledHeaders *Headers,
+                                        StringRef Overlay) {
   std::vector<std::string> Task;
+  if (!Overlay.empty())
+    Task.push_back(("--" + worker::OverlayOption + "=" + Overlay).str());
   if (Config.runsOnlyOurs())
     Task.push_back(("--" + worker::OnlyOursOption).str());
   if (Headers)
@@ -62,12 +65,12 @@ static std::vector<std::string> taskFor(const Settings &Config,
 
 static Error run(const TranslatedCommand &Command, const Settings &Config,
                  Limits Bounds, const PrecompiledHeaders *Headers,
-                 Analysis &Result) {
+                 StringRef Overlay, Analysis &Result) {
   Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();
-  Expected<WorkerOutput> Output =
-      runOnCommand(Command, Config, taskFor(Config, Headers), *Scratch, Bounds);
+  Expected<WorkerOutput> Output = runOnCommand(
+      Command, Config, taskFor(Config, Headers, Overlay), *Scratch, Bounds);
   Result.Inputs = Scratch->read(worker::InputsFile);
   Result.UsedPrecompiled = Headers;
   Result.IsHostOnly = !Scratch->read(worker::HostOnlyFile).empty();
@@ -109,14 +112,16 @@ static Error run(const TranslatedCommand &Command, const Settings &Config,
 }
 
 Analysis analyse(const TranslatedCommand &Command, const Settings &Config,
-                 Limits Bounds, const PrecompiledHeaders *Headers) {
+                 Limits Bounds, const PrecompiledHeaders *Headers,
+                 StringRef Overlay) {
   Analysis Result;
-  Error Failed = run(Command, Config, Bounds, Headers, Result);
+  Error Failed = run(Command, Config, Bounds, Headers, Overlay, Result);
   if (!Failed)
     return Result;
   const bool IsWorthRepeating = Headers && !Failed.isA<TimeLimitError>();
   Result.Gap = toString(std::move(Failed));
-  return IsWorthRepeating ? analyse(Command, Config, Bounds, nullptr) : Result;
+  return IsWorthRepeating ? analyse(Command, Config, Bounds, nullptr, Overlay)
+                          : Result;
 }
 
 } // namespace gpulambda

@@ -16,6 +16,8 @@ inline bool isCompileError(const Finding &F) {
 
 /// A worker reports code that it could not analyse as a finding of this name.
 inline constexpr llvm::StringLiteral OmissionName = "not-analysed";
+/// How its message starts if the host pass did analyse the code.
+inline constexpr llvm::StringLiteral OfDevicePass = "the device pass of ";
 
 inline bool isOurs(const Finding &F) {
   return llvm::StringRef(F.DiagnosticName).starts_with(CheckPrefix);
@@ -58,7 +60,9 @@ llvm::Expected<WorkerOutput> runOnCommand(const TranslatedCommand &Command,
                                           Limits Bounds);
 
 /// \p Headers, if any, only save time: where they do not fit, it does without.
+/// \p Overlay is the folder of one, or empty.
 Analysis analyse(const TranslatedCommand &Command, const Settings &Config,
-                 Limits Bounds, const PrecompiledHeaders *Headers);
+                 Limits Bounds, const PrecompiledHeaders *Headers,
+                 llvm::StringRef Overlay);
 
 } // namespace gpulambda

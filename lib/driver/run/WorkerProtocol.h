@@ -13,6 +13,9 @@ inline constexpr llvm::StringLiteral ScratchOption = "internal-scratch";
 /// No other check runs, so only GPU code, and only the project's, matters.
 inline constexpr llvm::StringLiteral OnlyOursOption = "internal-only-ours";
 
+/// The folder of an Overlay. With one, the errors of host-only files count too.
+inline constexpr llvm::StringLiteral OverlayOption = "internal-overlay";
+
 /// Lint nothing, but precompile the #include lines that are its value.
 inline constexpr llvm::StringLiteral PrecompileOption = "internal-precompile";
 /// The path of the contents list of the precompiled header in use.

@@ -32,8 +32,8 @@ std::string HeaderContents::serialise() const {
   for (const auto &Entry : Indices)
     Paths[Entry.second] = Entry.getKey();
   json::Array Files;
-  for (const auto &[Path, Included] : zip(Paths, Includes))
-    Files.push_back(json::Array{Path, Included});
+  for (const auto &[Index, Path, Included] : enumerate(Paths, Includes))
+    Files.push_back(json::Array{Path, Included, is_contained(Ordered, Index)});
   return formatv("{0}\n", json::Value(std::move(Files))).str() + Names;
 }
 
@@ -46,10 +46,12 @@ std::optional<HeaderContents> HeaderContents::read(StringRef Path) {
       expectedToOptional(json::parse(Graph));
   if (!Files)
     return std::nullopt;
-  HeaderContents Result{{}, {}, Names.str()};
+  HeaderContents Result{{}, {}, {}, Names.str()};
   for (const json::Value &Entry : *Files->getAsArray()) {
     const json::Array &File = *Entry.getAsArray();
     Result.Indices[*File[0].getAsString()] = Result.Includes.size();
+    if (*File[2].getAsBoolean())
+      Result.Ordered.push_back(Result.Includes.size());
     std::vector<unsigned> &Included = Result.Includes.emplace_back();
     for (const json::Value &Index : *File[1].getAsArray())
       Included.push_back(*Index.getAsUINT64());

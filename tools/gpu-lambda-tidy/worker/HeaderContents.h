@@ -17,6 +17,8 @@ struct HeaderContents {
   llvm::StringMap<unsigned> Indices;
   /// For each file those that it includes, or would but for their guards.
   std::vector<std::vector<unsigned>> Includes{2};
+  /// The requested headers that may depend on their place among the others.
+  std::vector<unsigned> Ordered;
   /// Every identifier that the headers spell, with a blank on either side.
   std::string Names = " ";
 

@@ -69,7 +69,7 @@ std::vector<Finding> omissionsIn(const Program &P, ArrayRef<Finding> Found) {
     List.add(Places, "", Error.Message.Message);
   }
   for (const DeviceParse::Error &Error : OnDevice)
-    List.add(Error.Places, "the device pass of ", Error.Message);
+    List.add(Error.Places, OfDevicePass, Error.Message);
   return std::move(List.All);
 }
 

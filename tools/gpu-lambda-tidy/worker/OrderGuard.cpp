@@ -1,4 +1,7 @@
 #include "OrderGuard.h"
+#include "ast/Types.h"
+#include "driver/commands/IncludeScanner.h"
+#include "source/Pragmas.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -51,6 +54,38 @@ void OrderGuard::reach(unsigned File, Location Hash) {
     reach(Included, Hash);
 }
 
+/// Files are numbered in the order in which the precompiled header read them.
+void OrderGuard::requireOrder(unsigned File, bool IsOrderFree) {
+  for (const unsigned Other : Contents.Includes[HeaderContents::Requested])
+    if (Other < File && !ReachedAt[Other])
+      require(IsOrderFree && !llvm::is_contained(Contents.Ordered, Other));
+}
+
+/// A plain parse would show it to the later headers, as an overload or a
+/// specialisation, where argument-dependent lookup does not.
+bool OrderGuard::mayBeFoundByLibrary(const Decl &Early) const {
+  const auto *Namespace = dyn_cast<NamespaceDecl>(&Early);
+  if (const auto *Using = dyn_cast<UsingDirectiveDecl>(&Early))
+    return isInProject(Using->getNominatedNamespace()->getLocation()) &&
+           llvm::any_of(Using->getNominatedNamespace()->decls(),
+                        [&](const Decl *D) { return mayBeFoundByLibrary(*D); });
+  if (isa<LinkageSpecDecl>(Early) ||
+      (Namespace && (Namespace->isAnonymousNamespace() ||
+                     Namespace->getFirstDecl()->isFromASTFile())))
+    return llvm::any_of(cast<DeclContext>(Early).noload_decls(),
+                        [&](const Decl *D) { return mayBeFoundByLibrary(*D); });
+  const FunctionDecl *F = Early.getAsFunction();
+  if (!F || isa<CXXMethodDecl>(F) ||
+      (F->getIdentifier() && !Contents.mentions(F->getName())))
+    return false;
+  return llvm::none_of(F->parameters(), [&](const ParmVarDecl *Param) {
+    const CXXRecordDecl *Class = classOf(Param->getType());
+    return Class && (isInProject(Class->getLocation()) ||
+                     Class->getEnclosingNamespaceContext()->Equals(
+                         F->getEnclosingNamespaceContext()));
+  });
+}
+
 bool OrderGuard::isVisible(Location Declared, Location Used) {
   const std::optional<unsigned> File = fileAt(Declared);
   if (!File)
@@ -60,8 +95,8 @@ bool OrderGuard::isVisible(Location Declared, Location Used) {
                   PP.getSourceManager().isBeforeInTranslationUnit(*Hash, Used));
 }
 
-void OrderGuard::InclusionDirective(Location Hash, const Token &, StringRef,
-                                    bool, CharSourceRange,
+void OrderGuard::InclusionDirective(Location Hash, const Token &,
+                                    StringRef Name, bool, CharSourceRange,
                                     OptionalFileEntryRef File, StringRef,
                                     StringRef, const Module *, bool,
                                     SrcMgr::CharacteristicKind Kind) {
@@ -73,9 +108,13 @@ void OrderGuard::InclusionDirective(Location Hash, const Token &, StringRef,
   // Otherwise the header would be the project's code, or part of a namespace.
   require(!isInProject(Hash) || SrcMgr::isSystem(Kind));
   require(OpenBraces == 0);
-  for (const auto &[Name, Meaning] : FirstMeanings)
-    require(PP.getMacroInfo(Name) == Meaning);
+  for (const auto &[Macro, Meaning] : FirstMeanings)
+    require(PP.getMacroInfo(Macro) == Meaning);
   reach(*Index, Hash);
+  requireOrder(*Index, isOrderFree(Name) || !isInProject(Hash));
+  for (const unsigned Ordered : Contents.Ordered)
+    if (ReachedAt[Ordered] == Hash)
+      requireOrder(Ordered, false);
 }
 
 void OrderGuard::FileChanged(Location Loc, FileChangeReason,
@@ -87,16 +126,15 @@ void OrderGuard::FileChanged(Location Loc, FileChangeReason,
 }
 
 void OrderGuard::PragmaDirective(Location Loc, PragmaIntroducerKind) {
-  if (!isEarly() || !isInProject(Loc))
+  if (!isEarly() || fileAt(Loc))
     return;
   const SourceManager &SM = PP.getSourceManager();
   const auto [File, Offset] = SM.getDecomposedSpellingLoc(Loc);
   const StringRef Line =
       SM.getBufferData(File).substr(Offset).split('\n').first;
-  require(llvm::any_of(
-      ArrayRef<StringRef>{"once", "diag", "warning", "message", "unroll",
-                          "omp "},
-      [&](StringRef Harmless) { return Line.contains(Harmless); }));
+  // A library undoes its own, but for headers such as <pshpack1.h>.
+  require(reachOfPragma(Line) != PragmaReach::Onwards ||
+          !(isInProject(Loc) || Line.contains("pack")));
 }
 
 void OrderGuard::changeMacro(const Token &Name, const MacroInfo *Before) {
@@ -149,6 +187,7 @@ void OrderGuard::finish(ASTContext &Context) {
     if (!isInProject(Top->getBeginLoc()) ||
         !SM.isBeforeInTranslationUnit(Top->getBeginLoc(), LastReached))
       continue;
+    require(!mayBeFoundByLibrary(*Top));
     for (const BoundNodes &Match : match(Uses, *Top, Context)) {
       const Location Used = SM.getExpansionLoc(
           Match.getMap().at("use").getSourceRange().getBegin());

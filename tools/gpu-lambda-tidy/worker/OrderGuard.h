@@ -9,13 +9,14 @@
 
 namespace clang {
 class ASTContext;
+class Decl;
 class Preprocessor;
 } // namespace clang
 
 namespace gpulambda {
 
-/// Library headers are trusted not to depend on their order among themselves,
-/// as long as they give no error, and define no macro that another one reads.
+/// Those for which isOrderFree holds may come in any order, as long as they
+/// give no error.
 class OrderGuard : public clang::PPCallbacks {
 public:
   /// \p GiveUp ends the process.
@@ -70,6 +71,8 @@ private:
   std::optional<unsigned> indexOf(clang::OptionalFileEntryRef File);
   std::optional<unsigned> fileAt(Location Loc);
   void reach(unsigned File, Location Hash);
+  void requireOrder(unsigned File, bool IsOrderFree);
+  bool mayBeFoundByLibrary(const clang::Decl &Early) const;
   bool isVisible(Location Declared, Location Used);
   void changeMacro(const Token &Name, const clang::MacroInfo *Before);
   void readMacro(const Token &Name, const clang::MacroDefinition &Macro);

@@ -1,5 +1,6 @@
 #include "Precompile.h"
 #include "SideRun.h"
+#include "driver/commands/IncludeScanner.h"
 #include "support/DriverCompat.h"
 #include "support/Paths.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -38,9 +39,9 @@ public:
   IncludeGraph(const SourceManager &SM, size_t RequestStart, Gathered &Result)
       : SM(SM), RequestStart(RequestStart), Result(Result) {}
 
-  void InclusionDirective(SourceLocation Hash, const Token &, StringRef, bool,
-                          CharSourceRange, OptionalFileEntryRef File, StringRef,
-                          StringRef, const Module *, bool,
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
+                          bool, CharSourceRange, OptionalFileEntryRef File,
+                          StringRef, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
     if (!File)
       return;
@@ -55,6 +56,8 @@ public:
         !isWithin(File->getName(), installedPath("include"));
     const unsigned Included = indexOf(*File);
     Result.Contents.Includes[Includer].push_back(Included);
+    if (Includer == HeaderContents::Requested && !isOrderFree(Name))
+      Result.Contents.Ordered.push_back(Included);
   }
 
 private:

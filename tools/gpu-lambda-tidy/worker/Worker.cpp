@@ -11,6 +11,7 @@
 #include "clang-tidy/tool/ClangTidyMain.h"
 #include "driver/cache/Inputs.h"
 #include "driver/run/Analysis.h"
+#include "driver/run/Overlay.h"
 #include "driver/run/Transfer.h"
 #include "driver/run/WorkerProtocol.h"
 #include "support/Markers.h"
@@ -55,6 +56,7 @@ struct Task {
   cl::opt<bool> OnlyOurs{StringRef(worker::OnlyOursOption)};
   cl::opt<std::string> Precompile{StringRef(worker::PrecompileOption)};
   cl::opt<std::string> Contents{StringRef(worker::ContentsOption)};
+  cl::opt<std::string> OverlayFolder{StringRef(worker::OverlayOption)};
 
   IntrusiveRefCntPtr<InputRecorder> Files;
   std::vector<Finding> Findings;
@@ -195,6 +197,7 @@ class Prepare : public WorkerPlugin {
         GiveUp();
     }
     if (Current->OnlyOurs && Current->Findings.empty() &&
+        Current->OverlayFolder.empty() &&
         !mayHoldGpuCode(Compiler, Contents ? &*Contents : nullptr))
       Current->write(worker::HostOnlyFile, "yes");
     if (!Current->OnlyOurs)
@@ -246,7 +249,9 @@ FileSystem tidyFileSystem() {
 
 int runClangTidy(ArrayRef<const char *> Args) {
   static Task Given;
-  Given.Files = llvm::makeIntrusiveRefCnt<WorkerFiles>(realFileSystem());
+  Given.Files =
+      llvm::makeIntrusiveRefCnt<WorkerFiles>(llvm::makeIntrusiveRefCnt<Overlay>(
+          realFileSystem(), Given.OverlayFolder));
   Current = &Given;
   // Before LLVM 22 the default hides findings in the project's own headers.
   static_cast<cl::opt<std::string> *>(
