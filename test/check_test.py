@@ -1,9 +1,10 @@
 """Runs one test of a check: check_test.py SOURCE SCRATCH [OPTIONS] [-- COMPILER FLAGS].
 
 In SOURCE, "// warning: TEXT" and "// note: TEXT" expect a diagnostic that holds TEXT on the next
-line of code. Any other warning or error fails the test. Each front end must give the same
-findings. "// CHECK-FIXES:" lines are matched by FileCheck against the file after --fix, which
-must then be clean, and compile; without such lines, --fix must change nothing.
+line of code. Any other diagnostic fails the test, and each front end must give the same findings.
+"// CHECK-FIXES:" lines are matched by FileCheck against the file after --fix, which must then be
+clean, and compile; without such lines, --fix must change nothing. If a compiler or clangd is
+missing, the rest runs and the test shows as skipped.
 """
 
 import argparse
@@ -18,6 +19,7 @@ from pathlib import Path
 from lsp_client import Editor
 
 EXPECTATION = re.compile(r"\s*// (warning|note): (.*)")
+COMPILER_ERROR = re.compile(r"^(.+?)[(:](\d+)(?:\)|:\d+): error[^:]*: (.*)", re.MULTILINE)
 DIAGNOSTIC = re.compile(r"(.+?):(\d+):\d+: (warning|error|note): (.*)")
 
 
@@ -28,6 +30,12 @@ def run(*command, **options):
 
 def fail(problem, done=None):
     sys.exit(problem + (f"\n{done.stdout}{done.stderr}" if done else ""))
+
+
+def has_program(name):
+    if not shutil.which(name):
+        print(f"SKIPPED: {name} is missing")
+    return bool(shutil.which(name))
 
 
 def expectations(text):
@@ -51,16 +59,18 @@ def findings(output):
 
 
 def check_messages(source, done):
-    left = diagnostics(done.stdout)
+    left = [d for d in diagnostics(done.stdout) if not d[3].startswith("expanded from macro")]
     expected = expectations(source.read_text())
     problems = []
     for line, kind, text in expected:
         match = [d for d in left if d[:3] == (source.name, line, kind) and text in d[3]]
         if match:
             left.remove(match[0])
+            # Findings may share a note.
+            left = [d for d in left if d != match[0] or kind != "note"]
         else:
             problems.append(f"missing: line {line}: {kind}: {text}")
-    problems += [f"unexpected: {d}" for d in left if d[2] != "note"]
+    problems += [f"unexpected: {d}" for d in left]
     if done.returncode != (1 if expected else 0):
         problems.append(f"exit status {done.returncode}")
     if problems:
@@ -109,9 +119,11 @@ def check_editor(source, configuration, output):
         fail("\n".join(problems))
 
 
-def check_fixes(original, source, options, command, must_converge):
+def check_fixes(original, source, options, command, is_partial):
     before = source.read_bytes()
-    run("gpu-lambda-tidy", "-p", source.parent, "--fix", *options, source)
+    done = run("gpu-lambda-tidy", "-p", source.parent, "--fix", *options, source)
+    if "was not applied" in done.stderr:
+        fail("a fix failed its trial", done)
     if b"CHECK-FIXES" not in before:
         if source.read_bytes() != before:
             fail("unexpected fix:\n" + run("diff", original, source).stdout)
@@ -121,15 +133,37 @@ def check_fixes(original, source, options, command, must_converge):
     done = run("FileCheck", "--check-prefix=CHECK-FIXES", original, input=code)
     if done.returncode:
         fail("wrong fix", done)
-    if must_converge:
-        done = run("gpu-lambda-tidy", "-p", source.parent, *options, source)
-        if done.returncode:
-            fail("the fixed file is not clean", done)
+    done = run("gpu-lambda-tidy", "-p", source.parent, *options, source)
+    if is_partial:
+        if done.returncode != 1 or not re.search(" 0 fix(able|ed)", done.stderr):
+            fail("--partial expects findings to remain, and none with a fix", done)
+        check_no_new_error(source, before, command, diagnostics(done.stdout))
+    elif done.returncode:
+        fail("the fixed file is not clean", done)
+    else:
         check_compiles(source, command)
 
 
+def check_no_new_error(source, before, command, remaining):
+    """A compiler may only now get as far as the mistakes that remain."""
+    if not has_program(command[0]):
+        return
+    command = [*command, "-o", source.with_suffix(".o")]
+    done = run(*command)
+    if not done.returncode:
+        return
+    source.write_bytes(before)
+    earlier = {text for _, _, text in COMPILER_ERROR.findall(run(*command).stderr)}
+    errors = COMPILER_ERROR.findall(done.stderr)
+    known_lines = {(name, line) for name, line, _, _ in remaining}
+    new = [text for path, line, text in errors
+           if text not in earlier and (Path(path).name, int(line)) not in known_lines]
+    if new or not errors:
+        fail(f"{command[0]} has new errors for the fixed file: {new}", done)
+
+
 def check_compiles(source, command):
-    if shutil.which(command[0]):
+    if has_program(command[0]):
         done = run(*command, "-o", source.with_suffix(".o"))
         if done.returncode:
             fail(f"{command[0]} rejects {source}", done)
@@ -169,13 +203,13 @@ def main():
     # Stock clang-tidy cannot load a plugin that needs the sanitizers.
     if "GPU_LAMBDA_SANITIZED" not in os.environ:
         check_plugin(source, options, findings(done.stdout))
-    if not args.editor_differs and shutil.which("gpu-lambda-clangd"):
+    if not args.editor_differs and has_program("gpu-lambda-clangd"):
         check_editor(source, configuration, done.stdout + done.stderr)
     if done.returncode == 0:
         check_compiles(source, command)
     else:
         fix_options = options + ["--fix-notes"] * args.fix_notes
-        check_fixes(args.source, source, fix_options, command, not args.partial)
+        check_fixes(args.source, source, fix_options, command, args.partial)
 
 
 if __name__ == "__main__":

@@ -4,10 +4,12 @@ import os
 import shutil
 import sys
 
-import lit.formats
+inputs = os.path.join(config.source_dir, "test", "Inputs")
+sys.path.append(inputs)
+from lit_format import ShellTest  # noqa: E402
 
 config.name = "gpu-lambda"
-config.test_format = lit.formats.ShTest(execute_external=True)
+config.test_format = ShellTest(execute_external=True)
 config.suffixes = [".cu", ".cpp", ".test"]
 config.excludes = ["Inputs", "TranslateFuzzer.cpp"]
 config.test_source_root = os.path.join(config.source_dir, "test")
@@ -21,14 +23,13 @@ config.environment["GPU_LAMBDA_PLUGIN"] = os.path.join(config.build_dir, "lib", 
 config.environment["XDG_CONFIG_HOME"] = os.path.join(config.test_exec_root, "config")
 config.environment["GPU_LAMBDA_BUILD"] = config.build_dir
 config.environment["PYTHONPATH"] = os.pathsep.join(
-    [os.path.join(config.source_dir, "tools"), os.path.join(config.test_source_root, "Inputs")]
+    [os.path.join(config.source_dir, "tools"), inputs]
 )
 for variable in ("CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "GPU_LAMBDA_SEED", "GPU_LAMBDA_CUTS",
                  "GPU_LAMBDA_PROGRAMS"):
     if variable in os.environ:
         config.environment[variable] = os.environ[variable]
 
-inputs = os.path.join(config.test_source_root, "Inputs")
 config.substitutions += [
     ("%check", f"{sys.executable} {config.test_source_root}/check_test.py %s %t"),
     ("%exits", f"bash {inputs}/exits.sh"),

@@ -154,6 +154,12 @@ void Hoister::weighMove(const Piece &Code) {
                   "it moves '" + D.getNameAsString() +
                       "' out of the scope that may find it");
   }
+  for (const Decl *Local : Function.decls())
+    if (isa<CXXRecordDecl>(Local) &&
+        Code.Range.getAsRange().fullyContains(
+            Source.SM.getFileLoc(Local->getLocation())))
+      for (const Decl *Member : cast<CXXRecordDecl>(Local)->decls())
+        OwnNames.insert(nameOf(dyn_cast<NamedDecl>(Member)));
   const FunctionDecl &Outer = outermostFunction(Function);
   const auto *Class = dyn_cast<CXXRecordDecl>(Outer.getDeclContext());
   for (const auto &Entry :

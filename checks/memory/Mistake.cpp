@@ -136,10 +136,10 @@ static bool isNoted(size_t Index, size_t Count) {
 static std::string describeDestruction(Location At) {
   if (At.role() != Role::Destruction)
     return "";
-  return At.name().empty()
-             ? "in the destructor of this " + quoted(At.owner().name())
-             : "in the destructor of " + quoted(At.name()) +
-                   ", which is declared here";
+  return At.name().empty() ? "in the destructor of this " +
+                                 quoted(At.owner().name(), "object")
+                           : "in the destructor of " + quoted(At.name()) +
+                                 ", which is declared here";
 }
 
 void noteWay(Remarks &Into, const flow::Path &Way, const Twine &AtEnd) {

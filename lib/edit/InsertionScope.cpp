@@ -35,9 +35,12 @@ private:
 struct UsedNamespaces {
   explicit UsedNamespaces(const Program &P) {
     for (const FunctionDecl *F : P.functions()) {
-      for (const Decl *D : F->decls())
-        if (const auto *Using = dyn_cast<UsingDirectiveDecl>(D))
-          All.insert(Using->getNominatedNamespace());
+      forEachStmt(*F, Lambdas::Skip, [&](const Stmt &S) {
+        if (const auto *Decls = dyn_cast<DeclStmt>(&S))
+          for (const Decl *D : Decls->decls())
+            if (const auto *Using = dyn_cast<UsingDirectiveDecl>(D))
+              All.insert(Using->getNominatedNamespace());
+      });
       for (const UsingDirectiveDecl *Using :
            F->getEnclosingNamespaceContext()->using_directives())
         All.insert(Using->getNominatedNamespace());

@@ -100,8 +100,24 @@ class Headers(QuickProjectTest):
     def test_pragma_and_namespace_around_a_header(self):
         self.compare("#pragma pack(1)\n" + CORE + "static_assert(sizeof(Pair) == 5);\n", 0,
                      precompiled=False)
+        self.compare("#pragma pack(1) // No warning, once.\n" + CORE
+                     + "static_assert(sizeof(Pair) == 5);\n", 0, precompiled=False)
         self.compare("#include <time.h>\nnamespace own {\n" + CORE + "}\nown::Pair p;\n", 0,
                      precompiled=False)
+
+    def test_unknown_libraries_keep_their_order(self):
+        self.write("../library/switch.h", "#pragma once\n#define SWITCHED\n")
+        self.write("../library/reader.h", "#pragma once\n" + only_with("SWITCHED", "#define SAW_SWITCH\n"))
+        for first, second, status in (("reader", "switch", 0), ("switch", "reader", 1)):
+            self.compare(f"#include <{first}.h>\n#include <{second}.h>\n" + CORE
+                         + only_with("SAW_SWITCH"), status, precompiled=True)
+
+    def test_overload_that_the_library_finds(self):
+        self.write("../library/cub/late.h", "#pragma once\nint choose(long);\n"
+                   "using Chosen = decltype(choose(1));\n")
+        self.write("own.h", "#pragma once\nchar choose(int);\n")
+        self.compare('#include "own.h"\n#include <cub/late.h>\n' + CORE
+                     + "static_assert(sizeof(Chosen) == 1);\n", 0, precompiled=False)
 
     def test_library_header_with_an_error(self):
         self.write("../library/cub/broken.h", "#pragma once\nint broken = undeclared;\n")

@@ -69,6 +69,16 @@ class Results(QuickProjectTest):
         (self.root / "now").symlink_to("on")
         self.assert_finds("a.cu")
 
+    def test_link_to_an_equal_copy(self):
+        self.write("a.cu", '#include "now/../launch.h"\n')
+        for version in ("old", "new"):
+            self.write(f"{version}/launch.h", BAD)
+            (self.root / version / "include").mkdir()
+        for version in ("old", "new"):
+            (self.root / "now").unlink(missing_ok=True)
+            (self.root / "now").symlink_to(f"{version}/include")
+            self.assertIn(f"+++ b/{version}/launch.h", self.lint("a.cu", "--diff", status=1).stdout)
+
     def test_changed_library_header(self):
         self.write("a.cu", "#include <vendor.h>\n" + only_with("ON"))
         self.write("vendor/vendor.h", "#pragma once\n#include <inner.h>\n")

@@ -24,6 +24,11 @@ class Selection(QuickProjectTest):
         for named in ["src", "src/step.cu"]:
             self.assertIn(CHECK, self.lint("-p", "build", named, status=1).stdout)
 
+    def test_a_cuda_file_does_not_borrow_a_precompiled_header(self):
+        header = self.write("build/cmake_pch.hxx", "#error for C++ alone\n")
+        self.write_database(self.write("main.cpp", ""), "-include", str(header), compiler="g++")
+        self.lint("-p", "build", self.write("step.cu", ""))
+
     def test_a_header_is_linted_through_a_file_that_reaches_it(self):
         self.write("bad.cuh", BAD)
         self.write("a.cu", '#ifdef NEVER\n#include "bad.cuh"\n#endif\n')

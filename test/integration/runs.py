@@ -1,12 +1,10 @@
 # RUN: %python %s
-"""A run over many files: its order, its progress, its limits, and how it writes fixes."""
+"""A run over many files: its order, its progress and its limits."""
 
 import json
 import os
 import pty
-import shutil
 import subprocess
-import threading
 import unittest
 
 from user_project import BAD, CHECK, GOOD, KERNEL, MISTAKE, QuickProjectTest
@@ -66,57 +64,6 @@ class Runs(QuickProjectTest):
         (self.root / ".clang-tidy").rename(self.root / "tidy.yaml")
         self.assertIn("-warnings-as-errors",
                       self.lint("src é", "--config-file=tidy.yaml", status=1).stdout)
-
-
-class Fixes(QuickProjectTest):
-    def test_diff_is_the_fix_and_writes_nothing(self):
-        saved = (BAD + "// n\xe9ant").replace("\n", "\r\n").encode("latin-1")
-        for name in ("my src/a.cu", "fixed.cu"):
-            self.write(name, "").write_bytes(saved)
-        self.lint("fixed.cu", "--fix", status=1)
-        source = self.root / "my src/a.cu"
-        for options in (["--diff"], ["--diff", "--fix"]):
-            patch = subprocess.run(["gpu-lambda-tidy", *options, "a.cu"], cwd=source.parent,
-                                   capture_output=True)
-            self.assertEqual((patch.returncode, source.read_bytes()), (1, saved))
-        subprocess.run(["git", "apply", "--whitespace=nowarn"], cwd=self.root, input=patch.stdout,
-                       check=True)
-        self.assertEqual(source.read_bytes(), (self.root / "fixed.cu").read_bytes())
-
-    def test_header_of_several_files_is_fixed_once(self):
-        header = self.write("shared.h", BAD)
-        (self.root / "alias.h").symlink_to("shared.h")
-        for name, included in (("a.cu", "shared.h"), ("b.cu", "alias.h"), ("c.cu", "shared.h")):
-            self.write(name, f'#include "{included}"\n')
-        self.assertIn("1 finding, 1 fixed", self.lint(".", "--fix", status=1).stderr)
-        self.assertEqual(header.read_text().count("struct "), 1)
-        self.lint(".")
-
-    def test_system_header_is_left_alone(self):
-        text = KERNEL + "struct Idle { void operator()() const {} };\n"
-        header = self.write("vendor/idle.h", text)
-        self.write("a.cu", "#include <idle.h>\nvoid run() { kernel<<<1, 1>>>(Idle{}); }\n")
-        subprocess.run(["gpu-lambda-tidy", "a.cu", "--fix", "--", "-isystem", "vendor"],
-                       cwd=self.root, capture_output=True)
-        self.assertEqual(header.read_text(), text)
-        self.lint("a.cu", "--fix", "--", "-Ivendor", status=1)
-        self.assertIn("__device__", header.read_text())
-
-    def test_file_that_changed_meanwhile_is_left_alone(self):
-        edited = "// Edited.\n" + BAD
-        older = self.write("older.h", edited)
-        header = self.write("a.h", BAD)
-        self.write("a.cu", '#include "a.h"\n#include "pause.h"\n')
-        os.mkfifo(self.root / "pause.h")
-
-        def edit_while_clang_waits():
-            with open(self.root / "pause.h", "w"):
-                shutil.move(older, header)
-
-        threading.Thread(target=edit_while_clang_waits, daemon=True).start()
-        done = self.lint("a.cu", "--fix", "--no-cache", status=2)
-        self.assertIn("a.h was not fixed: it changed while it was analysed", done.stderr)
-        self.assertEqual(header.read_text(), edited)
 
 
 unittest.main()

@@ -7,12 +7,14 @@
 struct Job {
   int rank;
   // CHECK-FIXES: __host__ __device__ bool operator<(const Job &other) const
+  // note: declared here
   bool operator<(const Job &other) const { return rank < other.rank; }
   // CHECK-FIXES: {{^}}  bool operator>(const Job &other) const
   bool operator>(const Job &other) const { return rank > other.rank; }
 };
 
 // CHECK-FIXES: __host__ __device__ int capped(int x)
+// note: declared here
 int capped(int x) { return x < 100 ? x : 100; }
 struct Load {
   int amount;
@@ -32,5 +34,6 @@ Load plan(thrust::device_vector<Job> &jobs, thrust::device_vector<Load> &loads, 
   // warning: device code calls 'Job::operator<', which is a host function
   thrust::sort(jobs.begin(), jobs.end());
   thrust::sort(labels, labels + 4);
+  // note: launched here
   return thrust::reduce(loads.begin(), loads.end(), Load{0});
 }

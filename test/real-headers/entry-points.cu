@@ -41,19 +41,25 @@ void calls(thrust::device_ptr<double> b, double *p, int *k, void *t, size_t s) {
   thrust::copy_if(b, e, o, PRED);
   thrust::count_if(b, e, PRED);
   // warning: CUB asks for this __device__ lambda's return type
+  // note: passed to 'cub::DeviceScan::ExclusiveScan' here
   cub::DeviceScan::ExclusiveScan(t, s, p, p, BIN, 0.0, 4);
   cub::DeviceFor::ForEachN(p, 4, UN);
   // warning: CUB asks for this __device__ lambda's return type
+  // note: passed to 'cub::DeviceScan::InclusiveScan' here
   cub::DeviceScan::InclusiveScan(t, s, p, p, BIN, 4);
   cub::DeviceMergeSort::SortKeys(t, s, p, 4, CMP);
   // warning: CUB asks for this __device__ lambda's return type
+  // note: passed to 'cub::DeviceReduce::Reduce' here
   cub::DeviceReduce::Reduce(t, s, p, p, 4, BIN, 0.0);
   // warning: CUB asks for this __device__ lambda's return type
+  // note: passed to 'cub::DeviceReduce::ReduceByKey' here
   cub::DeviceReduce::ReduceByKey(t, s, k, k, p, p, k, BIN, 4);
   // warning: CUB asks for this __device__ lambda's return type
+  // note: passed to 'cub::DeviceSegmentedReduce::Reduce' here
   cub::DeviceSegmentedReduce::Reduce(t, s, p, p, 1, k, k + 1, BIN, 0.0);
   cub::DeviceSelect::If(t, s, p, p, k, 4, PRED);
   // warning: CUB asks for this __device__ lambda's return type
+  // note: passed to 'cub::DeviceReduce::TransformReduce' here
   cub::DeviceReduce::TransformReduce(t, s, p, p, 4, plus, UN, 0.0);
   thrust::equal(b, e, o, CMP);
   thrust::exclusive_scan(b, e, o, 0.0, BIN);
@@ -62,9 +68,11 @@ void calls(thrust::device_ptr<double> b, double *p, int *k, void *t, size_t s) {
   thrust::for_each(b, e, UN);
   thrust::inclusive_scan(b, e, o, BIN);
   // warning: Thrust asks for this __device__ lambda's return type
+  // note: passed to 'thrust::inclusive_scan' here
   thrust::inclusive_scan(b, e, o, 0.0, BIN);
   thrust::inclusive_scan_by_key(b, e, b, o, same, BIN);
   // warning: Thrust asks for this __device__ lambda's return type
+  // note: passed to 'thrust::inner_product' here
   thrust::inner_product(b, e, b, 0.0, BIN, plus);
   thrust::inner_product(b, e, b, 0.0, plus, BIN);
   thrust::is_partitioned(b, e, PRED);
@@ -75,6 +83,7 @@ void calls(thrust::device_ptr<double> b, double *p, int *k, void *t, size_t s) {
   thrust::minmax_element(b, e, CMP);
   thrust::partition(b, e, PRED);
   // warning: Thrust asks for this __device__ lambda's return type
+  // note: passed to 'thrust::reduce' here
   thrust::reduce(b, e, 0.0, BIN);
   thrust::reduce_by_key(b, e, b, o, o, same, BIN);
   thrust::reduce_by_key(b, e, b, o, o, CMP);
@@ -89,10 +98,13 @@ void calls(thrust::device_ptr<double> b, double *p, int *k, void *t, size_t s) {
   thrust::transform_if(b, e, o, UN, PRED);
   thrust::transform_inclusive_scan(b, e, o, negate, BIN);
   // warning: Thrust asks for this __device__ lambda's return type
+  // note: passed to 'thrust::transform_inclusive_scan' here
   thrust::transform_inclusive_scan(b, e, o, UN, plus);
   // warning: Thrust asks for this __device__ lambda's return type
+  // note: passed to 'thrust::transform_reduce' here
   thrust::transform_reduce(b, e, negate, 0.0, BIN);
   // warning: Thrust asks for this __device__ lambda's return type
+  // note: passed to 'thrust::transform_reduce' here
   thrust::transform_reduce(b, e, UN, 0.0, plus);
   thrust::unique(b, e, CMP);
 }

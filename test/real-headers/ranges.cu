@@ -8,7 +8,9 @@
 #include <vector>
 
 int ranges(int *out, int **table) {
+  // note: the memory belongs to this 'std::vector'
   std::vector<int> host(4);
+  // note: the memory belongs to this 'thrust::device_vector'
   thrust::device_vector<int> device(4);
   // warning: 'thrust::copy' uses 'host' on the device
   thrust::copy(thrust::device, device.begin(), device.end(), host.begin());

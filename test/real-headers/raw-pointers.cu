@@ -1,6 +1,8 @@
 // Only Thrust's algorithms read through a pointer, and only they take a policy.
 // RUN: %check
+#include <thrust/device_allocator.h>
 #include <thrust/execution_policy.h>
+#include <thrust/for_each.h>
 #include <thrust/memory.h>
 #include <thrust/reverse.h>
 
@@ -11,6 +13,7 @@ bool starts_page(T *address, size_t page = 4096) { return size_t(address) % page
 
 bool prepare(int n) {
   int *ids;
+  // note: allocated by 'cudaMalloc' here
   cudaMalloc(&ids, n * sizeof(int));
   // CHECK-FIXES: thrust::reverse(thrust::device, ids, ids + n);
   // warning: 'thrust::reverse' runs on the host, but 'ids' points to device memory
@@ -19,4 +22,9 @@ bool prepare(int n) {
   const bool is_aligned = thrust::starts_page(ids);
   thrust::free(thrust::device, ids);
   return is_aligned;
+}
+
+void onHost(int *values, int n, int &total) {
+  thrust::device_allocator<char> scratch;
+  thrust::for_each(thrust::host(scratch), values, values + n, [&](int value) { total += value; });
 }

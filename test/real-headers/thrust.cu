@@ -14,6 +14,7 @@ double local(thrust::device_vector<double> &v) {
   struct Particle {
     float mass;
   };
+  // note: reaches a kernel through 'thrust::device_vector' here
   thrust::device_vector<Particle> particles(4);
   // warning: 'Square' is local
   struct Square {
@@ -27,7 +28,10 @@ double local(thrust::device_vector<double> &v) {
 double asks(thrust::device_vector<double> &v) {
   // CHECK-FIXES: auto half = [] __host__ __device__(double x)
   // warning: Thrust asks for this __device__ lambda's return type in host code
+  // note: or rewrite it as a functor at namespace scope
+  // note: or state the return type 'double'
   auto half = [] __device__(double x) { return x / 2; };
+  // note: passed to 'thrust::make_transform_iterator' here
   auto halves = thrust::make_transform_iterator(v.begin(), half);
   return thrust::reduce(halves, halves + 4);
 }

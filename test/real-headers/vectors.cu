@@ -7,7 +7,9 @@
 #include <vector>
 
 using Vector = thrust::device_vector<float>;
+// note: used here
 __global__ void clear(float *p) { p[threadIdx.x] = 0; }
+// note: the memory belongs to this 'thrust::device_vector'
 Vector make() { return Vector(8); }
 
 void temporary() {
@@ -18,6 +20,7 @@ void temporary() {
 }
 
 void grown() {
+  // note: the memory belongs to this 'thrust::device_vector'
   Vector v(8);
   float *p = thrust::raw_pointer_cast(v.data());
   // note: this call makes the 'thrust::device_vector' free it
@@ -28,7 +31,9 @@ void grown() {
 
 float notCopiedBack() {
   thrust::host_vector<float> own(8);
+  // note: copied to the device here
   Vector device = own;
+  // note: the device writes its copy here
   thrust::sequence(device.begin(), device.end());
   // warning: the host reads 'own', but the device's result is never copied back
   return own[1];

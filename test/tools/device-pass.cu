@@ -2,7 +2,9 @@
 // RUN: %check
 #include <vector>
 
+// note: declared here
 int hostOnly(int x);
+// note: declared here
 int inBoth(int x);
 
 struct Table {
@@ -16,6 +18,7 @@ struct Table {
   }
   __host__ __device__ int wrong(int i) const {
 #if __CUDA_ARCH__ >= 800 || defined(__HIP_DEVICE_COMPILE__)
+    // note: dereferenced here
     return __ldg(cpu + i);
 #elif defined(__CUDA_ARCH__)
     return gpu[i];
@@ -25,6 +28,7 @@ struct Table {
   }
 };
 __global__ void useRight(Table table, int *out) { *out = table.right(0); }
+// note: 'Table::wrong' is called here
 __global__ void useWrong(Table table, int *out) { *out = table.wrong(0); }
 
 template <class T>
@@ -38,21 +42,26 @@ __host__ __device__ T calls(T x) {
   return x;
 #endif
 }
+// note: 'calls' is called here
 __global__ void useCalls(int *out) { *out = calls(1); }
 
 __global__ void sameInBoth(const int *p, int *out) {
+  // note: dereferenced here
   *out = *p;
 #if __CUDA_ARCH__ >= 700
+  // note: also used here
   *out += p[1];
 #endif
 }
 
 void run(int *device) {
+  // note: the memory belongs to this 'std::vector'
   std::vector<int> samples(8);
   Table table{samples.data(), device};
   useRight<<<1, 1>>>(table, device);
   // warning: 'useWrong' uses 'table.cpu' on the device
   useWrong<<<1, 1>>>(table, device);
+  // note: 'pair' is declared here, on the host's stack
   int pair[2] = {table.right(0), table.wrong(0)};
   // warning: 'sameInBoth' uses 'pair' on the device
   sameInBoth<<<1, 1>>>(pair, device);

@@ -39,6 +39,7 @@ long seconds(int n) {
 }
 
 __host__ __device__ int first(int *p);
+// note: dereferenced here
 int first(int *p) { return *p; }
 
 struct Grid {
@@ -46,26 +47,37 @@ struct Grid {
   int twice(int x) const;
   __host__ __device__ int both() const;
 };
+// note: dereferenced here
 int Grid::load(int *p) const { return __ldg(p); }
 __device__ int Grid::twice(int x) const { return 2 * x; }
 __device__ int Grid::both() const { return 1; }
 
 typedef struct {
   int *p;
+  // note: dereferenced here
   __device__ int operator()() const { return *p; }
 } Reader;
 
 __device__ int onDevice() { return 1; }
 #pragma nv_exec_check_disable
+// note: dereferenced here
 __host__ __device__ int unchecked(int *p) { return onDevice() + *p; }
 
 template <class F>
+// note: 'app::operator()' is called here
 __global__ void call(F f, int *out) { *out = f(); }
 __global__ void read(int *a, int *b, int *c, int *out) {
+  // note: 'app::Grid::load' is called here
+  // note: 'app::first' is called here
+  // note: 'app::unchecked' is called here
   *out = first(a) + Grid().twice(Grid().load(b)) + Grid().both() + unchecked(c);
 }
 
 void run(int *device) {
+  // note: 'a' is declared here, on the host's stack
+  // note: 'b' is declared here, on the host's stack
+  // note: 'c' is declared here, on the host's stack
+  // note: 'd' is declared here, on the host's stack
   int a = 0, b = 0, c = 0, d = 0;
   // warning: 'app::read' uses 'a' on the device
   read<<<1, 1>>>(&a, device, device, device);

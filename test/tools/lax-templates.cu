@@ -6,6 +6,7 @@
 template <class T>
 struct Base {
   static constexpr int Width = sizeof(T);
+  // note: dereferenced here
   __device__ T first(T *p) const { return *p; }
   template <int N>
   __device__ int times(int k) const { return N * k; }
@@ -18,9 +19,11 @@ struct View : Base<T> {
     if constexpr (this->Width > 64 || other.Width > 64)
       return p->missing;
     else
+      // note: 'Base::first' is called here
       return first(p) + this->template times<this->Width>(1) + table.probe<2>(1);
   }
 };
+// note: 'View::find' is called here
 __global__ void search(int *p, int *out) { *out = View<int>{}.find(p, {}, {}); }
 
 #define SAME(x) x
@@ -28,6 +31,7 @@ template <class T>
 __global__ void lookup(T table, int *p, int *out) {
   using Narrow = typename T::narrowed<4>;
   auto cursor = T::Cursor(T::Index(1.5f));
+  // note: dereferenced here
   *out = -table.probe<8>(*p) * 2 + SAME(T::f<(1 > 0)>(1)) + sizeof(T::Cursor) + sizeof(Narrow);
   *out += cursor.at + inHeader(table) + (cursor.at < 8 >> (*out));
 }
@@ -39,6 +43,8 @@ constexpr int total(T n) {
 }
 
 int run(int *out) {
+  // note: 'keys' is declared here, on the host's stack
+  // note: 'more' is declared here, on the host's stack
   int keys[4] = {}, more[4] = {};
   // warning: 'search' uses 'keys' on the device
   search<<<1, 1>>>(keys, out);

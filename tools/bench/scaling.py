@@ -1,4 +1,4 @@
-"""Measures how time and memory grow with the launches of a file and the entries of a database."""
+"""Measures how time and memory grow with the size of a file and with that of a project."""
 
 from __future__ import annotations
 
@@ -13,18 +13,57 @@ ROOT = Path(__file__).resolve().parents[2]
 KERNEL = "template <class F> __global__ void kernel(F f) { f(); }\n"
 RIGHT = "kernel<<<1, 1>>>([=] __device__ { out[N] = n; });"
 WRONG = "kernel<<<1, 1>>>([&] __device__ { out[N] = n; });"
+VIEW = "struct View { int *all; __device__ int &operator()(int i) const { return all[i]; } };\n"
 
 
-def launches(tool: Path, folder: Path, count: int, apart: bool) -> Cost:
-    """Every other launch has a mistake, which is fixed."""
-    statements = [(WRONG if n % 2 else RIGHT).replace("N", str(n)) for n in range(count)]
-    bodies = statements if apart else ["\n  ".join(statements)]
+def fix(tool: Path, folder: Path, text: str, mistakes: int) -> Cost:
     source = folder / "launches.cu"
-    source.write_text(KERNEL + "".join(f"void run{n}(int *out, int n) {{\n  {body}\n}}\n"
-                                       for n, body in enumerate(bodies)))
+    source.write_text(KERNEL + text)
     cost = measure(tool, "--no-cache", "--fix", source)
-    assert f"{count // 2} fixed" in cost.output, cost.output[-500:]
+    assert f" {mistakes} fixed" in cost.output, cost.output[-500:]
     return cost
+
+
+def functions(bodies: list[str]) -> str:
+    return "".join(f"void run{n}(int *out, int n) {{\n  {body}\n}}\n"
+                   for n, body in enumerate(bodies))
+
+
+def launches(count: int) -> list[str]:
+    return [(WRONG if n % 2 else RIGHT).replace("N", str(n)) for n in range(count)]
+
+
+def launches_apart(tool: Path, folder: Path, count: int) -> Cost:
+    return fix(tool, folder, functions(launches(count)), count // 2)
+
+
+def launches_together(tool: Path, folder: Path, count: int) -> Cost:
+    return fix(tool, folder, functions(["\n  ".join(launches(count))]), count // 2)
+
+
+def uses_in_one_lambda(tool: Path, folder: Path, count: int) -> Cost:
+    uses = "".join(f"view({n}) = 1;\n" for n in range(count))
+    text = f"{VIEW}void run(View view) {{ kernel<<<1, 1>>>([&] __device__ {{\n{uses}}}); }}\n"
+    return fix(tool, folder, text, 1)
+
+
+def fixes_that_remove(tool: Path, folder: Path, count: int) -> Cost:
+    launch = "kernel<<<1, 1>>>([&out] __device__ { *out = 1; });"
+    return fix(tool, folder, functions([launch] * count), count)
+
+
+def folder_of_headers(tool: Path, folder: Path, count: int) -> Cost:
+    """Only the choice of a source file for each header."""
+    folder /= f"headers{count}"
+    (folder / "include").mkdir(parents=True)
+    for n in range(count):
+        (folder / f"include/part{n}.h").touch()
+        (folder / f"part{n}.cu").write_text(f"#include <part{n}.h>\n")
+    (folder / "compile_commands.json").write_text(json.dumps(
+        [{"directory": str(folder), "file": f"part{n}.cu",
+          "command": f"nvcc -Iinclude -c part{n}.cu"} for n in range(count)]))
+    return measure(tool, f"-p={folder}", f"--write-compile-commands={folder}/out",
+                   folder / "include")
 
 
 def database(tool: Path, folder: Path, count: int) -> tuple[Cost, Cost]:
@@ -57,10 +96,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if args.only != "database":
-            for work, apart in (("launches, a function each", True),
-                                ("launches, in one function", False)):
-                row(work, *(launches(tool, folder, count, apart) for count in (1000, 10000)))
+            for work, run in (("launches, a function each", launches_apart),
+                              ("launches, in one function", launches_together),
+                              ("uses of a view in one lambda", uses_in_one_lambda),
+                              ("fixes that remove text", fixes_that_remove)):
+                row(work, *(run(tool, folder, count) for count in (1000, 10000)))
         if args.only != "launches":
+            row("headers in a named folder",
+                *(folder_of_headers(tool, folder, count) for count in (1000, 10000)))
             small, large = database(tool, folder, 1000), database(tool, folder, 10000)
             row("entries, empty cache", small[0], large[0])
             row("entries, nothing changed", small[1], large[1])

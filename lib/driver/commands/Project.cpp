@@ -91,8 +91,12 @@ Project::Entry Project::borrowCommand(const Entries &Known,
     if (const auto Host = expectedToOptional(Commands.translate(*Best));
         Host && !Host->IsCuda) {
       std::vector<std::string> Flags = {"nvcc", "--extended-lambda"};
-      copy_if(Host->OwnFlags, std::back_inserter(Flags),
-              [](StringRef Flag) { return Flag != "-Xclang"; });
+      for (const std::string &Flag : Host->OwnFlags)
+        // CMake precompiles a header for one language, and never for CUDA.
+        if (sys::path::filename(Flag).starts_with("cmake_pch."))
+          Flags.pop_back();
+        else if (Flag != "-Xclang")
+          Flags.push_back(Flag);
       return {Host->Directory, File, std::move(Flags), ""};
     }
   Entry Borrowed = *Best;

@@ -1,5 +1,7 @@
-// The shapes of MatX. MATX_CONST_READS gives the accessors of 0.7 and before.
+// The shapes of MatX. MATX_CONST_READS gives the accessors of 0.7 and before, and MATX_DEVICE_VIEWS
+// the name that later versions have for a tensor's device view.
 #pragma once
+#include <type_traits>
 
 namespace matx {
 using index_t = long long;
@@ -23,10 +25,15 @@ struct tensor_impl_t {
   }
 #endif
 };
+#ifdef MATX_DEVICE_VIEWS
+template <class Tensor>
+using base_type_t = typename Tensor::view_type;
+#endif
 } // namespace detail
 
 template <class T, int R>
 struct tensor_t : detail::tensor_impl_t<T, R> {
+  using view_type = detail::tensor_impl_t<T, R>;
   static constexpr int Rank() { return R; }
   template <class Op>
   int operator=(const Op &) { return 0; }

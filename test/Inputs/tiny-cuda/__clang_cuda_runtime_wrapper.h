@@ -2,6 +2,7 @@
 #pragma once
 #pragma clang system_header
 
+#define __CUDACC__
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
 #define __global__ __attribute__((global))

@@ -8,6 +8,7 @@ void deviceOnly() {
   auto extra = [] __device__ {};
 #endif
   // note: this lambda comes after it
+  // note: given to the kernel 'kernel' here
   kernel<<<1, 1>>>([] __device__ {});
 }
 
@@ -16,6 +17,8 @@ void hostOnly() {
   // warning: only one pass sees this extended lambda
   auto extra = [] __host__ __device__ {};
 #endif
+  // note: given to the kernel 'kernel' here
+  // note: this lambda comes after it
   kernel<<<1, 1>>>([] __device__ {});
 }
 

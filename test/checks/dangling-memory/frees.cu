@@ -2,11 +2,13 @@
 #include <cstdlib>
 #include <utility>
 
+// note: used here
 __global__ void clear(float *p) { p[threadIdx.x] = 0; }
 bool unknown();
 
 float *make() {
   float *p;
+  // note: allocated by 'cudaMalloc' here
   cudaMalloc(&p, 32);
   return p;
 }
@@ -14,12 +16,17 @@ float *make() {
 void drop(float *p) { cudaFree(p); }
 
 void afterFree(float *host) {
+  // note: by way of this call of 'make'
   float *a = make();
+  // note: by way of this call of 'drop'
   drop(a);
   // warning: 'clear' uses 'a' after its memory was freed [gpu-lambda-dangling-memory]
   clear<<<1, 8>>>(a);
+  // note: also used here
   clear<<<1, 8>>>(a);
+  // note: by way of this call of 'make'
   float *b = make();
+  // note: freed by 'cudaFree' here
   cudaFree(b);
   // warning: 'cudaMemcpy' uses 'b' after its memory was freed
   cudaMemcpy(host, b, 32, cudaMemcpyDeviceToHost);
@@ -27,17 +34,21 @@ void afterFree(float *host) {
 
 float pinned() {
   float *p;
+  // note: allocated by 'cudaMallocHost' here
   cudaMallocHost(&p, 32);
+  // note: freed by 'cudaFreeHost' here
   cudaFreeHost(p);
   // warning: 'p' is used after its memory was freed
   return p[1];
 }
 
 void nextRound(int n) {
+  // note: by way of this call of 'make'
   float *p = make();
   for (int i = 0; i < n; ++i) {
     // warning: 'clear' uses 'p' after its memory was freed
     clear<<<1, 8>>>(p);
+    // note: freed by 'cudaFree' here
     cudaFree(p);
   }
 }
@@ -45,6 +56,7 @@ void nextRound(int n) {
 struct Pair {
   float *first, *second;
   void release() {
+    // note: freed by 'cudaFree' here
     cudaFree(first);
     // warning: the memory of 'second' is freed a second time
     cudaFree(second);
@@ -52,13 +64,18 @@ struct Pair {
 };
 void twoNames() {
   Pair pair;
+  // note: by way of this call of 'make'
   pair.first = pair.second = make();
+  // note: by way of this call of 'Pair::release'
   pair.release();
 }
 
 void wrongFunction() {
+  // note: allocated by 'new' here
   float *device, *pinned, *plain = new float[8];
+  // note: allocated by 'cudaMalloc' here
   cudaMalloc(&device, 32);
+  // note: allocated by 'cudaMallocHost' here
   cudaMallocHost(&pinned, 32);
   // warning: 'free' cannot free 'device', which is from 'cudaMalloc'; use 'cudaFree'
   free(device);

@@ -4,15 +4,20 @@
 
 struct Image {
   float *pixels;
+  // note: allocated by 'cudaMalloc' here
   explicit Image(int n) { cudaMalloc(&pixels, n * sizeof(float)); }
+  // note: freed by 'cudaFree' here
   ~Image() { cudaFree(pixels); }
 };
 __global__ void fill(Image image) { image.pixels[threadIdx.x] = 1; }
+// note: the caller's pointer is used here
+// note: used here
 __global__ void clear(float *p) { p[threadIdx.x] = 0; }
 template <class F>
 __global__ void run(F f) { f(); }
 
 void copiedIntoKernel() {
+  // note: by way of this call of 'Image'
   Image image(8);
   // note: in the destructor of this 'Image'
   fill<<<1, 8>>>(image);
@@ -21,7 +26,10 @@ void copiedIntoKernel() {
 }
 
 void copiedIntoLambda() {
+  // note: by way of this call of 'Image'
   Image image(8);
+  // note: in the destructor of this 'Image'
+  // note: in the destructor of this object
   run<<<1, 8>>>([=] __device__ { image.pixels[threadIdx.x] = 1; });
   // warning: 'clear' uses 'image.pixels' after its memory was freed
   clear<<<1, 8>>>(image.pixels);
@@ -38,23 +46,29 @@ void useOutlived() {
 }
 
 void deleted() {
+  // note: by way of this call of 'Image'
   Image *image = new Image(8);
   float *pixels = image->pixels;
+  // note: in the destructor of this 'Image'
   delete image;
   // warning: 'clear' uses 'pixels' after its memory was freed
   clear<<<1, 8>>>(pixels);
 }
 
 struct DeviceFree {
+  // note: freed by 'cudaFree' here
   void operator()(float *p) const { cudaFree(p); }
 };
 void smartPointers() {
   float *raw, *other;
+  // note: allocated by 'cudaMalloc' here
   cudaMalloc(&raw, 32);
   std::unique_ptr<float, DeviceFree> owner(raw);
+  // note: by way of this call of 'owner'
   owner.reset();
   // warning: 'clear' uses 'raw' after its memory was freed
   clear<<<1, 8>>>(raw);
+  // note: allocated by 'cudaMalloc' here
   cudaMalloc(&other, 32);
   // warning: the deleter of this 'std::shared_ptr' cannot free its memory, which is from 'cudaMalloc'
   std::shared_ptr<float> shared(other);
@@ -72,6 +86,7 @@ void neverSet() {
 }
 
 void notAnAllocation() {
+  // note: 'p' is declared here, on the host's stack
   float *p;
   cudaMalloc(&p, 32);
   // warning: 'cudaFree' is given '&p', which is no allocation that it can free

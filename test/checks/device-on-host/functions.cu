@@ -1,5 +1,6 @@
 // RUN: %check
 // CHECK-FIXES: {{^}}__host__ __device__ bool isDigit(char c)
+// note: declared here
 __device__ bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 bool startsNumber(const char *text) {
@@ -12,6 +13,7 @@ bool endsNumber(char last) { return isDigit(last); }
 struct Angle {
   float degrees;
   // CHECK-FIXES: {{^}}  __host__ __device__ float turns() const
+  // note: declared here
   __device__ float turns() const { return degrees / 360; }
 };
 // warning: 'Angle::turns' is a __device__ function
@@ -19,6 +21,7 @@ inline __host__ __device__ float half(Angle a) { return a.turns() / 2; }
 
 struct Nearest {
   // CHECK-FIXES: {{^}}  __host__ __device__ int closer(
+  // note: declared here
   __device__ int closer(int a, int b) const { return a < b ? a : b; }
   template <class Pair>
   __host__ __device__ int operator()(Pair p) const {

@@ -11,7 +11,9 @@ void reads(float *copy) {
   float *one, *two, *three, *both;
   // note: allocated by 'cudaMalloc' here
   cudaMalloc(&one, 4);
+  // note: allocated by 'cudaMalloc' here
   cudaMalloc(&two, 4);
+  // note: allocated by 'cudaMalloc' here
   cudaMalloc(&three, 4);
   cudaMallocManaged(&both, 4);
   // warning: the host dereferences 'one', but it points to device memory
@@ -29,13 +31,17 @@ struct List {
 };
 void memberOfDeviceObject() {
   List *list;
+  // note: allocated by 'cudaMalloc' here
   cudaMalloc(&list, sizeof *list);
   // warning: the host dereferences 'list'
   cudaMalloc(&list->items, 4);
 }
 
+// note: 'counter' is declared here
+// note: 'total' is declared here
 __device__ int counter, total, other;
 __managed__ int shared;
+// note: dereferenced here
 __global__ void count(int *where) { atomicAdd(where, counter); }
 
 int symbols() {

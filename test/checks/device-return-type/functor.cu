@@ -2,6 +2,7 @@
 #include <type_traits>
 
 template <class F>
+// note: asked here
 int ask(F) { return sizeof(std::invoke_result_t<F, int>); }
 
 // CHECK-FIXES: constexpr int stride = 2;
@@ -14,10 +15,12 @@ int ask(F) { return sizeof(std::invoke_result_t<F, int>); }
 void gather(const float *data, float scale) {
   constexpr int stride = 2;
   // warning: sees 'int' instead of 'float'
+  // note: or state the return type 'float'
   auto weighted = [data, gain = 2 * scale] __device__(int i) {
     // Every other one.
     return gain * data[stride * i];
   };
+  // note: passed to 'ask' here
   ask(weighted);
 }
 
@@ -29,6 +32,9 @@ void gather(const float *data, float scale) {
 template <class T>
 void constant(T value) {
   // warning: sees 'int' instead of 'double'
+  // note: or make it __host__ __device__
+  // note: or state the return type 'T'
+  // note: passed to 'ask' here
   ask([=] __device__(int) { return value; });
 }
 template void constant(double);

@@ -8,13 +8,17 @@
 #include <utility>
 
 template <class F>
+// note: 'lambda' is called here
 __global__ void kernel(F f) { f(0); }
 template <class F>
+// note: 'kernel' is launched here
 void launch(const F &f) { kernel<<<1, 1>>>(f); }
 
 // CHECK-FIXES: __host__ __device__ float square(float x) { return x * x; }
+// note: declared here
 float square(float x) { return x * x; }
 // CHECK-FIXES: {{^}}float noise() { return rand(); }
+// note: declared here
 float noise() { return rand(); }
 
 template <class T>
@@ -27,15 +31,18 @@ __host__ __device__ T hostInstance(T x) { return x + noise(); }
 
 struct Clamp {
   // CHECK-FIXES: __host__ __device__ void operator()(int) const {}
+  // note: declared here
   void operator()(int) const {}
 };
 
 struct Halve {
   // CHECK-FIXES: __host__ __device__ int operator()(int i) const { return i / 2; }
+  // note: declared here
   __host__ int operator()(int i) const { return i / 2; }
 };
 
 // CHECK-FIXES: __host__ __device__ float negate(float x) { return -x; }
+// note: declared here
 float negate(float x) { return -x; }
 __device__ int negate(int x) { return -x; }
 double negate(double x);
@@ -49,6 +56,7 @@ __global__ void overloads(float *out, short small) {
 }
 
 // CHECK-FIXES: {{^}}__device__ float *scratch() {
+// note: declared here
 float *scratch() {
   extern __shared__ float memory[];
   return memory;
@@ -61,6 +69,7 @@ __host__ __device__ float twice(float x) { return 2 * x; }
 __global__ void apply(float (*f)(float), float *out) { *out = f(1); }
 
 void calls(float *out) {
+  // note: 'energy' is called here
   launch([=] __device__(int i) { out[i] = energy(1.0f); });
   // warning: device code calls 'noise'
   launch([=] __device__(int i) { out[i] = noise(); });

@@ -19,8 +19,10 @@
 
 void log(const char *);
 // CHECK-FIXES: {{^}}__host__ __device__ float smooth(float x)
+// note: declared here
 float smooth(float x) { return x / 2; }
 // CHECK-FIXES: {{^}}__host__ __device__ float sharp(float x)
+// note: declared here
 float sharp(float x) { return x * 2; }
 
 __host__ __device__ float filter(float x) {
@@ -49,4 +51,5 @@ __host__ __device__ float filter(float x) {
   return x;
 }
 
+// note: 'filter' is called here
 __global__ void kernel(float *out) { *out = filter(*out); }

@@ -1,5 +1,6 @@
 // RUN: %check --partial
 
+// note: declared here
 int lookUp(int);
 
 struct Shape {
@@ -10,4 +11,5 @@ struct Polygon : Shape {
   __host__ __device__ int corners() const override { return lookUp(1); }
 };
 
+// note: 'Polygon::corners' is called here
 __global__ void count(const Shape *shape, int *out) { *out = shape->corners(); }

@@ -6,14 +6,17 @@
 #include <vector>
 
 template <class F>
+// note: 'f' is called here
 __global__ void kernel(F f) { f(0); }
 template <class F>
+// note: launched here
 void launch(const F &f) { kernel<<<1, 1>>>(f); }
 
 __device__ float first(const float *values) {
   // note: dereferenced here
   return values[0];
 }
+// note: 'first' is called here
 __global__ void scale(float *out, const float *in) { *out = first(in + 1); }
 void run(float *out, const float *in, int n) {
   if (n > 0)
@@ -24,6 +27,7 @@ void run(float *out, const float *in, int n) {
 struct Args {
   float *data;
 };
+// note: dereferenced here
 __global__ void byStruct(Args args) { args.data[0] = 1; }
 
 class Table {
@@ -34,6 +38,7 @@ public:
   const float *data() const { return values.data(); }
 };
 
+// note: the memory belongs to this 'std::basic_string'
 void origins(float *out, const Table &table, const std::string &name) {
   // note: allocated by 'new' here
   float *heap = new float[4];
@@ -56,6 +61,7 @@ void origins(float *out, const Table &table, const std::string &name) {
   // warning: uses 'second'
   launch([=] __device__(int) { atomicAdd(second, 1); });
 
+  // note: allocated by 'std::make_unique' here
   auto owned = std::make_unique<float[]>(4);
   // warning: uses 'raw'
   launch([raw = owned.get()] __device__(int i) { *raw = i; });

@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <utility>
 
+// note: dereferenced here
 __global__ void clear(float *p) { p[threadIdx.x] = 0; }
 
 enum class Place { Host,
@@ -10,6 +11,7 @@ float *make(Place where) {
   float *p = nullptr;
   switch (where) {
   case Place::Host:
+    // note: allocated by 'new' here
     return new float[8];
   case Place::Device:
     cudaMalloc(&p, 32);
@@ -18,6 +20,7 @@ float *make(Place where) {
 }
 void zero(float *p, Place where) {
   if (where == Place::Device)
+    // note: launched here
     clear<<<1, 8>>>(p);
   else
     p[0] = 0;
@@ -31,6 +34,7 @@ void flags(Place where) {
 }
 
 void order() {
+  // note: by way of this call of 'make'
   float *p = make(Place::Device), *q = make(Place::Host);
   clear<<<1, 8>>>(p);
   std::swap(p, q);
@@ -41,6 +45,7 @@ void order() {
 }
 
 void secondRound(int steps) {
+  // note: allocated by 'malloc' here
   float *now = make(Place::Device), *next = (float *)malloc(32);
   for (int step = 0; step < steps; ++step) {
     // warning: 'clear' uses 'now'
@@ -51,6 +56,7 @@ void secondRound(int steps) {
 
 void replace(float **);
 void unseenCode() {
+  // note: allocated by 'new' here
   float *p = new float[8], *q = new float[8];
   replace(&p);
   clear<<<1, 8>>>(p);
@@ -59,6 +65,7 @@ void unseenCode() {
 }
 
 void registered() {
+  // note: allocated by 'new' here
   float *pinned = new float[8], *plain = new float[8];
   cudaHostRegister(pinned, 32, cudaHostRegisterMapped);
   clear<<<1, 8>>>(pinned);
@@ -68,9 +75,11 @@ void registered() {
 
 __global__ void mark(const int *keys, int *differs) {
   if (keys[threadIdx.x] != keys[threadIdx.x + 1])
+    // note: dereferenced here
     *differs = 1;
 }
 void elementsDiffer(const int *keys) {
+  // note: 'differs' is declared here, on the host's stack
   int differs = 0;
   // warning: 'mark' uses 'differs'
   mark<<<1, 8>>>(keys, &differs);
@@ -79,6 +88,7 @@ void elementsDiffer(const int *keys) {
 void region() {
 #pragma omp parallel
   {
+    // note: 'mine' is declared here, on the host's stack
     float mine[8];
     // warning: 'clear' uses 'mine'
     clear<<<1, 8>>>(mine);
@@ -86,9 +96,14 @@ void region() {
 }
 
 template <class Kernel, class... Args>
+// note: launched here
 void start(Kernel kernel, Args... args) { kernel<<<1, 8>>>(args...); }
 
 void indirectLaunches(const cudaLaunchConfig_t &config) {
+  // note: 'four' is declared here, on the host's stack
+  // note: 'one' is declared here, on the host's stack
+  // note: 'three' is declared here, on the host's stack
+  // note: 'two' is declared here, on the host's stack
   float one[8], two[8], three[8], four[8];
   // warning: 'start' uses 'one'
   start(clear, one);
@@ -112,6 +127,7 @@ int main(int, char **words) {
   if (useGpu)
     clear<<<1, 8>>>(p);
 
+  // note: by way of this call of 'make'
   float *q = make(atoi(words[2]) ? Place::Device : Place::Host);
   // warning: 'clear' uses 'q'
   clear<<<1, 8>>>(q);

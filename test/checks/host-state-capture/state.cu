@@ -7,8 +7,12 @@
 #include <vector>
 
 template <class F>
+// note: 'f' is called here
+// note: 'lambda' is called here
 __global__ void kernel(F f) { f(0); }
 template <class F>
+// note: 'kernel' is launched here
+// note: launched here
 void launch(const F &f) { kernel<<<1, 1>>>(f); }
 
 struct Model {
@@ -19,12 +23,15 @@ struct Model {
 struct Owner {
   float *data;
   Owner() : data(new float[4]) {}
+  // note: allocated by 'new' here
   Owner(const Owner &) : data(new float[4]) {}
   ~Owner() { delete[] data; }
 };
+// note: the host runs this constructor of 'Shape'
 struct Shape {
   __host__ __device__ virtual float area() const { return 1; }
 };
+// note: declared here
 float gain = 2;
 constexpr float unit = 1;
 

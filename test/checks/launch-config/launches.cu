@@ -10,6 +10,7 @@ __global__ void __launch_bounds__(MOST) byArchitecture() {}
 __global__ void staged(float *out, bool stages) {
   extern __shared__ float tile[];
   if (stages)
+    // note: the shared memory is used here
     out[threadIdx.x] = tile[threadIdx.x];
 }
 __global__ void bytewise(char *out) {

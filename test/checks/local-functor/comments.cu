@@ -22,6 +22,7 @@ int advance() {
       return step;
     }
   } /* Step */;
+  // note: reaches a kernel through 'vendor::on_device' here
   vendor::on_device(Step::twice());
   return 1;
 }
@@ -35,5 +36,6 @@ class Filter {
   } /* Gain */;
 
 public:
+  // note: reaches a kernel through 'vendor::on_device' here
   void run() { vendor::on_device(Gain{}); }
 };

@@ -42,6 +42,7 @@ void clashes() {
     __host__ __device__ Fill(int) {}
     __device__ void operator()(int) const {}
   };
+  // note: reaches a kernel through 'vendor::on_device' here
   vendor::on_device(Fill(1));
 }
 
@@ -59,6 +60,7 @@ void scale(T *data) {
     Pointer data;
     __device__ void operator()(int i) const { data[i] *= N; }
   };
+  // note: reaches a kernel through 'vendor::on_device' here
   vendor::on_device(Scale{data});
 }
 template void scale<float, void, 2>(float *);
@@ -76,6 +78,7 @@ struct Solver {
       Real dt;
       __device__ void operator()(int) const {}
     };
+    // note: reaches a kernel through 'vendor::on_device' here
     vendor::on_device(Step{1});
   }
 };
@@ -95,6 +98,7 @@ void mesh::refine(int *out) {
     int *out;
     void operator()(int i) const { out[i] = twice(i); }
   } refine{out};
+  // note: reaches a kernel through 'vendor::on_device' here
   vendor::on_device(refine);
 }
 
@@ -111,7 +115,9 @@ int together() {
   struct {
     Mode mode;
   } settings{Mode::Fast};
+  // note: given to the kernel 'take' here
   take<<<1, 1>>>(Mode::Fast);
+  // note: given to the kernel 'take' here
   take<<<1, 1>>>(&settings);
   return 0;
 }
@@ -121,5 +127,6 @@ int together() {
 void byAddress() {
   // warning: 'Tag' is local to a function
   struct Tag {};
+  // note: given to the kernel 'take' here
   cudaLaunchKernel((void *)take<Tag *>, 1, 1, nullptr, 0, nullptr);
 }

@@ -3,6 +3,7 @@
 
 template <class F>
 void wrapper(const F &f) {
+  // note: reaches a kernel through 'vendor::on_device' here
   vendor::on_device(f);
 }
 
@@ -33,6 +34,7 @@ public:
   void apply() {
     // note: passed to 'wrapper' here
     wrapper(Gain{});
+    // note: passed to 'wrapper' here
     wrapper(Bias<int>{});
   }
 };
@@ -44,11 +46,14 @@ struct {
 } fill;
 
 void launch(int *out) {
+  // note: passed to 'wrapper' here
   wrapper(fill);
   // CHECK-FIXES: wrapper([=] __host__ __device__(int i) { out[i] = i; });
   // warning: this lambda has no __device__ annotation
+  // note: passed to 'wrapper' here
   wrapper([=](int i) { out[i] = i; });
   // CHECK-FIXES: wrapper([=] __device__(auto i) { out[i] = i; });
   // warning: this lambda has no __device__ annotation
+  // note: passed to 'wrapper' here
   wrapper([=](auto i) { out[i] = i; });
 }

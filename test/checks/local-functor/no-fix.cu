@@ -11,6 +11,7 @@ int hostOnly(int);
 void unsafe(int *out, int n) {
   // warning: 'FromMacro' is local
   DEFINE_FUNCTOR(FromMacro);
+  // note: reaches a kernel through 'vendor::on_device' here
   vendor::on_device(FromMacro{});
 
   // warning: 'UsesLocal' is local
@@ -18,15 +19,18 @@ void unsafe(int *out, int n) {
     decltype(n) size;
     __device__ void operator()(int) const {}
   };
+  // note: reaches a kernel through 'vendor::on_device' here
   vendor::on_device(UsesLocal{});
 
   // warning: 'CallsHost' is local
   struct CallsHost {
     void operator()(int i) const { hostOnly(i); }
   };
+  // note: reaches a kernel through 'vendor::on_device' here
   vendor::on_device(CallsHost{});
 
   // warning: no __device__ annotation
+  // note: reaches a kernel through 'vendor::on_device' here
   vendor::on_device([&](int i) { out[i] = n; });
 
 #define STRIDE 4
@@ -34,6 +38,7 @@ void unsafe(int *out, int n) {
   struct UsesMacro {
     __device__ int operator()(int) const { return STRIDE; }
   };
+  // note: reaches a kernel through 'vendor::on_device' here
   vendor::on_device(UsesMacro{});
 }
 
@@ -47,6 +52,7 @@ public:
       Owner *owner;
       __device__ int operator()(int) const { return owner->secret; }
     };
+    // note: reaches a kernel through 'vendor::on_device' here
     vendor::on_device(Peeks{nullptr});
   }
 };

@@ -11,6 +11,7 @@ struct Range {
 
 int lost(const int *data) {
   int best = 0;
+  // note: copied by this lambda
   launch([=] __device__(int i) mutable {
     if (data[i] > best)
       // warning: each thread writes its own copy of 'best'
@@ -18,6 +19,7 @@ int lost(const int *data) {
   });
   Range range{};
   // warning: its own copy of 'range'
+  // note: copied by this lambda
   launch([=] __device__(int i) mutable { range.high = data[i]; });
   // note: the host reads the original here
   return best + range.high;

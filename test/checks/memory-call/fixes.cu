@@ -7,6 +7,7 @@ struct Settings {
 };
 __constant__ Settings current;
 
+// note: the memory belongs to this 'std::vector'
 void elementsCopied(const std::vector<float> &host, float *device) {
   // warning: 'cudaMemcpy' is given the number of elements of 'host', but it takes bytes
   cudaMemcpy(device, host.data(), host.size(), cudaMemcpyHostToDevice);
@@ -16,6 +17,7 @@ void elementsCopied(const std::vector<float> &host, float *device) {
 template <class T>
 T *cleared(int n) {
   T *p;
+  // note: allocated by 'cudaMalloc' here
   cudaMalloc(&p, (n + 1) * sizeof(T));
   // warning: 'cudaMemset' is given the number of elements of 'p'
   cudaMemset(p, 0, n + 1);
@@ -44,6 +46,7 @@ void wrongSizeof(Settings *device, const Settings *host, double *wide, int n) {
 }
 
 void direction() {
+  // note: 'host' is declared here, on the host's stack
   float host[8] = {}, *device;
   cudaMalloc(&device, sizeof host);
   // warning: the direction of this copy says that its source is on the device, but 'host' points to host memory
@@ -51,6 +54,7 @@ void direction() {
   // CHECK-FIXES: cudaMemcpy(device, host, sizeof host, cudaMemcpyHostToDevice);
 }
 
+// note: 'device' is declared here, on the host's stack
 void addresses(float *device, const float *host, const Settings &settings, int n) {
   // warning: 'cudaMemcpy' is given the address of the pointer 'device'
   cudaMemcpy(&device, host, n * sizeof(float), cudaMemcpyHostToDevice);

@@ -7,17 +7,20 @@ int unknown();
 
 void overruns(int n) {
   float *device, host[16];
+  // note: allocated by 'cudaMalloc' here
   cudaMalloc(&device, 8 * sizeof(float));
   // warning: 'cudaMemcpy' uses 64 bytes of 'device', which has 32 [gpu-lambda-memory-call]
   cudaMemcpy(device, host, sizeof host, cudaMemcpyHostToDevice);
   // warning: 'cudaMemcpyToSymbol' uses 64 bytes of 'table', which has 16
   cudaMemcpyToSymbol(table, host, sizeof host);
+  // note: the memory belongs to this 'std::vector'
   std::vector<float> half(n);
   // warning: 'cudaMemcpyAsync' uses more bytes than 'half' has
   cudaMemcpyAsync(half.data(), device, 2 * n * sizeof(float), cudaMemcpyDeviceToHost);
 }
 
 void eitherFix() {
+  // note: 'host' is declared here, on the host's stack
   float host[8] = {}, *device;
   cudaMalloc(&device, sizeof host);
   // warning: its destination is on the device, but 'host' points to host memory
@@ -37,6 +40,7 @@ void download(void *to, const void *from, size_t bytes) {
   cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost);
 }
 void throughHelper(const double *device, int n) {
+  // note: allocated by 'new' here
   double *host = new double[n];
   // warning: 'cudaMemcpy' is given the number of elements of 'host'
   download(host, device, n);

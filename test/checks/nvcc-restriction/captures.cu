@@ -4,6 +4,7 @@ __global__ void kernel(F f) { f(); }
 template <class F>
 void launch(F f) { kernel<<<1, 1>>>(f); }
 
+// note: declared here
 template <class T, class>
 struct Unnamed {
   void inside() {
@@ -21,6 +22,7 @@ template struct Unnamed<int, int>;
 template <class... All>
 void pack(All... all) {
   // warning: to have an init-capture that is a pack
+  // note: in this lambda
   launch([... copies = all] __device__ { (void)(copies + ...); });
 }
 template void pack(int);
@@ -31,12 +33,16 @@ struct Fixed {
 
 void captures(int x) {
   int array[2] = {1, 2};
+  // note: declared here
   Fixed fixed[2];
   // warning: to have an init-capture with braces
+  // note: in this lambda
   launch([copy{x}] __device__ { (void)copy; });
   // warning: to have an init-capture of an array
+  // note: in this lambda
   launch([first = array] __device__ {});
   // warning: to capture an array whose elements cannot be assigned
+  // note: in this lambda
   launch([=] __device__ { (void)fixed[0].value; });
   // warning: that is declared constexpr
   launch([] __device__() mutable constexpr {});
@@ -45,6 +51,7 @@ void captures(int x) {
 
 void constants() {
   constexpr int size = 2;
+  // note: in this lambda
   launch([=] __device__ {
     if constexpr (size > 0) {
       // warning: to capture a variable first within 'if constexpr'

@@ -5,6 +5,7 @@ __global__ void each(int n, F f) {
     f(i);
 }
 template <class F>
+// note: given to the kernel 'each' here
 void forAll(int n, F f) { each<<<(n + 255) / 256, 256>>>(n, f); }
 template <class F>
 __global__ void cells(F f) { f(threadIdx.x, threadIdx.y, blockIdx.x); }
@@ -26,11 +27,15 @@ struct Tally {
 
 void races(int n, float *sum, const float *x, int *count) {
   // warning: many iterations update this one element
+  // note: passed to 'forAll' here
   forAll(n, [=] __device__(int i) { sum[0] += x[i]; });
   // warning: many iterations update this one element
+  // note: passed to 'forAll' here
   forAll(n, [=] __device__(int i) { *sum = fmaxf(*sum, x[i]); });
+  // note: passed to 'forAll' here
   forAll(n, Tally{count, x});
   // warning: many iterations update this one element
+  // note: given to the kernel 'cells' here
   cells<<<n, dim3(8, 8)>>>([=] __device__(int i, int j, int k) { sum[k] += x[i + 8 * j]; });
 }
 

@@ -5,8 +5,10 @@
 __global__ void set(float *p) { p[threadIdx.x] = 1; }
 __global__ void twice(float *p, int n) {
   if (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n)
+    // note: read here
     p[i] *= 2;
 }
+// note: read here
 __global__ void count(int *total) { atomicAdd(total, 1); }
 __global__ void blend(float *out, const float *old, float weight) {
   out[threadIdx.x] = weight != 0 ? old[threadIdx.x] : 0;
@@ -18,6 +20,7 @@ int unknown();
 template <class T = float>
 T *make(int n) {
   T *p;
+  // note: allocated here, with undefined contents
   cudaMalloc(&p, n * sizeof(T));
   return p;
 }
@@ -26,12 +29,14 @@ void neverWritten() {
   const int n = unknown();
   // warning: 'twice' reads 'make()', but nothing has written that device memory
   twice<<<1, 8>>>(make(n), n);
+  // note: by way of this call of 'make'
   int *total = make<int>(1);
   // warning: 'count' reads 'total', but nothing has written that device memory
   count<<<1, 8>>>(total);
 }
 
 float wrongBuffer() {
+  // note: by way of this call of 'make'
   float *used = make(8), *spare = make(8), result;
   set<<<1, 8>>>(used);
   // note: by way of this call of 'cudaMemcpy'
@@ -56,11 +61,13 @@ float readBeforeFree() {
 void process(float *host) {
   float *device = make(8);
   cudaMemcpy(device, host, 8 * sizeof(float), cudaMemcpyHostToDevice);
+  // note: the device writes its copy here
   twice<<<1, 8>>>(device, 8);
   cudaFree(device);
 }
 float readAfterFree() {
   float host[8] = {};
+  // note: by way of this call of 'process'
   process(host);
   // warning: the host reads 'host', but the device's result is never copied back
   return host[3];
@@ -116,4 +123,14 @@ float scratchIsDropped(float *sum) {
   reduce<<<1, 8>>>(device, sum);
   cudaFree(device);
   return input[0];
+}
+
+void uploadThenRead(float *target, float *source, const float *host) {
+  cudaMemcpy(target, host, 8 * sizeof(float), cudaMemcpyHostToDevice);
+  twice<<<1, 8>>>(source, 8);
+  library(nullptr);
+}
+void uploadedUnderAnotherName(const float *host) {
+  float *p = make(8);
+  uploadThenRead(p, p, host);
 }

@@ -18,6 +18,7 @@ T *managed() {
 float noWait() {
   float *p = managed();
   // note: this writes it, and is not waited for
+  // note: wait for the device after this
   set<<<1, 8>>>(p);
   // CHECK-FIXES: set<<<1, 8>>>(p);
   // CHECK-FIXES-NEXT: cudaDeviceSynchronize();
@@ -32,7 +33,10 @@ int roundsOf(const Report *r) {
 }
 int member() {
   Report *r = managed<Report>();
+  // note: this writes it, and is not waited for
+  // note: wait for the device after this
   report<<<1, 1>>>(r);
+  // note: 'roundsOf' is called here
   return roundsOf(r);
 }
 
@@ -45,6 +49,8 @@ struct Pipeline {
     cudaMallocHost(&pinned, sizeof(float));
   }
   void start(const float *device) {
+    // note: this writes it, and is not waited for
+    // note: wait for the device after this
     cudaMemcpyAsync(pinned, device, sizeof(float), cudaMemcpyDeviceToHost, work);
   }
   float after(cudaStream_t stream) {
@@ -55,7 +61,9 @@ struct Pipeline {
 };
 float wrongStream(const float *device) {
   Pipeline line;
+  // note: by way of this call of 'Pipeline::start'
   line.start(device);
+  // note: 'Pipeline::after' is called here
   return line.after(line.other);
 }
 

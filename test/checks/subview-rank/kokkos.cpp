@@ -12,12 +12,15 @@ void smooth(const Plane &);
 
 Line wrong(Grid grid, Line line, Plane plane, int k) {
   // warning: this subview has 2 arguments for a view of rank 3
+  // note: keep the remaining dimensions with Kokkos::ALL
   auto few = Kokkos::subview(grid, k, ALL);
   // warning: this subview has 4 arguments for a view of rank 3
   auto many = Kokkos::subview(grid, k, ALL, ALL, ALL);
   // warning: rank 1 (of 3: 'k' drops dimension 0, '2' drops dimension 2), but is assigned to a view of rank 2
   plane = Kokkos::subview(grid, k, ALL, 2);
   // warning: rank 2 (of 3: 'k' drops dimension 0), but is used to initialise a view of rank 1
+  // note: declare it as 'Kokkos::View<double**, Kokkos::LayoutStride>'
+  // note: declare it as 'auto'
   Line first(Kokkos::subview(grid, k, std::make_pair(0, 1), ALL()));
   // warning: but is passed as a view of rank 2
   smooth(Kokkos::subview(grid, 0, 0, ALL));
@@ -38,6 +41,7 @@ struct Mesh {
   Kokkos::View<T **> cells;
   void row(int i) {
     // warning: this subview has 1 argument for a view of rank 2
+    // note: keep the remaining dimensions with Kokkos::ALL
     auto values = Kokkos::subview(cells, i);
     values(0) = 1;
   }
@@ -67,5 +71,6 @@ void dual(Kokkos::DualView<int **> table, Kokkos::DualView<int **> part) {
   const std::pair<int, int> top(0, 2);
   part = Kokkos::subview(table, top, ALL);
   // warning: this subview has 1 argument for a view of rank 2
+  // note: keep the remaining dimensions with Kokkos::ALL
   auto few = Kokkos::subview(table, top);
 }

@@ -11,6 +11,7 @@ using View = Kokkos::View<double *>;
 
 double neverFilled(View x) {
   // note: copy the view to the mirror
+  // note: the mirror is made here
   auto h = Kokkos::create_mirror_view(x);
   // warning: the host reads 'h', a mirror that holds only zeros in a build for a GPU
   return h(0);
@@ -37,6 +38,7 @@ void viewBehind(View y) {
 double dualView(bool syncs) {
   Kokkos::DualView<double *> d("d", 8);
   auto x = d.view_device();
+  // note: the device writes the view here
   Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) { x(i) = i; });
   d.modify_device();
   if (syncs) {
@@ -48,8 +50,11 @@ double dualView(bool syncs) {
 }
 
 double otherViews() {
+  // note: 'x' is declared here
   View x("x", 8);
+  // note: 'any' is declared here
   Kokkos::DynRankView<double> any("any", 8);
+  // note: 'shifted' is declared here
   Kokkos::Experimental::OffsetView<double *> shifted("shifted", {-1, 4});
   // warning: the host uses the data() of a view that is in device memory in a build for a GPU
   double sum = x.data()[0];
@@ -60,6 +65,7 @@ double otherViews() {
 }
 
 void unmanaged() {
+  // note: the memory belongs to this 'std::vector'
   std::vector<double> v(8);
   Kokkos::View<double *, Kokkos::MemoryUnmanaged> x(v.data(), 8);
   // warning: 'x' is in host memory, which this kernel cannot read on a GPU
@@ -72,6 +78,7 @@ void inKernels(View x, View y) {
   // warning: which is a host function
   Kokkos::parallel_for(8, KOKKOS_LAMBDA(int) { View scratch("scratch", 3); });
   // warning: use 'Kokkos::parallel_reduce', or an atomic such as 'Kokkos::atomic_add' [gpu-lambda-reduction-race]
+  // note: reaches a kernel through 'Kokkos::parallel_for' here
   Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) { x(0) += y(i); });
 }
 

@@ -16,6 +16,7 @@ KOKKOS_INLINE_FUNCTION
   return X * X;
 }
 
+// note: declared here
 double doubled(double X) { return 2 * X; }
 // CHECK-FIXES: KOKKOS_FUNCTION double doubled(double X)
 
@@ -23,6 +24,7 @@ template <class T>
 struct Spring {
   KOKKOS_FUNCTION explicit Spring(T K) : K(K) {}
   KOKKOS_FUNCTION T force(T X) const;
+  // note: declared here
   T energy(T X) const { return K * X * X; }
   // CHECK-FIXES: KOKKOS_FUNCTION T energy(T X) const
   T K;
@@ -41,6 +43,7 @@ struct Product {
   using value_type = double;
   KOKKOS_FUNCTION void operator()(int I, double &Result) const { Result *= I; }
   KOKKOS_FUNCTION void init(double &Result) const { Result = 1; }
+  // note: declared here
   void final(double &Result) const { Result /= 2; }
   // CHECK-FIXES: KOKKOS_FUNCTION void final(double &Result) const
   void init(const char *Name);
@@ -50,6 +53,7 @@ void run(Kokkos::View<double *> V) {
   double Result = 0;
   // warning: device code calls 'Product::final'
   Kokkos::parallel_reduce(4, Product(), Result);
+  // note: in this lambda
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) {
     const auto Local = [&](double X) { return halved(X) + same(X); };
     assert(I >= 0);

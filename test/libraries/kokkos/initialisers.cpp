@@ -8,6 +8,7 @@ struct Rows {
   Kokkos::View<T **> All;
   Kokkos::View<T *, Kokkos::LayoutStride> First;
   // warning: rank 2
+  // note: keep the remaining dimensions with Kokkos::ALL
   Rows() : All("all", 4, 4), First(Kokkos::subview(All, Kokkos::ALL)) {}
 };
 

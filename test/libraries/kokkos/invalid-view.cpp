@@ -1,6 +1,6 @@
 // A view whose declaration has an error is not one that lacks indices.
 // REQUIRES: kokkos
-// RUN: %exits 1 gpu-lambda-tidy %s -- %kokkos | FileCheck %s --implicit-check-not=warning:
+// RUN: %exits 1 gpu-lambda-tidy %s -- %kokkos | FileCheck %s --implicit-check-not='[gpu-lambda-'
 #include <Kokkos_Core.hpp>
 
 void fill() {

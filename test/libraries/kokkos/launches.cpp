@@ -1,7 +1,7 @@
 // Which patterns are launches in a build without a GPU. A lambda that has no
 // annotation is a mistake in those, and right in all others.
 // REQUIRES: kokkos
-// RUN: %check --partial -- %kokkos
+// RUN: %check -- %kokkos
 #include <Kokkos_Core.hpp>
 #include <vector>
 
@@ -14,12 +14,15 @@ using Range = Kokkos::RangePolicy<Exec>;
 
 void direct() {
   // warning: has no __device__ annotation
+  // note: reaches a kernel through 'Kokkos::parallel_for' here
   Kokkos::parallel_for("count", 4, [=](int) {});
   // CHECK-FIXES: Kokkos::parallel_for("count", 4, KOKKOS_LAMBDA(int) {});
   // warning: has no __device__ annotation
+  // note: reaches a kernel through 'Kokkos::parallel_for' here
   Kokkos::parallel_for(Range<Device>(0, 4), [](int) {});
   int n = 0;
   // warning: has no __device__ annotation
+  // note: reaches a kernel through 'Kokkos::parallel_for' here
   Kokkos::parallel_for(Kokkos::RangePolicy<>(0, 4), [n](int) { (void)n; });
   // CHECK-FIXES: KOKKOS_LAMBDA(int) { (void)n; }
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int){});
@@ -35,11 +38,13 @@ void stored() {
   Kokkos::parallel_for(OnHost, [](int) {});
   auto OnDevice = Range<Device>(0, 4).set_chunk_size(2);
   // warning: has no __device__ annotation
+  // note: reaches a kernel through 'Kokkos::parallel_for' here
   Kokkos::parallel_for(OnDevice, [](int) {});
 }
 
 template <class Exec, class F>
 void named(F Body) {
+  // note: reaches a kernel through 'Kokkos::parallel_for' here
   Kokkos::parallel_for(Range<Exec>(0, 4), Body);
 }
 template <class Exec, class F>
@@ -54,6 +59,7 @@ template <class Exec = Device>
 struct Base {
   using Policy = Range<Exec>;
   template <class F>
+  // note: reaches a kernel through 'Kokkos::parallel_for' here
   void run(F Body) { Kokkos::parallel_for(Stored, Body); }
   Policy Stored{0, 4};
 };
@@ -63,18 +69,23 @@ struct Derived : Base<Exec> {};
 void throughTemplates(std::vector<Kokkos::View<int *>> &Views) {
   named<Host>([](int) {});
   // warning: has no __device__ annotation
+  // note: passed to 'named' here
   named<Device>([](int) {});
   deduced(Host(), [](int) {});
   // warning: has no __device__ annotation
+  // note: passed to 'deduced' here
   deduced(Device(), [](int) {});
   overView(Kokkos::create_mirror_view(Views[0]), [](int) {});
   // warning: has no __device__ annotation
+  // note: passed to 'overView' here
   overView(Views[0], [](int) {});
   Derived<Host>().run([](int) {});
   // warning: has no __device__ annotation
+  // note: passed to 'Base::run' here
   Derived<Device>().run([](int) {});
   Base<> ByDefault;
   // warning: has no __device__ annotation
+  // note: passed to 'Base::run' here
   ByDefault.run([](int) {});
 }
 
@@ -88,6 +99,7 @@ void functors() {
   struct Anywhere {
     KOKKOS_FUNCTION void operator()(int) const {}
   };
+  // note: reaches a kernel through 'Kokkos::parallel_for' here
   Kokkos::parallel_for(4, Anywhere());
 }
 

@@ -14,6 +14,7 @@ struct Body {
 
   void slow() {
     // warning: [gpu-lambda-this-capture]
+    // note: 'this' is captured by this lambda
     Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) { Speed(I) *= Drag; });
     // CHECK-FIXES: KOKKOS_LAMBDA(int I) { local_Speed(I) *= local_Drag; }
     Kokkos::parallel_for(OnHost(0, 1), [this](int) { Drag = 1; });
@@ -28,17 +29,22 @@ struct Body {
 struct Scale {
   // warning: [gpu-lambda-ref-capture]
   const Vector &X;
+  // note: read on the device here
   KOKKOS_FUNCTION void operator()(int I) const { X(I) *= 2; }
 };
 
 void references() {
+  // note: 'X' is declared here, on the host's stack
   const Vector X("x", 4);
+  // note: launched here
   Kokkos::parallel_for(4, Scale{X});
   // warning: [gpu-lambda-local-functor]
+  // note: reaches a kernel through 'Kokkos::parallel_for' here
   Kokkos::parallel_for(4, [&](int I) { X(I) = 0; });
 }
 
 void hostMemory(Vector X) {
+  // note: the memory belongs to this 'std::vector'
   std::vector<double> Table(4);
   const double *Data = Table.data();
   // warning: [gpu-lambda-host-pointer]
@@ -49,6 +55,7 @@ void hostMemory(Vector X) {
 
 template <bool Scales>
 void restricted(Vector X) {
+  // note: in this lambda
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) {
     if constexpr (Scales)
       // warning: [gpu-lambda-nvcc-restriction]

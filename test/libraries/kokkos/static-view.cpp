@@ -11,5 +11,6 @@ int main() {
   table = Kokkos::View<double *>("table", 8);
   dropped = Kokkos::View<double *>("dropped", 8);
   dropped = Kokkos::View<double *>();
+  // note: Kokkos is finalised here
   Kokkos::finalize();
 }

@@ -4,6 +4,8 @@
 
 using Matrix = Kokkos::View<double **, Kokkos::LayoutLeft>;
 
+// note: 'row' is declared here
+// note: declare it with Kokkos::LayoutStride
 Kokkos::View<double *, Kokkos::LayoutLeft> row(Matrix M) {
   // CHECK-FIXES: Kokkos::View<double *, Kokkos::LayoutStride> row(Matrix M) {
   // warning: is strided
@@ -11,6 +13,8 @@ Kokkos::View<double *, Kokkos::LayoutLeft> row(Matrix M) {
 }
 
 struct Slice {
+  // note: 'Row' is declared here
+  // note: declare it with Kokkos::LayoutStride
   Kokkos::View<double *> Row;
   // CHECK-FIXES: Kokkos::View<double *, Kokkos::LayoutStride> Row;
   // warning: is strided

@@ -9,8 +9,10 @@ using Vector = View<double *>;
 template <class Data>
 using RowMajor = View<Data, Kokkos::LayoutRight>;
 
+// note: 'V' is declared here
 double first(Vector V) { return V.size(); }
 template <class V>
+// note: the subview is taken here
 auto rowOf(const V &M, int I) { return Kokkos::subview(M, I, ALL); }
 
 struct Holder {
@@ -21,6 +23,7 @@ struct Holder {
 };
 
 template <class T>
+// note: 'column<double>' is declared here
 RowMajor<T *> column(RowMajor<T **> M) {
   // warning: this subview of a LayoutRight view is strided, so
   return Kokkos::subview(M, ALL, 1);
@@ -28,11 +31,14 @@ RowMajor<T *> column(RowMajor<T **> M) {
 
 void strided(Matrix M, RowMajor<double **> R, View<double ***> Cube) {
   // warning: strided on a GPU
+  // note: 'Row' is declared here
   const Vector Row = Kokkos::subview(M, 2, ALL);
   // CHECK-FIXES: const auto Row = Kokkos::subview(M, 2, ALL);
   Kokkos::parallel_for(Row.size(), KOKKOS_LAMBDA(int I) { Row(I) = 0; });
   // warning: strided on a GPU
   // note: declare it with Kokkos::LayoutStride
+  // note: 'PassedOn' is declared here
+  // note: declare it as 'auto'
   View<double *> PassedOn = rowOf(M, 1);
   // CHECK-FIXES: View<double *> PassedOn
   first(PassedOn);
@@ -40,6 +46,7 @@ void strided(Matrix M, RowMajor<double **> R, View<double ***> Cube) {
   auto Kept = Kokkos::subview(M, 3, ALL);
   // warning: strided on a GPU
   first(Kept);
+  // note: 'Later' is declared here
   Vector Later;
   // warning: strided on a GPU
   Later = Kokkos::subview(M, 4, Kokkos::make_pair(1, 3));
@@ -47,6 +54,7 @@ void strided(Matrix M, RowMajor<double **> R, View<double ***> Cube) {
   first(Vector(Kokkos::subview(Cube, 0, 0, ALL)));
   column<double>(R);
   // warning: is LayoutLeft and is put into a LayoutRight view on a GPU
+  // note: 'Mirror' is declared here
   View<double **, Kokkos::HostSpace> Mirror = Kokkos::create_mirror_view(M);
 }
 
@@ -66,6 +74,8 @@ void contiguous(Matrix M, RowMajor<double **> R, View<double **, Kokkos::HostSpa
     first(Maybe);
 }
 
+// note: 'From' is declared here
+// note: 'To' is declared here
 void copy(Vector To, Vector From) {
   // warning: extent 0 is 9 in the source and 8 in the destination
   Kokkos::deep_copy(To, From);
@@ -78,6 +88,7 @@ void copyIfEqual(Vector To, Vector From) {
 }
 
 void extents(int N, int Other) {
+  // note: 'Padded' is declared here
   Vector Eight("8", 8), Nine("9", 9), Inner("inner", N), Padded("padded", N + 2);
   copy(Eight, Nine);
   copyIfEqual(Eight, Nine);
@@ -90,6 +101,7 @@ void extents(int N, int Other) {
   Kokkos::resize(Grown, 8);
   Kokkos::deep_copy(Grown, Eight);
   // warning: extent 0 is 9 here, but the type of the view fixes it at 8
+  // note: 'Fixed' is declared here
   View<double[8]> Fixed = Nine;
   View<double[9]> Fits = Nine;
 }
@@ -107,6 +119,8 @@ void constructors(double *Data) {
 }
 
 struct Halo {
+  // note: 'Inner' is declared here
+  // note: 'Padded' is declared here
   Vector Inner, Padded, Grown{"grown", 1};
   explicit Halo(int N) : Inner("inner", N), Padded("padded", N + 2) {}
   void grow() { Kokkos::realloc(Grown, 8); }

@@ -12,6 +12,7 @@ using Vector = Kokkos::View<double *>;
 using HostVector = Kokkos::View<double *, Kokkos::HostSpace>;
 
 template <class V>
+// note: 'Any' is declared here
 KOKKOS_FUNCTION double at(const V &Any, int I) {
   // warning: 'Any' is in host memory
   return Any(I);
@@ -35,9 +36,12 @@ void hostViewsInKernels(Vector X, HostVector H, Kokkos::DualView<double *> Dual)
     X(I) += Mirror[I] + H.extent(0);
     // note: 'at' is called here
     X(I) += at(H, I) + at(X, I); });
+  // note: launched here
   Kokkos::parallel_for(4, Clear<Vector::HostMirror>{Mirror});
+  // note: 'Part' is declared here
   auto Part = Kokkos::subview(Dual.view_host(), Kokkos::make_pair(0, 2));
   using Teams = Kokkos::TeamPolicy<>;
+  // note: launched here
   Kokkos::parallel_for(Teams(1, 1), KOKKOS_LAMBDA(const Teams::member_type &Team) {
     // warning: 'Part' is in host memory
     Kokkos::parallel_for(Kokkos::TeamThreadRange(Team, 2), [&](int I) { Part(I) = 0; }); });
@@ -45,12 +49,15 @@ void hostViewsInKernels(Vector X, HostVector H, Kokkos::DualView<double *> Dual)
 
 template <class Exec>
 struct Mesh {
+  // note: 'Nodes' is declared here
   Kokkos::View<double *, typename Exec::memory_space> Nodes;
   // warning: 'Nodes' is in device memory
   double first() const { return Nodes(0); }
   double last() const { return Nodes(Nodes.size() - 1); }
 };
 
+// note: 'X' is declared here
+// note: 'Y' is declared here
 void deviceViewsOnHost(Vector X, Vector Y, std::shared_ptr<Vector> Shared, int *Indices) {
   Mesh<Device>().first();
   Mesh<Host>().last();
@@ -65,8 +72,10 @@ void deviceViewsOnHost(Vector X, Vector Y, std::shared_ptr<Vector> Shared, int *
 void copies(Kokkos::View<double **> M, Kokkos::View<double **, Kokkos::HostSpace> H,
             HostVector Line, Vector Packed) {
   // warning: deep_copy of a strided view between host and device
+  // note: this subview is strided
   Kokkos::deep_copy(Line, Kokkos::subview(M, 1, Kokkos::ALL));
   // warning: deep_copy of a strided view between host and device
+  // note: this subview is strided
   Kokkos::deep_copy(Device(), Kokkos::subview(H, Kokkos::ALL, 1), Packed);
   // warning: cannot turn LayoutRight into LayoutLeft
   Kokkos::deep_copy(M, H);
@@ -128,11 +137,15 @@ struct Deduced {
   V Target;
 };
 
+// note: 'H' is declared here
 void otherShapes(Kokkos::View<double **> M, HostVector H, const std::vector<Vector> &All) {
+  // note: launched here
   Kokkos::parallel_for(4, Deduced(H));
+  // note: 'Each' is declared here
   for (const auto &Each : All)
     // warning: 'Each' is in device memory
     Each(0) = 0;
   // warning: deep_copy of a strided view between host and device
+  // note: this subview is strided
   Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), Kokkos::subview(M, 1, Kokkos::ALL));
 }

@@ -83,10 +83,12 @@ struct WrongTag {
 struct Probe {
   int *Out;
   void operator()(sycl::nd_item<1> It) const { record(Out, It); }
+  // note: these properties are lost
   auto get(sx::properties_tag) const { return sx::properties{sx::sub_group_size<4>}; }
 };
 
 template <class Inner>
+// note: the wrapper is defined here
 class Bounded {
 public:
   explicit Bounded(Inner Body) : Body(Body) {}
@@ -109,6 +111,7 @@ struct Once {
   // CHECK-FIXES: return this->Body.get(sycl::ext::oneapi::experimental::properties_tag{});
 };
 
+// note: the wrapper is defined here
 struct Twice {
   Once Body;
   void operator()(sycl::nd_item<1> It) const { Body(It), Body(It); }
@@ -116,23 +119,27 @@ struct Twice {
 };
 
 template <class Kernel>
+// note: launched here
 void launch(sycl::queue &Q, int *Out) { Q.parallel_for(Grid, Kernel{Out}); }
 
 void wrapped(sycl::queue &Q, int *Out) {
   // This instance has nothing to forward, and must go on compiling.
   Q.parallel_for(Grid, Bounded([](sycl::nd_item<1>) {}));
   // warning: 'Bounded' calls a kernel that has properties
+  // note: reaches a kernel through 'sycl::queue::parallel_for' here
   Q.parallel_for(Grid, Bounded(Probe{Out}));
 }
 
 void wrappedTwice(sycl::queue &Q, int *Out) {
   // warning: 'Twice' calls a kernel that has properties
+  // note: reaches a kernel through 'sycl::ext::oneapi::experimental::nd_launch' here
   sx::nd_launch(Q, Grid, Twice{{{Out}}});
 }
 
 void inLambda(sycl::queue &Q, int *Out) {
   const Probe Inner{Out};
   // warning: this lambda calls a kernel that has properties
+  // note: reaches a kernel through 'sycl::queue::parallel_for' here
   Q.parallel_for(Grid, [=](sycl::nd_item<1> It) { Inner(It); });
   // CHECK-FIXES: kernel_with_properties([=](sycl::nd_item<1> It) { Inner(It); }, Inner.get(
 }

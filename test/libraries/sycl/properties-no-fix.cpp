@@ -8,6 +8,7 @@ struct Probe {
   void operator()(sycl::nd_item<1>) const {}
   template <class Sum>
   void operator()(sycl::nd_item<1>, Sum &) const {}
+  // note: these properties are lost
   auto get(const sx::properties_tag &) const { return sx::properties{sx::sub_group_size<4>}; }
 };
 
@@ -21,11 +22,13 @@ struct Counts {
   }
 };
 
+// note: the wrapper is defined here
 struct Both {
   Probe First, Second;
   void operator()(sycl::nd_item<1> It) const { First(It), Second(It); }
 };
 
+// note: the wrapper is defined here
 struct HidesBase : private Probe {
   void operator()(sycl::nd_item<1> It) const { Probe::operator()(It); }
 };
@@ -39,6 +42,7 @@ void mistakes(sycl::queue &Q, int *Out) {
   sx::properties Size{sx::work_group_size<32>};
   auto Total = sycl::reduction(Out, sycl::plus<int>());
   // warning: drops the properties of a kernel that is launched with a reduction
+  // note: reaches a kernel through 'sycl::queue::parallel_for' here
   Q.parallel_for(Grid, Total, Probe());
   // warning: once the launch has no reduction
   Q.parallel_for(Grid, Size, Total, [](sycl::nd_item<1>, auto &) {});
@@ -48,12 +52,16 @@ void mistakes(sycl::queue &Q, int *Out) {
   Q.parallel_for(Grid, Size, [](sycl::nd_item<1>) [[sycl::reqd_sub_group_size(4)]] {});
   // warning: passing properties as an argument
   Q.parallel_for(Grid, Size, Attributed());
+  // note: launched here
   Q.parallel_for(Grid, Counts());
   // warning: 'Both' calls a kernel
+  // note: reaches a kernel through 'sycl::queue::parallel_for' here
   Q.parallel_for(Grid, Both());
   // warning: 'HidesBase' calls a kernel
+  // note: reaches a kernel through 'sycl::queue::parallel_for' here
   Q.parallel_for(Grid, HidesBase());
   // warning: this lambda calls a kernel
+  // note: reaches a kernel through 'sycl::queue::parallel_for' here
   Q.parallel_for(Grid, [](sycl::nd_item<1> It) { Probe()(It); });
 }
 

@@ -1,0 +1,27 @@
+// With a GPU back end the real types decide, whatever they are called.
+// RUN: %check --partial -- -isystem %own_inputs/kokkos-cuda
+#include <Kokkos_Core.hpp>
+
+using Chosen = std::conditional_t<sizeof(int) == 4, Kokkos::HostSpace, Kokkos::CudaSpace>;
+
+double spaces(int n) {
+  // note: 'device' is declared here
+  Kokkos::View<double *> device("d", n);
+  // note: 'host' is declared here
+  Kokkos::View<double *, Chosen> host("h", n);
+  Kokkos::View<double *, Kokkos::CudaUVMSpace> managed("m", n);
+  // warning: 'host'
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { device(i) = host(i); });
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { managed(i) = device(i); });
+  Kokkos::parallel_for(Kokkos::RangePolicy<Kokkos::Serial>(0, n), [&](int i) { host(i) = i; });
+  Kokkos::fence();
+  // warning: 'device'
+  return device(0) + managed(0);
+}
+
+void unannotated(Kokkos::View<double *> values, int n) {
+  // CHECK-FIXES: Kokkos::parallel_for(n, {{KOKKOS_LAMBDA|\[=\] __host__ __device__}}(int i) { values(i) = 0; });
+  // warning: [gpu-lambda-local-functor]
+  // note: reaches a kernel through 'Kokkos::parallel_for' here
+  Kokkos::parallel_for(n, [=](int i) { values(i) = 0; });
+}
