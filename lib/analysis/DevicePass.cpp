@@ -9,11 +9,22 @@ static bool dependsOnArch(const FunctionDecl &F, const Program &P) {
   return P.conditionals().arch().affects(writtenForm(F).getSourceRange());
 }
 
+/// It may use what only the device pass declares.
+static bool isBrokenDeviceCode(const FunctionDecl *F) {
+  bool IsBroken = F->isInvalidDecl();
+  forEachStmt(*F, Lambdas::Skip,
+              [&](const Stmt &S) { IsBroken |= isa<RecoveryExpr>(S); });
+  return IsBroken && isDeviceOnly(*F);
+}
+
 static bool isNeededFor(const Program &P) {
   ArchDependence &Arch = P.conditionals().arch();
   if (!P.context().getLangOpts().CUDA || Arch.isDevicePass() ||
       P.context().getDiagnostics().hasFatalErrorOccurred() || !Arch.exists())
     return false;
+  if (P.context().getDiagnostics().hasErrorOccurred() &&
+      llvm::any_of(P.functions(), isBrokenDeviceCode))
+    return true;
   // Another file's kernel may call a function that is not inline.
   return llvm::any_of(
              P.get<DeviceCode>().functions(),

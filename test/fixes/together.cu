@@ -17,10 +17,12 @@ struct Cells {
 };
 
 template <class F>
+__global__ void call(F f) { f(0); }
+template <class F>
 void measure(F f, int *bytes) {
   // note: asked here
   *bytes = sizeof(std::invoke_result_t<F, int>);
-  vendor::on_device(f);
+  call<<<1, 1>>>(f);
 }
 template <class F>
 void measureConst(F f, int *bytes) {
@@ -33,7 +35,6 @@ void run(Cells cells, int *bytes) {
   // CHECK-FIXES: measure([=] __device__(int i) mutable -> double {
   // warning: return type
   // note: captured by this lambda
-  // note: make it 'mutable', if it is never called as const
   // note: or rewrite it as a functor at namespace scope
   // note: passed to 'measure' here
   measure([=] __device__(int i) {

@@ -29,6 +29,18 @@ class Selection(QuickProjectTest):
         self.write_database(self.write("main.cpp", ""), "-include", str(header), compiler="g++")
         self.lint("-p", "build", self.write("step.cu", ""))
 
+    def test_a_kernel_template_that_only_the_device_pass_can_instantiate(self):
+        text = """#ifdef __CUDA_ARCH__
+            __device__ void raise(float *);
+            #endif
+            __device__ void raise(int *);
+            template <class T> __global__ void grow(T *bound) { raise(bound); }
+            void run(float *bound) { grow<<<1, 1>>>(bound); }
+            """
+        self.assertIn("'grow' was not fully analysed", self.lint(self.write("a.cu", text)).stderr)
+        wrong = self.write("a.cu", text.replace("(float *)", "(long *)"))
+        self.assertIn("no matching function", self.lint(wrong, status=1).stdout)
+
     def test_a_header_is_linted_through_a_file_that_reaches_it(self):
         self.write("bad.cuh", BAD)
         self.write("a.cu", '#ifdef NEVER\n#include "bad.cuh"\n#endif\n')

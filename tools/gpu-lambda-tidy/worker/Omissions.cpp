@@ -17,24 +17,29 @@ public:
       }
   }
 
-  /// \p Places are those of an error and its notes.
-  void add(ArrayRef<SourceLocation> Places, StringRef Pass, StringRef Error) {
+  /// \p Places are those of an error and its notes. Gives the function that
+  /// has the error, if any.
+  const FunctionDecl *add(ArrayRef<SourceLocation> Places, StringRef Pass,
+                          StringRef Error) {
     const auto *Own = llvm::find_if(Places, [&](SourceLocation Loc) {
       return Loc.isValid() && !SM.isInSystemHeader(Loc);
     });
     if (Own == Places.end())
-      return;
+      return nullptr;
+    const FunctionDecl *Broken = nullptr;
     SourceLocation Loc = *Own;
     std::string Subject = "this declaration";
     if (const auto Around = ByEnd.lower_bound(Loc);
         Around != ByEnd.end() && !(Loc < Around->second.first)) {
-      Loc = SM.getFileLoc(Around->second.second->getLocation());
-      Subject = "'" + displayName(*Around->second.second) + "'";
+      Broken = Around->second.second;
+      Loc = SM.getFileLoc(Broken->getLocation());
+      Subject = "'" + displayName(*Broken) + "'";
     }
     if (Named.insert(Loc).second)
       All.emplace_back(OmissionName, Finding::Remark, "").Message = {
           (Pass + Subject + " was not fully analysed: " + Error).str(), SM,
           Loc};
+    return Broken;
   }
 
   std::vector<Finding> All;
@@ -57,20 +62,32 @@ SourceLocation locate(const tooling::DiagnosticMessage &Message,
 
 } // namespace
 
-std::vector<Finding> omissionsIn(const Program &P, ArrayRef<Finding> Found) {
-  const std::vector<DeviceParse::Error> OnDevice = P.get<DevicePass>().errors();
+void addOmissions(const Program &P, std::vector<Finding> &Found) {
+  const DevicePass &Pass = P.get<DevicePass>();
+  const std::vector<DeviceParse::Error> OnDevice = Pass.errors();
   if (OnDevice.empty() && llvm::none_of(Found, isCompileError))
-    return {};
+    return;
   OmissionList List(P);
-  for (const Finding &Error : llvm::make_filter_range(Found, isCompileError)) {
+  std::vector<const FunctionDecl *> Broken(Found.size());
+  for (auto [Error, In] : llvm::zip(Found, Broken)) {
+    if (!isCompileError(Error))
+      continue;
     SmallVector<SourceLocation> Places = {locate(Error.Message, P.sources())};
     for (const tooling::DiagnosticMessage &Note : Error.Notes)
       Places.push_back(locate(Note, P.sources()));
-    List.add(Places, "", Error.Message.Message);
+    In = List.add(Places, "", Error.Message.Message);
   }
+  llvm::SmallPtrSet<const FunctionDecl *, 4> BrokenOnDevice;
   for (const DeviceParse::Error &Error : OnDevice)
-    List.add(Error.Places, OfDevicePass, Error.Message);
-  return std::move(List.All);
+    BrokenOnDevice.insert(List.add(Error.Places, OfDevicePass, Error.Message));
+  std::vector<Finding> Kept;
+  for (auto [F, In] : llvm::zip(Found, Broken))
+    // nvcc's host pass does not instantiate device code.
+    if (!In || !Pass.program() || !isDeviceOnly(*In) || !In->isTemplated() ||
+        BrokenOnDevice.contains(In))
+      Kept.push_back(std::move(F));
+  Found = std::move(Kept);
+  llvm::append_range(Found, List.All);
 }
 
 } // namespace gpulambda

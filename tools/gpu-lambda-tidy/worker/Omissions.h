@@ -6,7 +6,8 @@
 
 namespace gpulambda {
 
-/// One for each function that has an error of \p Found, or of the device pass.
-std::vector<Finding> omissionsIn(const Program &P, ArrayRef<Finding> Found);
+/// Adds one for each function that has an error of \p Found, or of the device
+/// pass. Removes the errors of device code that the device pass lacks.
+void addOmissions(const Program &P, std::vector<Finding> &Found);
 
 } // namespace gpulambda

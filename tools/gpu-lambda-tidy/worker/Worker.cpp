@@ -117,7 +117,7 @@ class FactWriter : public ASTConsumer, public ModelSink {
     for (const LoweredUnit &Pass : lowerWithFixes(P))
       Facts += Pass.Facts.serialise();
     Current->saveFindings(P.context().getDiagnostics());
-    llvm::append_range(Current->Findings, omissionsIn(P, Current->Findings));
+    addOmissions(P, Current->Findings);
     if (!Current->write(worker::FactsFile, Facts))
       Current->end(worker::Incomplete);
   }
