@@ -3,7 +3,7 @@
   description: Find the lambda, functor and view mistakes of GPU code.
   entry: tools/pre_commit_hook.py
   language: script
-  files: &sources \.(cu|cuh|cc|cpp|cxx|c\+\+|C|h|hh|hpp|hxx|h\+\+|inl|ipp|tpp|tcc)$
+  files: &sources \.(cu|cuh|hip|cc|cpp|cxx|c\+\+|C|h|hh|hpp|hxx|h\+\+|inl|ipp|tpp|tcc)$
   # One run uses every core, and reports a header's finding once.
   require_serial: true
   # A run that passes may still have something to say, such as that no check is enabled.

@@ -3,15 +3,14 @@
 #include "ast/Attachment.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/MacroAnnotations.h"
+#include "checks/DescriptionFiles.h"
 #include "support/Choice.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace gpulambda {
 
-static constexpr std::pair<StringRef, std::vector<StringRef> AnalysisOptions::*>
-    Lists[] = {{"Launchers", &AnalysisOptions::Launchers},
-               {"DeviceAllocators", &AnalysisOptions::DeviceAllocators},
-               {"HostOnlyTypes", &AnalysisOptions::HostOnlyTypes}};
+static constexpr StringRef Lists[] = {"Launchers", "DeviceAllocators",
+                                      "HostOnlyTypes", "Descriptions"};
 static constexpr std::pair<StringRef, bool AnalysisOptions::*> Switches[] = {
     {"PageableMemory", &AnalysisOptions::PageableMemory},
     {"NvccPortability", &AnalysisOptions::NvccPortability},
@@ -20,27 +19,45 @@ static constexpr std::pair<StringRef, bool AnalysisOptions::*> Switches[] = {
 ModelCheck::ModelCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : ClangTidyCheck(Name, Context), Tidy(*Context),
       Shared("gpu-lambda", Context->getOptions().CheckOptions, Context) {
-  for (const auto &[Key, List] : Lists)
-    for (StringRef Item : llvm::split(Shared.get(Key, ""), ';')) {
-      Item = Item.trim();
-      Item.consume_front("::");
-      if (!Item.empty())
-        (Settings.*List).push_back(Item);
-    }
   for (const auto &[Key, Switch] : Switches)
     Settings.*Switch = Shared.get(Key, Settings.*Switch);
 }
 
 void ModelCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Opts) {
-  for (const auto &[Key, List] : Lists)
-    Shared.store(Opts, Key, llvm::join(Settings.*List, ";"));
+  for (const StringRef Key : Lists)
+    Shared.store(Opts, Key, llvm::join(itemsOf(Shared.get(Key, "")), ";"));
   for (const auto &[Key, Switch] : Switches)
     Shared.store(Opts, Key, Settings.*Switch);
 }
 
-void ModelCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,
+Description ModelCheck::describedByOptions() const {
+  Description Made;
+  for (const StringRef Name : itemsOf(Shared.get("Launchers", "")))
+    Made.Launchers.add(Name);
+  for (const StringRef Name : itemsOf(Shared.get("DeviceAllocators", "")))
+    Made.Functions.add(Name, {Effect::MakesReadable});
+  for (const StringRef Name : itemsOf(Shared.get("HostOnlyTypes", "")))
+    Made.HostOnlyTypes.add(Name);
+  return Made;
+}
+
+void ModelCheck::registerPPCallbacks(const SourceManager &SM, Preprocessor *PP,
                                      Preprocessor *) {
   Macros = PP;
+  Settings.Descriptions = {std::make_shared<Description>(describedByOptions())};
+  Expected<std::vector<Description>> Read =
+      readDescriptions(Shared.get("Descriptions", ""), Tidy.getCurrentFile(),
+                       SM.getFileManager().getVirtualFileSystem());
+  if (!Read) {
+    BadOption = ("invalid file for option '" + DescriptionsOption +
+                 "': " + toString(Read.takeError()))
+                    .str();
+    configurationDiag("%0", DiagnosticIDs::Error) << BadOption;
+    return;
+  }
+  for (Description &One : *Read)
+    Settings.Descriptions.push_back(
+        std::make_shared<Description>(std::move(One)));
 }
 
 void ModelCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
@@ -52,6 +69,12 @@ void ModelCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
   Model = Made ? Made->shared_from_this()
                : std::make_shared<Program>(*Result.Context, *Macros, Settings);
   attach(*Result.Context, Model.get());
+  // An editor shows only what has a place.
+  if (!Made && !BadOption.empty())
+    diag(Result.SourceManager->getLocForStartOfFile(
+             Result.SourceManager->getMainFileID()),
+         "%0")
+        << BadOption;
   // It marks the functions that a macro would annotate in a CUDA build.
   Model->get<MacroAnnotations>();
   checkProgram(*Model);
@@ -61,7 +84,7 @@ void ModelCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
 
 ModelCheck::Draft &ModelCheck::Draft::operator<<(const Fix &Edits) {
   if (Edits.Doubt.empty())
-    *Text << ArrayRef<FixItHint>(Edits);
+    *this << ArrayRef<FixItHint>(Edits);
   else
     Choice = Edits;
   return *this;
@@ -74,6 +97,14 @@ ModelCheck::Draft::~Draft() {
 
 ModelCheck::Draft ModelCheck::diag(SourceLocation Loc, StringRef Message,
                                    DiagnosticIDs::Level Level) {
+  // The user cannot mend an installed library.
+  if (Level == DiagnosticIDs::Warning) {
+    const SourceManager &SM =
+        DeviceFindings ? DeviceFindings->getSourceManager() : Model->sources();
+    IsMuted = SM.isInSystemHeader(SM.getExpansionLoc(Loc));
+  }
+  if (IsMuted)
+    return {*this, Loc, std::nullopt};
   if (DeviceFindings)
     return {*this, Loc,
             DeviceFindings->Report(

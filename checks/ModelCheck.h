@@ -44,12 +44,14 @@ protected:
   /// A diagnostic that is being put together. A fix in doubt goes on a note.
   class Draft {
   public:
-    Draft(ModelCheck &Check, SourceLocation Loc, const DiagnosticBuilder &Text)
+    Draft(ModelCheck &Check, SourceLocation Loc,
+          const std::optional<DiagnosticBuilder> &Text)
         : Check(Check), Loc(Loc), Text(Text) {}
     ~Draft();
 
     template <class T> Draft &operator<<(const T &Argument) {
-      *Text << Argument;
+      if (Text)
+        *Text << Argument;
       return *this;
     }
     Draft &operator<<(const Fix &Edits);
@@ -78,11 +80,16 @@ protected:
 
 private:
   void checkDevicePass();
+  /// Some options are short for a description.
+  Description describedByOptions() const;
 
   tidy::ClangTidyContext &Tidy;
   /// The options named "gpu-lambda.*".
   OptionsView Shared;
   AnalysisOptions Settings;
+  std::string BadOption;
+  /// The last warning was left out, and so are its notes.
+  bool IsMuted = false;
   Preprocessor *Macros = nullptr;
   std::shared_ptr<Program> Model;
   llvm::DenseSet<SourceLocation> Reported, Warned;

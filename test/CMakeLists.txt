@@ -8,10 +8,11 @@ endif()
 
 if(GPU_LAMBDA_SANITIZE)
   # The sources once more, with the coverage that guides the fuzzer.
-  set(translation HostFlags NvccOptions Toolchain Translator)
+  set(translation Hip HostFlags NvccOptions ShellCommand Toolchain Translator)
   list(TRANSFORM translation REPLACE ".+" ${PROJECT_SOURCE_DIR}/lib/dialect/commands/\\0.cpp)
+  file(GLOB descriptions ${PROJECT_SOURCE_DIR}/lib/descriptions/*.cpp)
   add_executable(translate-fuzzer fuzz/TranslateFuzzer.cpp ${translation}
-    ${PROJECT_SOURCE_DIR}/lib/support/Paths.cpp)
+    ${descriptions} ${PROJECT_SOURCE_DIR}/lib/support/Paths.cpp)
   target_compile_options(translate-fuzzer PRIVATE -fsanitize=fuzzer)
   target_link_options(translate-fuzzer PRIVATE -fsanitize=fuzzer)
   target_link_libraries(translate-fuzzer PRIVATE clang-cpp LLVM)

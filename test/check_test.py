@@ -1,7 +1,8 @@
 """Runs one test of a check: check_test.py SOURCE SCRATCH [OPTIONS] [-- COMPILER FLAGS].
 
 In SOURCE, "// warning: TEXT" and "// note: TEXT" expect a diagnostic that holds TEXT on the next
-line of code. Any other diagnostic fails the test, and each front end must give the same findings.
+line of code, and "// note in a header: TEXT" one in another file. Any other diagnostic fails the
+test, and each front end must give the same findings.
 "// CHECK-FIXES:" lines are matched by FileCheck against the file after --fix, which must then be
 clean, and compile; without such lines, --fix must change nothing. If a compiler or clangd is
 missing, the rest runs and the test shows as skipped.
@@ -18,7 +19,7 @@ from pathlib import Path
 
 from lsp_client import Editor
 
-EXPECTATION = re.compile(r"\s*// (warning|note): (.*)")
+EXPECTATION = re.compile(r"\s*// (warning|note|note in a header): (.*)")
 COMPILER_ERROR = re.compile(r"^(.+?)[(:](\d+)(?:\)|:\d+): error[^:]*: (.*)", re.MULTILINE)
 DIAGNOSTIC = re.compile(r"(.+?):(\d+):\d+: (warning|error|note): (.*)")
 
@@ -63,7 +64,9 @@ def check_messages(source, done):
     expected = expectations(source.read_text())
     problems = []
     for line, kind, text in expected:
-        match = [d for d in left if d[:3] == (source.name, line, kind) and text in d[3]]
+        match = [d for d in left if text in d[3] and (
+            d[0] != source.name and d[2] == "note" if kind == "note in a header"
+            else d[:3] == (source.name, line, kind))]
         if match:
             left.remove(match[0])
             # Findings may share a note.

@@ -10,7 +10,7 @@ from lit_format import ShellTest  # noqa: E402
 
 config.name = "gpu-lambda"
 config.test_format = ShellTest(execute_external=True)
-config.suffixes = [".cu", ".cpp", ".test"]
+config.suffixes = [".cu", ".hip", ".cpp", ".test"]
 config.excludes = ["Inputs", "TranslateFuzzer.cpp"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
@@ -48,6 +48,8 @@ for program in ("nvcc", "gpu-lambda-clangd", "dpkg-shlibdeps"):
         config.available_features.add(program)
 if os.path.exists("/usr/include/trilinos/Kokkos_Core.hpp"):
     config.available_features.add("kokkos")
+if os.path.exists("/usr/include/hip/hip_runtime.h"):
+    config.available_features.add("hip")
 if config.is_sanitized:
     config.available_features.add("sanitized")
     config.environment["GPU_LAMBDA_SANITIZED"] = "1"

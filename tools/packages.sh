@@ -63,6 +63,7 @@ install_build_packages() {
 
 install_test_packages() {
   install_packages python3 git make "llvm-$llvm-tools" libtrilinos-kokkos-dev \
+    libamdhip64-dev librocprim-dev \
     pre-commit python3-yaml dpkg-dev file
 }
 

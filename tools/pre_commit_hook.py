@@ -12,7 +12,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-SOURCES = {".cu", ".cc", ".cpp", ".cxx", ".c++", ".C"}
+SOURCES = {".cu", ".hip", ".cc", ".cpp", ".cxx", ".c++", ".C"}
 HEADERS = {".cuh", ".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc"}
 INCLUDE = re.compile(rb'^\s*#\s*include\s*["<](?:\.\.?/)*([^">]+)', re.MULTILINE)
 
@@ -67,7 +67,7 @@ def source_for(header: Path, includers: dict[Path, list[Path]], changed: list[Pa
         reached += sorted(set(includers.get(file, [])).difference(reached))
     # Only as CUDA does a shared header show its device code.
     return min((file for file in reached if file.suffix in SOURCES), default=header,
-               key=lambda file: (file.suffix != ".cu", file not in changed))
+               key=lambda file: (file.suffix not in (".cu", ".hip"), file not in changed))
 
 
 def main() -> int:

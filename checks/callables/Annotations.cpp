@@ -20,7 +20,7 @@ holdsForInstances(const FunctionDecl &F, const Program &P,
 
 static bool runsOnDevice(const FunctionDecl &F, const Program &P) {
   return holdsForInstances(F, P, [&](const FunctionDecl &Instance) {
-    return bodyRunsOnDevice(Instance, P.hasRelaxedConstexpr());
+    return bodyRunsOnDevice(Instance, P.dialect().HasRelaxedConstexpr);
   });
 }
 
@@ -45,9 +45,10 @@ static Fix forFurtherSide(Fix Edits, const FunctionDecl &F, const Program &P) {
 static Fix markForBothSides(const LambdaExpr &Lambda, const Program &P) {
   const SourceText Source(P.context());
   const SourceRange Captures = Lambda.getIntroducerRange();
-  const std::string Annotation = annotationFor(P);
-  if (Annotation != "KOKKOS_FUNCTION")
-    return {Source.insertAfter(Captures.getEnd(), " " + Annotation)};
+  const StringRef Whole =
+      libraryMacroFor({true, true}, /*StartsLambda=*/true, P);
+  if (Whole.empty())
+    return {Source.insertAfter(Captures.getEnd(), " " + annotationFor(P))};
   // Under clang-tidy KOKKOS_FUNCTION is an attribute that cannot stand there.
   // The captures are all copies, but nvcc may need them named for this.
   bool HasConstexprIf = false;
@@ -58,7 +59,7 @@ static Fix markForBothSides(const LambdaExpr &Lambda, const Program &P) {
   if (Range.isInvalid() ||
       (HasConstexprIf && !Lambda.explicit_captures().empty()))
     return {};
-  return {FixItHint::CreateReplacement(Range, "KOKKOS_LAMBDA")};
+  return {FixItHint::CreateReplacement(Range, Whole)};
 }
 
 Fix annotateLambda(const LambdaExpr &Lambda, const Program &P) {
@@ -88,9 +89,10 @@ Fix annotateLambda(const LambdaExpr &Lambda, const Program &P) {
                         [](const FunctionDecl &F) {
                           return F.getReturnType()->isVoidType();
                         });
-  if (IsOnlyLaunched && P.context().getLangOpts().CUDA &&
+  const StringRef ForDevice = annotationFor(P, /*ForDeviceAlone=*/true);
+  if (IsOnlyLaunched && !ForDevice.empty() &&
       mayAnnotate(Lambda, {false, true}, P))
-    return forFurtherSide({Source.insertAfter(Bracket, " __device__")},
+    return forFurtherSide({Source.insertAfter(Bracket, " " + ForDevice)},
                           *Lambda.getCallOperator(), P);
   return {};
 }
@@ -118,7 +120,7 @@ keywordsOf(const FunctionDecl &F, StringRef Keyword, const SourceText &Source) {
 
 /// Whether the host can neither compile the body of \p F nor has a call of it.
 static bool isForDeviceAlone(const FunctionDecl &F, const Program &P) {
-  return P.context().getLangOpts().CUDA &&
+  return !annotationFor(P, /*ForDeviceAlone=*/true).empty() &&
          holdsForInstances(F, P, [&](const FunctionDecl &Instance) {
            return !bodyRunsOnHost(Instance) &&
                   llvm::all_of(P.callsOf(Instance), [](const CallSite *Site) {
@@ -142,7 +144,7 @@ Fix annotateFunction(const FunctionDecl &F, const Program &P) {
     return forFurtherSide(Edits, F, P);
   }
   const bool IsForDevice = isForDeviceAlone(F, P);
-  const std::string Annotation = IsForDevice ? "__device__" : annotationFor(P);
+  const StringRef Annotation = annotationFor(P, IsForDevice);
   const StringRef Macro =
       IsForDevice
           ? ""
@@ -153,7 +155,7 @@ Fix annotateFunction(const FunctionDecl &F, const Program &P) {
     if (Start.isInvalid() || !Source.isEditable(D->getLocation()))
       return {};
     Edits.push_back(FixItHint::CreateInsertion(
-        Start.getBegin(), (Macro.empty() ? Annotation : Macro.str()) + " "));
+        Start.getBegin(), (Macro.empty() ? Annotation : Macro).str() + " "));
   }
   return forFurtherSide(Edits, F, P);
 }

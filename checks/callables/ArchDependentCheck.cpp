@@ -11,7 +11,7 @@ static const RegisterCheck<ArchDependentCheck>
                  "between nvcc's host and device passes.");
 
 void ArchDependentCheck::checkProgram(const Program &P) {
-  if (!P.context().getLangOpts().CUDA)
+  if (!P.context().getLangOpts().CUDA || !P.dialect().HasHostStubs)
     return;
   for (const LambdaExpr *Lambda : P.lambdas())
     if (isExtendedLambda(*Lambda->getLambdaClass()) &&

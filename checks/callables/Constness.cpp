@@ -2,7 +2,7 @@
 #include "analysis/Launches.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Instances.h"
-#include "ast/Library.h"
+#include "libraries/Libraries.h"
 #include "clang/AST/ASTLambda.h"
 #include <set>
 
@@ -164,9 +164,11 @@ private:
 
   void followArgument(const FunctionDecl &Callee, size_t Index, bool IsConst,
                       SourceLocation Loc) {
-    if (const Library *Lib = libraryOf(Callee); Lib && isLibraryCode(Callee)) {
-      const Mutability Rule =
-          Lib->MutabilityIn ? Lib->MutabilityIn(Callee) : Mutability::Unknown;
+    const Description *Launcher = asLauncher(Callee, P);
+    if (const Mutability Rule =
+            Launcher ? Launcher->Callables : Mutability::Unknown;
+        Rule != Mutability::Unknown ||
+        (libraryOf(Callee) && isLibraryCode(Callee))) {
       Result.IsLaunched |= Rule != Mutability::Unknown;
       Result.Escapes |= Rule == Mutability::Unknown;
       if (Rule == Mutability::Const)

@@ -1,6 +1,6 @@
 #include "checks/callables/DeviceReturnTypeCheck.h"
 #include "analysis/HostUses.h"
-#include "ast/Library.h"
+#include "ast/Described.h"
 #include "checks/callables/Annotations.h"
 #include "checks/callables/ReturnTypes.h"
 #include "checks/callables/TypeFixes.h"
@@ -32,11 +32,11 @@ static SourceLocation placeOf(const Placeholder &Callable) {
 static std::string messageFor(const HostQuery &Query, const Program &P) {
   const Placeholder &Callable = *Query.Callable;
   const NamedDecl *Asker = Query.Route.back().second;
-  const Library *Lib = Asker ? libraryOf(*Asker) : nullptr;
+  const Description *Lib = Asker ? libraryOf(*Asker) : nullptr;
   const std::string Subject =
       Callable.Lambda ? "this __device__ lambda" : "this __device__ operator";
   auto Asks = [&](const std::string &What) {
-    return Lib ? Lib->Name.str() + " asks " + What + " in host code, where "
+    return Lib ? Lib->Name + " asks " + What + " in host code, where "
                : "host code asks " + What + ", and there ";
   };
   const std::string ForType = Asks("for " + Subject + "'s return type");
@@ -83,8 +83,9 @@ void DeviceReturnTypeCheck::report(ArrayRef<const HostQuery *> Queries,
       (!Callable.Lambda ||
        (!IsAsked(TraitQuery::Invocability) && !IsAsked(TraitQuery::Signature)));
   const bool HostReadsIt =
-      !Callable.Lambda || (!IsAsked(TraitQuery::ConstReturnType) &&
-                           P.cudaVersion() >= llvm::VersionTuple(12, 3));
+      !Callable.Lambda ||
+      (!IsAsked(TraitQuery::ConstReturnType) &&
+       P.dialect().CudaVersion >= llvm::VersionTuple(12, 3));
 
   // In the order of preference.
   SmallVector<std::pair<std::string, Fix>, 4> Fixes;

@@ -225,7 +225,7 @@ bool Hoister::addType(const TagDecl &Tag) {
   Fix Annotations;
   if (const auto *Class = dyn_cast<CXXRecordDecl>(&Tag))
     for (const FunctionDecl *Operator : callOperatorsOf(*Class)) {
-      if (isCallableOnDevice(*Operator, P.hasRelaxedConstexpr()))
+      if (isCallableOnDevice(*Operator, P.dialect().HasRelaxedConstexpr))
         continue;
       const Fix Added = annotateFunction(*Operator, P);
       if (Added.empty())

@@ -39,14 +39,14 @@ void HostCallCheck::checkProgram(const Program &P) {
   };
   for (const auto &Uses : groupUses(Code.hostCalls(), Remedy)) {
     const auto &Callee = *cast<FunctionDecl>(Uses.front().Subject);
-    const bool IsOwn = !isLibraryCode(Callee);
+    const bool IsOwn = !isLibraryCode(Callee) && !isInSystemHeader(Callee);
     diag(Uses.front().Site->getExprLoc(),
          "device code calls '%0', which is a host function; %select{use a "
          "device "
          "version of it|annotate it}1%select{|, or compile with "
          "--expt-relaxed-constexpr}2")
         << displayName(Callee) << IsOwn
-        << (Callee.isConstexpr() && P.isBuiltByNvcc())
+        << (Callee.isConstexpr() && P.dialect().IsNvcc)
         << (IsOwn ? annotateFunction(Callee, P) : Fix());
     if (IsOwn)
       note(Callee.getLocation(), "declared here");

@@ -6,7 +6,7 @@
 #include "checks/callables/HostQueries.h"
 #include "analysis/Launches.h"
 #include "ast/ExecutionSpace.h"
-#include "ast/Library.h"
+#include "libraries/Libraries.h"
 #include "support/Compat.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -154,12 +154,11 @@ public:
 
   bool VisitCallExpr(CallExpr *E) {
     const std::optional<Call> C = asCall(*E);
-    const Library *Lib = C ? libraryOf(*C->Callee) : nullptr;
-    if (InLibrary || !Lib || !Lib->QueriedArgs ||
-        !P.get<Launches>().lacksBodies(*C->Callee))
+    const auto QueriedArgs = C ? rulesFor(*C->Callee).QueriedArgs : nullptr;
+    if (InLibrary || !QueriedArgs || !P.get<Launches>().lacksBodies(*C->Callee))
       return true;
     return at(E->getCallee()->getExprLoc(), C->Callee, [&] {
-      for (const Expr *Arg : Lib->QueriedArgs(*C, P))
+      for (const Expr *Arg : QueriedArgs(*C, P))
         ask(TraitQuery::GuardedReturnType, Arg->getType().getUnqualifiedType());
     });
   }
@@ -337,7 +336,9 @@ private:
 
   bool visitCallee(const FunctionDecl &F, SourceLocation Loc, size_t Given) {
     // What proclaim_return_type makes asks in the device pass alone.
+    // Without a GPU, a library has other code than nvcc would get.
     if (!namesCallable(F) ||
+        (!P.context().getLangOpts().CUDA && libraryOf(F)) ||
         isNamed(dyn_cast<CXXRecordDecl>(F.getDeclContext()), "cuda",
                 "__return_type_wrapper"))
       return true;

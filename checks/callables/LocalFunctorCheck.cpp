@@ -109,7 +109,7 @@ void LocalFunctorCheck::checkProgram(const Program &P) {
   std::vector<Mistake> Mistakes;
   for (const Launch &L : All.all())
     for (const TagDecl *Tag : L.Carried)
-      if (const Obstacle Why = !L.followsNvccRules() || isLibraryCode(*Tag)
+      if (const Obstacle Why = !L.FollowsNvccRules || isLibraryCode(*Tag)
                                    ? Obstacle()
                                    : obstacleToNaming(*Tag);
           Why && isFirstAt(Why.Culprit->getLocation()))
@@ -124,7 +124,7 @@ void LocalFunctorCheck::checkProgram(const Program &P) {
     const StringRef Name = nameOf(M.Written);
     diag(M.Written->getLocation(), messageFor(M.Why.Reason))
         << (Name.empty() ? "this type" : "'" + Name.str() + "'")
-        << P.allowsExtendedLambdas() << M.Edits << fixInPlace(M, P);
+        << P.dialect().AllowsExtendedLambdas << M.Edits << fixInPlace(M, P);
     constexpr size_t MostLaunches = 3;
     const auto Carriers = All.carrying(M.Carried);
     for (const Launch *L : ArrayRef(Carriers).take_front(MostLaunches))

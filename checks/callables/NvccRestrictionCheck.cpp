@@ -10,10 +10,7 @@ static const RegisterCheck<NvccRestrictionCheck>
                  "stands, what it captures or how it is used.");
 
 void NvccRestrictionCheck::checkProgram(const Program &P) {
-  // A build without a GPU back end stands in for one by nvcc.
-  const bool IsCuda = P.context().getLangOpts().CUDA;
-  if (IsCuda ? !P.isBuiltByNvcc() && !P.options().NvccPortability
-             : !P.options().AssumeGpu)
+  if (!P.dialect().RestrictsLambdas)
     return;
   for (const LambdaExpr *Lambda : P.lambdas()) {
     const CXXRecordDecl &Closure = *Lambda->getLambdaClass();
@@ -30,7 +27,7 @@ void NvccRestrictionCheck::checkProgram(const Program &P) {
     if (First != Broken.end() && isFirstAt(Lambda->getBeginLoc()))
       report(*Lambda, *First, P);
   }
-  if (IsCuda)
+  if (P.context().getLangOpts().CUDA)
     checkConversions(P);
 }
 

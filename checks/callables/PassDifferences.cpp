@@ -1,7 +1,7 @@
 #include "checks/callables/PassDifferences.h"
+#include "ast/Described.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Instances.h"
-#include "ast/Library.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
@@ -108,14 +108,10 @@ std::optional<CaptureDifference> findCaptureDifference(const LambdaExpr &Lambda,
 /// lambda.
 static bool startsExtendedLambda(ArrayRef<Token> Rest) {
   const auto Marks = [](const Token &T, bool StartsLambda) {
-    return T.is(tok::raw_identifier) &&
-           ((!StartsLambda && T.getRawIdentifier() == "__device__") ||
-            llvm::any_of(knownLibraries(), [&](const Library *Known) {
-              return llvm::any_of(Known->Macros, [&](const AnnotationMacro &M) {
-                return M.Device && M.StartsLambda == StartsLambda &&
-                       M.Name == T.getRawIdentifier();
-              });
-            }));
+    const StringRef Name = identifierAt(T, 0);
+    const AnnotationMacro *Macro = annotationMacro(Name, builtInDescriptions());
+    return Macro ? Macro->Device && Macro->StartsLambda == StartsLambda
+                 : !StartsLambda && Name == "__device__";
   };
   return Marks(Rest.front(), true) ||
          (Rest.front().is(tok::r_square) &&

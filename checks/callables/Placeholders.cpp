@@ -24,7 +24,7 @@ bool Placeholder::isReturnTypeWrong() const {
 
 static bool keepsReturnType(const LambdaExpr &Lambda, const Program &P) {
   if (!Lambda.hasExplicitResultType() ||
-      P.cudaVersion() < llvm::VersionTuple(12))
+      P.dialect().CudaVersion < llvm::VersionTuple(12))
     return false;
   const FunctionDecl &Written = *P.formsOf(Lambda).front()->getCallOperator();
   // "-> auto" is kept only where nvcc can deduce it as it parses.
@@ -40,6 +40,8 @@ static bool keepsReturnType(const LambdaExpr &Lambda, const Program &P) {
 
 std::vector<Placeholder> findPlaceholders(const Program &P) {
   std::vector<Placeholder> Found;
+  if (!P.dialect().HasHostStubs)
+    return Found;
   for (const CXXRecordDecl *Class : P.classes()) {
     if (Class->isDependentContext())
       continue;

@@ -1,6 +1,5 @@
 #include "checks/callables/ReductionRaceCheck.h"
 #include "ast/ExecutionSpace.h"
-#include "ast/Library.h"
 #include "libraries/Algorithms.h"
 #include "libraries/KokkosTraits.h"
 
@@ -45,7 +44,7 @@ static bool passesMany(const Expr *Condition) {
 /// Whether the launch may well run its callable only once.
 static bool mayRunOnce(const Launch &L, const CXXRecordDecl &Class,
                        const Program &P) {
-  if (nameOf(L.Callee) == "single_task" ||
+  if (listing(&Description::SerialLaunchers, L.Callee, P.descriptions()) ||
       (isParallelPattern(*L.Callee) && isNestedPattern(L)))
     return true;
   if (const auto *Kernel = dyn_cast<CUDAKernelCallExpr>(L.Site);
@@ -207,15 +206,10 @@ private:
 
 } // namespace
 
-static StringRef remedyIn(const Library *Through) {
-  const StringRef Name = Through ? Through->Namespace : "";
-  return Name == "Kokkos" ? "'Kokkos::parallel_reduce', or an atomic such as "
-                            "'Kokkos::atomic_add'"
-         : Name == "RAJA" ? "a reducer such as 'RAJA::ReduceSum', or an atomic "
-                            "such as 'RAJA::atomicAdd'"
-         : Name == "sycl"
-             ? "'sycl::reduction', or 'sycl::atomic_ref'"
-             : "'thrust::transform_reduce', or an atomic such as 'atomicAdd'";
+static StringRef remedyIn(const Description *Through) {
+  if (Through && !Through->ReductionAdvice.empty())
+    return Through->ReductionAdvice;
+  return "'thrust::transform_reduce', or an atomic such as 'atomicAdd'";
 }
 
 void ReductionRaceCheck::checkProgram(const Program &P) {

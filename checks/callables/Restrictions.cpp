@@ -294,7 +294,8 @@ std::vector<Violation> violationsOf(const LambdaExpr &Lambda, Annotation As,
 }
 
 bool mayAnnotate(const LambdaExpr &Lambda, Annotation As, const Program &P) {
-  return P.allowsExtendedLambdas() && Lambda.getCaptureDefault() != LCD_ByRef &&
+  return P.dialect().AllowsExtendedLambdas &&
+         Lambda.getCaptureDefault() != LCD_ByRef &&
          llvm::all_of(P.formsOf(Lambda), [&](const LambdaExpr *Form) {
            return violationsOf(*Form, As, P).empty() &&
                   llvm::none_of(Form->captures(), [](const LambdaCapture &C) {

@@ -64,7 +64,7 @@ std::optional<TraitQuery> failedQuestion(const Placeholder &Callable,
   bool IsWrong = Callable.isReturnTypeWrong();
   if (IsGuarded && Callable.Lambda)
     IsWrong = !Callable.KeepsReturnType ||
-              P.cudaVersion() < llvm::VersionTuple(12, 3);
+              P.dialect().CudaVersion < llvm::VersionTuple(12, 3);
   else if (How.Asked == TraitQuery::Invocability)
     IsWrong = Callable.Lambda && How.Truth == How.IsObjectConst;
   else if (How.Asked == TraitQuery::Signature)

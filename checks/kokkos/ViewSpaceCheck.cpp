@@ -11,8 +11,10 @@ static bool matches(const flow::Violation &V) {
 
 /// The uses of one view in one function are one mistake.
 static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
-  return MemoryRule::Key{V.Origin.back().At.position(),
-                         V.Use.back().At.owner().position()};
+  return MemoryRule::Key{
+      V.Origin.back().At.position(),
+      (V.Use.back().At.isInLibrary() ? lastOwnStep(V) : V.Use.back().At.owner())
+          .position()};
 }
 
 static Remarks describe(const Mistake &M) {
@@ -25,7 +27,10 @@ static Remarks describe(const Mistake &M) {
                        : "the host uses the data() of a view that is in device "
                          "memory in a build for a GPU; use that of a mirror"},
                   "dereferenced here");
-  const std::string Name = quoted(V.Use.back().At.name(), "this view");
+  const flow::Step &Named = V.Use.back().At.isInLibrary() && !V.Origin.empty()
+                                ? V.Origin.back()
+                                : V.Use.back();
+  const std::string Name = quoted(Named.At.name(), "this view");
   return M.tell(
       {V.Use.back().At,
        Name +

@@ -2,6 +2,7 @@
 #include "ast/ExecutionSpace.h"
 #include "edit/Arguments.h"
 #include "libraries/Runtime.h"
+#include "support/RuntimeNames.h"
 
 namespace gpulambda {
 
@@ -9,8 +10,20 @@ using flow::Location;
 using flow::Problem;
 using flow::Role;
 
+/// On AMD's platform hipFree and hipHostFree do the same.
+static bool isEitherFreeOfHip(const flow::Violation &V) {
+  const auto IsOfRuntime = [](int64_t Family) {
+    return llvm::is_contained({Allocator::Cuda, Allocator::Pinned},
+                              static_cast<Allocator>(Family));
+  };
+  return V.Is == Problem::WrongFree &&
+         V.Use.back().At.In->Notes.HasHipRuntime && IsOfRuntime(V.Found) &&
+         IsOfRuntime(V.Limit);
+}
+
 static bool matches(const flow::Violation &V) {
-  return llvm::is_contained({Problem::UseAfterFree, Problem::DoubleFree,
+  return !isEitherFreeOfHip(V) &&
+         llvm::is_contained({Problem::UseAfterFree, Problem::DoubleFree,
                              Problem::WrongFree, Problem::LostAllocation,
                              Problem::OutlivesFinalize},
                             V.Is);
@@ -59,8 +72,9 @@ static NumberedFixes fixesFor(const Expr &E, const Program &P) {
   };
   // The host's functions give no status to check.
   if (isStatement(E, P) || !E.getType()->isVoidType()) {
-    AddCall(UseCudaFree, "cudaFree");
-    AddCall(UseCudaFreeHost, "cudaFreeHost");
+    AddCall(UseCudaFree, runtimeName("cudaFree", P.dialect().HasHipRuntime));
+    AddCall(UseCudaFreeHost,
+            runtimeName("cudaFreeHost", P.dialect().HasHipRuntime));
   }
   if (!isStatement(E, P))
     return All;
@@ -98,7 +112,8 @@ rightFreeFor(const flow::Violation &V) {
 static Remarks describeWrongFree(const Mistake &M) {
   const flow::Violation &V = M.first();
   const Location Free = V.Use.back().At;
-  const auto [Right, Kind] = rightFreeFor(V);
+  const auto [OfCuda, Kind] = rightFreeFor(V);
+  const std::string Right = runtimeName(OfCuda, Free.In->Notes.HasHipRuntime);
   const std::string Who =
       Free.role() == Role::Plain
           ? quoted(Free.owner().name())

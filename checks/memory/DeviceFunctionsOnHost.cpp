@@ -41,7 +41,8 @@ static bool mayBeExempt(const FunctionDecl &F, const Program &P) {
 static bool mustSuitHost(const FunctionDecl &F, const Program &P) {
   if (isDeviceOnly(F) || &writtenForm(F) != &F)
     return false;
-  return annotationOf(F).Device ? P.isBuiltByNvcc() : !isLambdaCallOperator(&F);
+  return annotationOf(F).Device ? P.dialect().IsNvcc
+                                : !isLambdaCallOperator(&F);
 }
 
 std::vector<DeviceFunctionOnHost> findDeviceFunctionsOnHost(const Program &P) {

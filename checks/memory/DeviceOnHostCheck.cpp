@@ -5,6 +5,7 @@
 #include "checks/callables/HostQueries.h"
 #include "checks/memory/DeviceFunctionsOnHost.h"
 #include "edit/Policies.h"
+#include "support/RuntimeNames.h"
 
 namespace gpulambda {
 
@@ -56,13 +57,18 @@ static bool isAllOnDevice(const Mistake &M, flow::Location Algorithm) {
 
 static Remarks describeSymbol(const Mistake &M, flow::Location Symbol) {
   const std::string Name = quoted(Symbol.name());
+  const std::string Runtime =
+      runtimeName("cuda", Symbol.In->Notes.HasHipRuntime);
   Remarks Story = {
       {Symbol,
        M.first().On == Side::Host
-           ? Name + " is a variable of the device, which the host cannot read "
-                    "or write; use cudaMemcpyFromSymbol or cudaMemcpyToSymbol"
+           ? Name +
+                 " is a variable of the device, which the host cannot read "
+                 "or write; use " +
+                 Runtime + "MemcpyFromSymbol or " + Runtime + "MemcpyToSymbol"
            : "the address that the host takes of " + Name +
-                 " is not valid on the device; use cudaGetSymbolAddress"},
+                 " is not valid on the device; use " + Runtime +
+                 "GetSymbolAddress"},
       {Symbol.owner(), Name + " is declared here"}};
   M.noteUses(Story, "dereferenced here");
   return Story;

@@ -4,18 +4,22 @@
 
 namespace gpulambda {
 
-static bool isHostGlobal(const VarDecl &Var, const FunctionDecl &User,
+static bool isHostGlobal(const VarDecl &Var, const DeviceSite &User,
                          const Program &P) {
+  // The other compilers give the device a copy of a constant table.
+  const bool IsForNvcc =
+      User.From ? User.From->FollowsNvccRules : P.dialect().HasHostStubs;
   const FunctionDecl *Owner = enclosingFunction(Var);
   const QualType Type = Var.getType();
   return Var.hasGlobalStorage() && !Var.hasAttr<CUDADeviceAttr>() &&
          !Var.hasAttr<CUDASharedAttr>() && !Var.hasAttr<CUDAConstantAttr>() &&
          !Type->isReferenceType() && !Type->isCUDADeviceBuiltinTextureType() &&
          !Type->isCUDADeviceBuiltinSurfaceType() &&
-         !(Owner && (Owner == &User || isDeviceOnly(*Owner))) &&
+         !(Owner && (Owner == User.In || isDeviceOnly(*Owner))) &&
          !isLibraryCode(Var) &&
          !Var.isUsableInConstantExpressions(P.context()) &&
-         (!Type.isConstQualified() || Type->isArrayType()) &&
+         (!Type.isConstQualified() || (Type->isArrayType() && IsForNvcc)) &&
+         !livesOnDevice(Var) && !isDeviceVariableType(Type, P) &&
          !P.conditionals().mayDifferOnDevice(Var);
 }
 
@@ -53,7 +57,7 @@ HostStateUses findHostState(const Program &P, bool ThroughThis,
       const Expr &Name = cast<Expr>(S);
       const auto *Var =
           dyn_cast_or_null<VarDecl>(Name.getReferencedDeclOfCallee());
-      const bool IsGlobal = Var && isHostGlobal(*Var, *F.In, P);
+      const bool IsGlobal = Var && isHostGlobal(*Var, F, P);
       if ((!IsGlobal && !isHostState(Name.getType(), P)) ||
           isa_and_nonnull<LambdaExpr>(P.parentOf(S)) ||
           Code.mayBeHostOnly(S, *F.In))

@@ -3,7 +3,6 @@
 #include "checks/memory/HostState.h"
 #include "edit/Captures.h"
 #include "libraries/Handles.h"
-#include "libraries/Libraries.h"
 #include "libraries/Views.h"
 #include "clang/AST/ASTLambda.h"
 
@@ -69,8 +68,9 @@ void HostStateCaptureCheck::checkProgram(const Program &P) {
   for (const auto &Uses : groupUses(Named.Globals, Declaration)) {
     diag(Uses.front().Site->getExprLoc(),
          "device code uses %0, a global variable of the host; copy it into "
-         "a local, or declare it __device__")
-        << Uses.front().Subject;
+         "a local, or declare it %select{const|__device__}1")
+        << Uses.front().Subject
+        << (!Uses.front().From || Uses.front().From->NeedsAnnotations);
     note(Uses.front().Subject->getLocation(), "declared here");
     noteUses(Uses, P);
   }
@@ -112,7 +112,7 @@ static const FieldDecl *hostStateIn(const CXXRecordDecl *Class,
   for (const FieldDecl *Field : Class->fields()) {
     const CXXRecordDecl *Part = Field->getType()->getAsCXXRecordDecl();
     if (const FieldDecl *Found =
-            ownsHostState(Part) ? Field : hostStateIn(Part, P))
+            ownsHostState(Part, P) ? Field : hostStateIn(Part, P))
       return Found;
   }
   return nullptr;
@@ -127,7 +127,7 @@ void HostStateCaptureCheck::checkCopiedCallables(ArrayRef<DeviceUse> Reported,
     Used.insert(Use.Subject);
   for (const Launch &L : P.get<Launches>().all())
     for (const Expr *Arg :
-         L.Through == &Thrust ? ArrayRef(L.Args) : ArrayRef<const Expr *>()) {
+         L.isThrough("thrust") ? ArrayRef(L.Args) : ArrayRef<const Expr *>()) {
       const CXXRecordDecl *Class = classOf(Arg->getType());
       const FieldDecl *Held =
           Class && L.Carried.contains(Class) ? hostStateIn(Class, P) : nullptr;

@@ -4,6 +4,7 @@
 #include "ast/Layout.h"
 #include "checks/memory/Mistake.h"
 #include "edit/Arguments.h"
+#include "support/RuntimeNames.h"
 
 namespace gpulambda {
 
@@ -75,17 +76,21 @@ static NumberedFixes fixesFor(const Expr &E, const Program &P) {
   NumberedFixes All = {{CountToBytes, countToBytes(*C, *Written, P)},
                        {DropAddress, dropAddress(*C, *Written, P)}};
   const Expr *Kind = Written->Known.argument("kind", *C);
-  if (Kind && constantValueOf(*Kind, P.context())) {
-    All.emplace_back(CopyToDevice,
-                     replaceExpr(*Kind, "cudaMemcpyHostToDevice", P));
-    All.emplace_back(CopyToHost,
-                     replaceExpr(*Kind, "cudaMemcpyDeviceToHost", P));
+  if (Kind && constantValueOf(*Kind, P.context()) &&
+      isLibraryCode(*C->Callee)) {
+    const bool IsHip = nameOf(C->Callee).starts_with("hip");
+    All.emplace_back(
+        CopyToDevice,
+        replaceExpr(*Kind, runtimeName("cudaMemcpyHostToDevice", IsHip), P));
+    All.emplace_back(
+        CopyToHost,
+        replaceExpr(*Kind, runtimeName("cudaMemcpyDeviceToHost", IsHip), P));
   }
   const Expr *From = Written->Known.argument("from", *C);
   const QualType Source =
       From ? withoutVoidCasts(From)->getType()->getPointeeType() : QualType();
   if (!Source.isNull() && !Source.isConstQualified() &&
-      Written->Known.Parameters.starts_with("to from "))
+      StringRef(Written->Known.Parameters).starts_with("to from "))
     All.emplace_back(SwapEnds, swapExprs(*C->Args[0], *From, P));
   return All;
 }
@@ -159,7 +164,9 @@ static Remarks describe(const Mistake &M) {
   if (V.Is == Problem::SymbolAsPointer)
     return Tell(Callee + " fails for the host's address of " + Subject +
                 ", a variable of the device; use the symbol form of the call, "
-                "or 'cudaGetSymbolAddress'");
+                "or " +
+                quoted(runtimeName("cudaGetSymbolAddress",
+                                   Call.In->Notes.HasHipRuntime)));
   if (Operand.name().starts_with("&"))
     return Tell(Callee + " is given the address of the pointer " +
                     quoted(Operand.name().drop_front()) +

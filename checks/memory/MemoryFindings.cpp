@@ -176,7 +176,7 @@ std::vector<MemoryFinding> describe(ArrayRef<Violation> Violations,
           break;
       }
       Remarks Story = Rule->Describe(M);
-      if (Story.empty() ||
+      if (Story.empty() || !moveToProject(Story, M.first()) ||
           !Said.insert({Story.front().At.position(), Story.front().Text})
                .second)
         continue;

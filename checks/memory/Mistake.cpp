@@ -44,6 +44,21 @@ void demoteFix(Remarks &Story, StringRef Doubt) {
     Story.push_back(std::move(Choice));
 }
 
+flow::Location lastOwnStep(const flow::Violation &V) {
+  for (const flow::Step &S : llvm::reverse(V.Use))
+    if (S.At && !S.At.isInLibrary())
+      return S.At;
+  return {};
+}
+
+bool moveToProject(Remarks &Story, const flow::Violation &V) {
+  if (!Story.front().At.isInLibrary())
+    return true;
+  Story.insert(Story.begin() + 1, {Story.front().At, "in this library"});
+  Story.front().At = lastOwnStep(V);
+  return bool(Story.front().At);
+}
+
 size_t crossingOf(const flow::Violation &V) {
   const auto *Found = llvm::find_if(V.Use, std::mem_fn(&flow::Step::Crosses));
   return std::min<size_t>(Found - V.Use.begin(), V.Use.size() - 1);
@@ -76,7 +91,7 @@ SmallVector<Anchor> anchorsOf(const flow::Violation &V) {
              V.Use[Index].Argument.role() == Role::OwnParameter));
   };
   size_t Best = crossingOf(V);
-  while (Best && IsHandedOn(Best))
+  while (Best && (IsHandedOn(Best) || V.Use[Best].At.isInLibrary()))
     --Best;
   SmallVector<Anchor> All;
   for (size_t Index = Best + 1; Index--;)

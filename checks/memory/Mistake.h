@@ -54,6 +54,13 @@ void addFix(Remarks &Story, flow::Location Owner, FixKind Kind, bool IsSafe,
 /// Moves the warning's fix, if any, to a note.
 void demoteFix(Remarks &Story, StringRef Doubt);
 
+/// Where the use leaves the project for an installed library, or else its end.
+flow::Location lastOwnStep(const flow::Violation &V);
+
+/// Moves a warning out of an installed library, to the project's call of it.
+/// False if there is none.
+bool moveToProject(Remarks &Story, const flow::Violation &V);
+
 /// Notes the end of \p Way with \p AtEnd, and the calls that lead there.
 void noteWay(Remarks &Into, const flow::Path &Way, const Twine &AtEnd);
 

@@ -60,11 +60,11 @@ void RefCaptureCheck::checkCaptures(const LambdaExpr &Lambda,
   const bool HasReference = Reference != Lambda.capture_end();
   const auto Carriers = P.get<Launches>().carrying(&Closure);
   // nvcc refuses the capture as such. Other compilers let it fail as it runs.
-  const bool IsRefused = isExtendedLambda(Closure) &&
-                         (P.isBuiltByNvcc() || P.options().NvccPortability);
+  const bool IsRefused =
+      isExtendedLambda(Closure) && P.dialect().RefusesReferenceCaptures;
   // A plain lambda that nvcc cannot launch at all is local-functor's.
   const bool IsLaunched = llvm::any_of(Carriers, [&](const Launch *L) {
-    return isExtendedLambda(Closure) || !L->followsNvccRules();
+    return isExtendedLambda(Closure) || !L->FollowsNvccRules;
   });
   const bool IsMistake =
       IsRefused ? HasReference || Lambda.getCaptureDefault() == LCD_ByRef

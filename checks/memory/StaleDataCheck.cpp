@@ -1,7 +1,9 @@
 #include "checks/memory/StaleDataCheck.h"
 #include "analysis/MemoryCalls.h"
+#include "ast/ExecutionSpace.h"
 #include "edit/Arguments.h"
 #include "libraries/KokkosTraits.h"
+#include "support/RuntimeNames.h"
 
 namespace gpulambda {
 
@@ -28,9 +30,13 @@ static NumberedFixes fixesFor(const Expr &E, const Program &P) {
     return {};
   const std::optional<MemoryCall> Written = asMemoryCall(*C, P);
   if (isa<CUDAKernelCallExpr>(E) ||
-      (Written && Written->Known.positionOf("stream", *C)))
+      (Written && Written->Known.positionOf("stream", *C) &&
+       isLibraryCode(*C->Callee)))
     return {
-        {WaitAfter, insertAfterStatement(E, "cudaDeviceSynchronize();", P)}};
+        {WaitAfter, insertAfterStatement(E,
+                                         runtimeName("cudaDeviceSynchronize();",
+                                                     P.dialect().HasHipRuntime),
+                                         P)}};
   const Expr *View = mirroredView(*C);
   const VarDecl *Mirror = P.variableInitialisedBy(E);
   if (!View || !Mirror || !namedObject(View))

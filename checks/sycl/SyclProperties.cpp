@@ -1,7 +1,6 @@
 #include "checks/sycl/SyclProperties.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/WrittenTypes.h"
-#include "libraries/Libraries.h"
 #include "clang/AST/ASTContext.h"
 
 namespace gpulambda {
@@ -11,7 +10,7 @@ static bool isPropertyList(QualType Type) {
 }
 
 std::optional<SyclLaunch> asSyclLaunch(const Launch &L) {
-  if (L.Through != &Sycl)
+  if (!L.isThrough("sycl"))
     return std::nullopt;
   SyclLaunch Result{&L};
   for (const Expr *Arg : L.Args) {
@@ -158,7 +157,8 @@ SmallVector<HiddenKernel, 1> kernelsHiddenBy(const CXXRecordDecl &Kernel,
 bool reductionDropsProperties(const Program &P) {
   // The runtime of oneAPI 2025 is the last that is known to.
   constexpr unsigned LastRuntime = 8;
-  const std::optional<unsigned> Major = P.macroValue("__LIBSYCL_MAJOR_VERSION");
+  const std::optional<unsigned> Major =
+      macroValue("__LIBSYCL_MAJOR_VERSION", P.preprocessor());
   return Major && *Major <= LastRuntime;
 }
 

@@ -12,9 +12,13 @@
 namespace gpulambda {
 
 bool isHostState(QualType Type, const Program &P) {
-  const CXXRecordDecl *Class = classOf(Type);
-  return Class &&
-         (ownsHostState(Class) || isListed(*Class, P.options().HostOnlyTypes));
+  return ownsHostState(classOf(Type), P);
+}
+
+bool isDeviceVariableType(QualType Type, const Program &P) {
+  return listing(&Description::DeviceVariableTypes,
+                 Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl(),
+                 P.descriptions());
 }
 
 static bool involvesHostState(const Expr &Site, const Program &P) {
@@ -44,8 +48,8 @@ static bool isCopy(const FunctionDecl &F) {
   return Constructor && Constructor->isCopyOrMoveConstructor();
 }
 
-static bool followsNvccRules(const Launch *L) {
-  return !L || L->followsNvccRules();
+static bool needsAnnotations(const Launch *L) {
+  return !L || L->NeedsAnnotations;
 }
 
 DeviceCode::DeviceCode(const Program &P) : P(P) {
@@ -71,8 +75,8 @@ bool DeviceCode::mayBeHostOnly(const Stmt &S, const FunctionDecl &F) const {
 }
 
 bool DeviceCode::isHostOnly(const FunctionDecl &F) const {
-  return followsNvccRules(From) &&
-         !isCallableOnDevice(F, P.hasRelaxedConstexpr()) &&
+  return needsAnnotations(From) &&
+         !isCallableOnDevice(F, P.dialect().HasRelaxedConstexpr) &&
          !P.conditionals().mayDifferOnDevice(F);
 }
 
@@ -87,7 +91,16 @@ void DeviceCode::addHostCall(const Expr &Site, const FunctionDecl *In,
       (Name && P.conditionals().mayDifferOnDevice(*Name->getFoundDecl())))
     return;
   Called.insert(Callee.getCanonicalDecl());
-  HostCalls.push_back({{&Site, In, From}, &Callee});
+  DeviceSite Shown{&Site, In, From};
+  // A library that calls the project's function is not at fault.
+  while (Shown.In && isInSystemHeader(*Shown.In) && !isInSystemHeader(Callee)) {
+    const CallGraph::Edge Way = Seen[needsAnnotations(From)].lookup(Shown.In);
+    if (Way.Caller || !From)
+      Shown = {Way.Site ? Way.Site : &Site, Way.Caller, From};
+    else
+      Shown = {P.get<Launches>().ownSiteOf(*From).Site, nullptr, From};
+  }
+  HostCalls.push_back({Shown, &Callee});
 }
 
 void DeviceCode::walkLaunch(const Launch &L) {
@@ -137,12 +150,13 @@ void DeviceCode::walkCallable(const CXXRecordDecl &Class, const Expr &Object) {
     if (!isHostOnly(*Member) || Class.isLambda())
       walk(*Member);
     else if (Member->getOverloadedOperator() != OO_Call ||
-             (!HasDeviceOperator && !obstacleToNaming(Class)))
+             (!HasDeviceOperator &&
+              !(From->FollowsNvccRules && obstacleToNaming(Class))))
       addHostCall(Object, nullptr, *Member);
 }
 
 void DeviceCode::walk(const FunctionDecl &F, const Expr *Site) {
-  CallGraph::Reached &Entered = Seen[followsNvccRules(From)];
+  CallGraph::Reached &Entered = Seen[needsAnnotations(From)];
   const size_t Before = Entered.size();
   P.get<CallGraph>().walk(
       {nullptr, Site, &F}, Entered, [&](const CallGraph::Edge &Way) {
@@ -192,11 +206,11 @@ bool DeviceCode::followsFromLibrary(const CallGraph::Edge &Way) {
     return false;
   if (isLibraryCode(Callee))
     return Callee.isTemplateInstantiation() &&
-           isCallableOnDevice(Callee, P.hasRelaxedConstexpr());
+           isCallableOnDevice(Callee, P.dialect().HasRelaxedConstexpr);
   if (Method && obstacleToNaming(*Method->getParent()))
     return false;
   // Asked last, because it reads the headers' text.
-  const CallGraph::Reached &Entered = Seen[followsNvccRules(From)];
+  const CallGraph::Reached &Entered = Seen[needsAnnotations(From)];
   CallGraph::Edge Entry = Way;
   for (; Entry.Caller && isLibraryCode(*Entry.Caller);
        Entry = Entered.lookup(Entry.Caller))
@@ -255,7 +269,7 @@ void DeviceCode::checkInitialiser(const VarDecl &Var) {
 SmallVector<CallGraph::Edge> DeviceCode::routeTo(const DeviceSite &Use) const {
   SmallVector<CallGraph::Edge> Route;
   for (const FunctionDecl *F = Use.In; F; F = Route.back().Caller)
-    Route.push_back(Seen[followsNvccRules(Use.From)].lookup(F));
+    Route.push_back(Seen[needsAnnotations(Use.From)].lookup(F));
   llvm::erase_if(Route, [](const CallGraph::Edge &Way) {
     return isLibraryCode(*Way.Callee);
   });

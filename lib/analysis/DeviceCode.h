@@ -67,4 +67,7 @@ private:
 /// Whether objects of \p Type hold state that only host code can use.
 bool isHostState(QualType Type, const Program &P);
 
+/// Whether a global of \p Type lives on the device without an annotation.
+bool isDeviceVariableType(QualType Type, const Program &P);
+
 } // namespace gpulambda

@@ -54,7 +54,7 @@ static bool isKnownToCallOnHost(const CallSite &Site,
          (isStandardAlgorithm(*Site.Callee) ||
           isNamed(dyn_cast<CXXRecordDecl>(Site.Callee->getDeclContext()), "std",
                   "function") ||
-          (isThrustAlgorithm(*Site.Callee) && !Thrust.IsLaunch(Site, P)));
+          (isThrustAlgorithm(*Site.Callee) && !isLibraryLaunch(Site, P)));
 }
 
 DeviceCallsOnHost::DeviceCallsOnHost(const Program &P) {

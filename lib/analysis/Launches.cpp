@@ -1,15 +1,11 @@
 #include "analysis/Launches.h"
 #include "ast/CallGraph.h"
 #include "ast/ExecutionSpace.h"
-#include "ast/Library.h"
 #include "ast/MacroAnnotations.h"
+#include "libraries/Libraries.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {
-
-bool Launch::followsNvccRules() const {
-  return !HasNvccWorkAround && (!Through || Through->IsCompiledByNvcc);
-}
 
 Launches::Launches(const Program &P) : P(P) {
   P.get<MacroAnnotations>();
@@ -54,10 +50,9 @@ void Launches::addCall(const CallSite &Site) {
            {},
            libraryOf(*Site.Callee)};
   if (L.Kernels.empty()) {
-    const bool IsDescribed = (!IsCuda || Found.LacksBodies) && L.Through &&
-                             L.Through->IsLaunch &&
-                             L.Through->IsLaunch(Site, P);
-    if (!IsDescribed && !isListed(*Site.Callee, P.options().Launchers))
+    if (isOwnLauncher(*Site.Callee, P))
+      L.Through = asLauncher(*Site.Callee, P);
+    else if ((IsCuda && !Found.LacksBodies) || !isLibraryLaunch(Site, P))
       return;
     L.Carried = tagsInArgumentsOf(*Site.Callee);
   }
@@ -82,11 +77,15 @@ void Launches::add(Launch L) {
     for (const TagDecl *Tag : tagsInArgumentsOf(*Kernel))
       L.Carried.insert(Tag);
   }
-  L.HasNvccWorkAround = L.Caller && hasNvccWorkAround(*L.Caller, P);
+  bool HasWorkAround = L.Caller && hasNvccWorkAround(*L.Caller, P);
   for (const TagDecl *Tag : L.Carried) {
     Index[Tag].push_back(All.size());
-    L.HasNvccWorkAround |= !isLibraryCode(*Tag) && hasNvccWorkAround(*Tag, P);
+    HasWorkAround |= !isLibraryCode(*Tag) && hasNvccWorkAround(*Tag, P);
   }
+  // nvcc gets other code there than this build does.
+  L.NeedsAnnotations =
+      !HasWorkAround && !(L.Through && L.Through->InfersDeviceCode);
+  L.FollowsNvccRules = L.NeedsAnnotations && P.dialect().HasHostStubs;
   All.push_back(std::move(L));
 }
 
@@ -102,10 +101,12 @@ SmallVector<const Launch *> Launches::listedUnder(const Decl *Key) const {
   return Found;
 }
 
-const CallSite &Launches::entryOf(const Launch &L, const TagDecl *Tag) const {
-  const CallSite *Site = &L;
+/// Goes from \p Site to its callers for as long as \p IsWrapper holds.
+static const CallSite &
+outermost(const CallSite *Site, const Program &P,
+          llvm::function_ref<bool(const FunctionDecl &)> IsWrapper) {
   llvm::SmallPtrSet<const FunctionDecl *, 8> Seen;
-  while (Site->Caller && tagsInArgumentsOf(*Site->Caller).contains(Tag)) {
+  while (Site->Caller && IsWrapper(*Site->Caller)) {
     Seen.insert(Site->Caller);
     const auto Callers = P.callsOf(*Site->Caller);
     const auto *Outer = llvm::find_if(
@@ -115,6 +116,16 @@ const CallSite &Launches::entryOf(const Launch &L, const TagDecl *Tag) const {
     Site = *Outer;
   }
   return *Site;
+}
+
+const CallSite &Launches::entryOf(const Launch &L, const TagDecl *Tag) const {
+  return outermost(&L, P, [&](const FunctionDecl &F) {
+    return tagsInArgumentsOf(F).contains(Tag);
+  });
+}
+
+const CallSite &Launches::ownSiteOf(const Launch &L) const {
+  return outermost(&L, P, isInSystemHeader);
 }
 
 } // namespace gpulambda

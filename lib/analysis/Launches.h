@@ -6,8 +6,6 @@
 
 namespace gpulambda {
 
-struct Library;
-
 /// A place in the project's code that starts device code: a kernel's launch, or
 /// a call of a library that leads to one.
 struct Launch : CallSite {
@@ -15,12 +13,15 @@ struct Launch : CallSite {
   SmallVector<const FunctionDecl *, 1> Kernels;
   /// The types that the kernels' template arguments name.
   TagSet Carried;
-  const Library *Through = nullptr;
-  /// nvcc gets other code here than this build does.
-  bool HasNvccWorkAround = false;
+  const Description *Through = nullptr;
+  /// nvcc's rules on types and lambdas hold for it.
+  bool FollowsNvccRules = true;
+  /// What it runs must be annotated for the device.
+  bool NeedsAnnotations = true;
 
-  /// Whether nvcc's rules on types and lambdas hold for it, as not in SYCL.
-  bool followsNvccRules() const;
+  bool isThrough(StringRef Namespace) const {
+    return Through && llvm::is_contained(Through->Namespaces, Namespace);
+  }
 };
 
 class Launches {
@@ -41,6 +42,9 @@ public:
   /// The call by which \p Tag enters the project's wrappers around \p L: the
   /// line that the author sees as the launch.
   const CallSite &entryOf(const Launch &L, const TagDecl *Tag) const;
+
+  /// The call in the project's own files that leads to \p L, or else \p L.
+  const CallSite &ownSiteOf(const Launch &L) const;
 
   /// Whether the way from \p Callee to its kernels is cut by missing bodies.
   bool lacksBodies(const FunctionDecl &Callee) {

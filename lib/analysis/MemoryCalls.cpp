@@ -1,5 +1,4 @@
 #include "analysis/MemoryCalls.h"
-#include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
 
 namespace gpulambda {
@@ -35,8 +34,6 @@ static QualType elementBehind(const Expr &Operand, StringRef Meaning,
 }
 
 std::optional<MemoryCall> asMemoryCall(const Call &C, const Program &P) {
-  if (!isLibraryCode(*C.Callee))
-    return std::nullopt;
   MemoryCall Result{runtimeFunction(*C.Callee, P)};
   const RuntimeFunction &Known = Result.Known;
   Result.Bytes =

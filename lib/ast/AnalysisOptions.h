@@ -1,19 +1,15 @@
 // What a project tells all checks about itself. See docs/configuration.md.
 #pragma once
 
-#include "llvm/ADT/StringRef.h"
+#include "descriptions/Description.h"
+#include <memory>
 #include <vector>
 
 namespace gpulambda {
 
 struct AnalysisOptions {
-  /// Qualified names of functions that run their callables on the device.
-  std::vector<llvm::StringRef> Launchers;
-  /// Qualified names of functions that give or make memory that the device can
-  /// read.
-  std::vector<llvm::StringRef> DeviceAllocators;
-  /// Qualified names of classes that device code must not use.
-  std::vector<llvm::StringRef> HostOnlyTypes;
+  /// The project's own, from its files and its options.
+  std::vector<std::shared_ptr<const Description>> Descriptions;
   /// The GPU reads ordinary host memory.
   bool PageableMemory = false;
   /// Code that another compiler builds must also suit nvcc.

@@ -50,7 +50,9 @@ public:
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    defineInProject(Compiler.getPreprocessor(), ArchMacro, Architecture);
+    defineInProject(Compiler.getPreprocessor(),
+                    archMacro(Compiler.getLangOpts()),
+                    Compiler.getLangOpts().HIP ? 1 : Architecture);
     return std::make_unique<ASTConsumer>();
   }
 

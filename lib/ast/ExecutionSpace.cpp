@@ -1,5 +1,6 @@
 #include "ast/ExecutionSpace.h"
-#include "ast/Library.h"
+#include "ast/DependentLibraries.h"
+#include "ast/Described.h"
 #include "ast/MacroAnnotations.h"
 #include "support/Markers.h"
 #include "clang/AST/ASTContext.h"
@@ -27,16 +28,28 @@ Annotation annotationOf(const FunctionDecl &F) {
           hasWritten<CUDAGlobalAttr>(Latest)};
 }
 
-std::string annotationFor(const Program &P) {
-  if (!P.context().getLangOpts().CUDA)
-    for (const Library *Known : knownLibraries())
-      if (!Known->Macros.empty() && P.isDefined(Known->Macros.front().Name))
-        return Known->Macros.front().Name.str();
-  return "__host__ __device__";
+StringRef libraryMacroFor(Annotation Wanted, bool StartsLambda,
+                          const Program &P) {
+  for (const Description *Known : P.descriptions())
+    for (const AnnotationMacro &Macro : Known->Macros)
+      if (Macro.Host == Wanted.Host && Macro.Device == Wanted.Device &&
+          Macro.StartsLambda == StartsLambda && P.isDefined(Macro.Name))
+        return Macro.Name;
+  return "";
+}
+
+StringRef annotationFor(const Program &P, bool ForDeviceAlone) {
+  if (const StringRef Macro =
+          libraryMacroFor({!ForDeviceAlone, true}, false, P);
+      !Macro.empty())
+    return Macro;
+  if (!ForDeviceAlone)
+    return "__host__ __device__";
+  return P.context().getLangOpts().CUDA ? "__device__" : "";
 }
 
 bool hasNvccWorkAround(const Decl &D, const Program &P) {
-  if (P.isBuiltByNvcc())
+  if (P.dialect().IsNvcc || !P.dialect().HasHostStubs)
     return false;
   for (const Decl *Scope = &D; !isa<NamespaceDecl, TranslationUnitDecl>(Scope);
        Scope = cast<Decl>(Scope->getDeclContext())) {
@@ -52,20 +65,34 @@ bool hasNvccWorkAround(const Decl &D, const Program &P) {
   return false;
 }
 
-bool isLeftOutOnDevice(SourceLocation Loc, const Program &P) {
-  const LangOptions &Language = P.context().getLangOpts();
-  if (Language.CUDA)
-    return false;
+static bool isArgumentOf(NameSet Description::*Macros, SourceLocation Loc,
+                         const Program &P) {
   const SourceManager &SM = P.sources();
-  // The code is an argument, which the macro may hand on to others.
+  // The macro may hand its argument on to others.
   for (SourceLocation Arg = Loc; Arg.isMacroID();
        Arg = SM.getImmediateMacroCallerLoc(Arg))
     for (SourceLocation Use = SM.getImmediateExpansionRange(Arg).getBegin();
-         Use.isMacroID(); Use = SM.getImmediateExpansionRange(Use).getBegin())
-      if (Lexer::getImmediateMacroName(Use, SM, Language) ==
-          "KOKKOS_IF_ON_HOST")
+         Use.isMacroID(); Use = SM.getImmediateExpansionRange(Use).getBegin()) {
+      const StringRef Name =
+          Lexer::getImmediateMacroName(Use, SM, P.context().getLangOpts());
+      if (llvm::any_of(P.descriptions(), [&](const Description *Known) {
+            return (Known->*Macros).hasEnding(Name);
+          }))
         return true;
-  return P.conditionals().dependsOnBackEnd(Loc);
+    }
+  return false;
+}
+
+bool dependsOnBuild(SourceLocation Loc, const Program &P) {
+  return !P.context().getLangOpts().CUDA &&
+         (P.conditionals().dependsOnBackEnd(Loc) ||
+          isArgumentOf(&Description::InlineKernelMacros, Loc, P));
+}
+
+bool isLeftOutOnDevice(SourceLocation Loc, const Program &P) {
+  return !P.context().getLangOpts().CUDA &&
+         (P.conditionals().dependsOnBackEnd(Loc) ||
+          isArgumentOf(&Description::HostBranchMacros, Loc, P));
 }
 
 bool isDeviceOnly(const FunctionDecl &F) {
@@ -87,8 +114,10 @@ bool isExtendedLambda(const CXXRecordDecl &Closure) {
 bool isLibraryCode(const Decl &D) {
   const SourceManager &SM = D.getASTContext().getSourceManager();
   const SourceLocation Loc = SM.getExpansionLoc(D.getLocation());
-  return Loc.isInvalid() || SM.isInSystemHeader(Loc) ||
-         (!SM.isInMainFile(Loc) && libraryOf(D));
+  if (Loc.isInvalid())
+    return true;
+  return SM.isInSystemHeader(Loc) ? !isOfDependentLibrary(D)
+                                  : !SM.isInMainFile(Loc) && libraryOf(D);
 }
 
 /// clang declares the math library once for each side; nvcc once for both.
@@ -110,13 +139,22 @@ static bool hasOverloadOn(const FunctionDecl &F, bool Device) {
   return false;
 }
 
+/// A build without a GPU does not show which of the keywords it stands for.
+static bool isMarkedByMacro(const VarDecl &Var) {
+  MacroAnnotations *Macros =
+      Var.hasGlobalStorage() ? MacroAnnotations::activeIn(Var.getASTContext())
+                             : nullptr;
+  return Macros && Macros->marks(Var);
+}
+
 bool livesOnDevice(const VarDecl &Var) {
   return hasWritten<CUDADeviceAttr>(Var) || hasWritten<CUDASharedAttr>(Var) ||
-         hasWritten<CUDAConstantAttr>(Var) || Var.hasAttr<HIPManagedAttr>();
+         hasWritten<CUDAConstantAttr>(Var) || Var.hasAttr<HIPManagedAttr>() ||
+         isMarkedByMacro(Var);
 }
 
 bool isManaged(const VarDecl &Var) {
-  return Var.hasAttr<HIPManagedAttr>() ||
+  return Var.hasAttr<HIPManagedAttr>() || isMarkedByMacro(Var) ||
          llvm::any_of(Var.specific_attrs<AnnotateAttr>(), [](const auto *Mark) {
            return Mark->getAnnotation() == ManagedMarker;
          });
@@ -150,13 +188,29 @@ bool bodyRunsOnHost(const FunctionDecl &F) {
   return Runs;
 }
 
+/// Whether the constructor \p F takes a label, and so allocates.
+static bool takesLabel(const FunctionDecl &F) {
+  if (F.param_empty())
+    return false;
+  const QualType First = F.getParamDecl(0)->getType().getNonReferenceType();
+  return First->isArrayType()
+             ? First->getBaseElementTypeUnsafe()->isCharType()
+             : nameOf(First->getAsCXXRecordDecl()) == "basic_string";
+}
+
 /// Whether a GPU build has a device version of \p F, which this one cannot
 /// show.
 static bool isProvidedOnDevice(const FunctionDecl &F) {
   if (F.getASTContext().getLangOpts().CUDA || !isLibraryCode(F))
     return false;
-  if (const Library *Known = libraryOf(F))
-    return !Known->IsHostOnly || !Known->IsHostOnly(F);
+  MacroAnnotations *Macros = MacroAnnotations::activeIn(F.getASTContext());
+  if (const Description *Known = ownerOf(
+          F, Macros ? Macros->program().ownDescriptions() : Descriptions())) {
+    if (Known->AnnotatesItself && Macros)
+      return Macros->program().conditionals().dependsOnBackEnd(F.getLocation());
+    return !findName(F, Known->HostOnlyFunctions, *Known) ||
+           (isa<CXXConstructorDecl>(F) && !takesLabel(F));
+  }
   if (isa<CXXMethodDecl>(F) ||
       !llvm::is_contained({"", "std"}, topNamespaceOf(&F)))
     return false;

@@ -18,8 +18,13 @@ struct Annotation {
 /// are under CUDA, once the program's Launches or MacroAnnotations are made.
 Annotation annotationOf(const FunctionDecl &F);
 
-/// What makes a function __host__ __device__, and compiles in this build.
-std::string annotationFor(const Program &P);
+/// A macro of a library in use that says \p Wanted; empty if there is none.
+StringRef libraryMacroFor(Annotation Wanted, bool StartsLambda,
+                          const Program &P);
+
+/// What makes a function __host__ __device__, or __device__, and compiles in
+/// this build. For the latter there may be nothing.
+StringRef annotationFor(const Program &P, bool ForDeviceAlone = false);
 
 /// Whether this build is not nvcc's, and the function or class around \p D has
 /// a conditional on nvcc, which therefore sees other code.
@@ -29,6 +34,10 @@ bool hasNvccWorkAround(const Decl &D, const Program &P);
 /// \p Loc for the device: it is in KOKKOS_IF_ON_HOST, or under an #if on a GPU.
 bool isLeftOutOnDevice(SourceLocation Loc, const Program &P);
 
+/// Whether this build has no GPU, and one that has may run other code than that
+/// at \p Loc, or run it on the other side.
+bool dependsOnBuild(SourceLocation Loc, const Program &P);
+
 /// Whether the host compiler never sees the body of \p F.
 bool isDeviceOnly(const FunctionDecl &F);
 
@@ -36,7 +45,8 @@ bool isDeviceOnly(const FunctionDecl &F);
 /// outside device-only code, which nvcc replaces by a placeholder on the host.
 bool isExtendedLambda(const CXXRecordDecl &Closure);
 
-/// Whether \p D comes from a system header or from a GPU library.
+/// Whether \p D comes from a GPU library, or from a system header that is not
+/// of a library built on one.
 bool isLibraryCode(const Decl &D);
 
 /// Whether \p Var is __device__, __shared__, __constant__ or __managed__.

@@ -1,6 +1,6 @@
 #include "ast/MacroAnnotations.h"
 #include "ast/Attachment.h"
-#include "ast/Library.h"
+#include "ast/Described.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/Lex/Preprocessor.h"
@@ -14,18 +14,13 @@ static void merge(Annotation &Into, Annotation More) {
   Into.Device |= More.Device;
 }
 
-static const AnnotationMacro *findLibraryMacro(StringRef Name) {
-  for (const Library *Known : knownLibraries())
-    for (const AnnotationMacro &Macro : Known->Macros)
-      if (Macro.Name == Name)
-        return &Macro;
-  return nullptr;
-}
-
 MacroAnnotations::MacroAnnotations(const Program &P) : P(P) {
-  const bool HasMacros = llvm::any_of(knownLibraries(), [&](const Library *L) {
-    return !L->Macros.empty() && P.isDefined(L->Macros.front().Name);
-  });
+  const bool HasMacros =
+      llvm::any_of(P.descriptions(), [&](const Description *Known) {
+        return llvm::any_of(Known->Macros, [&](const AnnotationMacro &Macro) {
+          return P.isDefined(Macro.Name);
+        });
+      });
   if (HasMacros && P.options().AssumeGpu && !P.context().getLangOpts().CUDA)
     attach(P.context(), this);
 }
@@ -43,7 +38,7 @@ Annotation MacroAnnotations::meaningOf(StringRef Macro) {
   // The empty entry also ends a macro that names itself.
   if (auto [Entry, IsNew] = Meanings.try_emplace(Macro); !IsNew)
     return Entry->second;
-  if (const AnnotationMacro *Listed = findLibraryMacro(Macro))
+  if (const AnnotationMacro *Listed = annotationMacro(Macro, P.descriptions()))
     return Meanings[Macro] = Listed->StartsLambda
                                  ? Annotation()
                                  : Annotation{Listed->Host, Listed->Device};
@@ -138,12 +133,14 @@ static SourceLocation bracketOf(const CXXRecordDecl &Closure) {
   return Bracket;
 }
 
-bool startsWithLibraryMacro(const CXXRecordDecl &Closure) {
+bool startsWithLibraryMacro(const CXXRecordDecl &Closure, Descriptions Among) {
   const ASTContext &Context = Closure.getASTContext();
   const SourceLocation Bracket = bracketOf(Closure);
   return Bracket.isMacroID() &&
-         findLibraryMacro(Lexer::getImmediateMacroName(
-             Bracket, Context.getSourceManager(), Context.getLangOpts()));
+         annotationMacro(
+             Lexer::getImmediateMacroName(Bracket, Context.getSourceManager(),
+                                          Context.getLangOpts()),
+             Among);
 }
 
 Annotation MacroAnnotations::ofLambda(const CXXRecordDecl &Closure) {
@@ -153,13 +150,24 @@ Annotation MacroAnnotations::ofLambda(const CXXRecordDecl &Closure) {
   const Annotation Found = after(Spelled);
   if (Bracket.isFileID() || Found.Device)
     return Found;
-  if (P.conditionals().dependsOnBackEnd(Spelled))
+  if (P.conditionals().dependsOnBackEnd(Spelled) ||
+      startsWithLibraryMacro(Closure, P.ownDescriptions()))
     return HostAndDevice;
   // A macro may hold the captures alone.
   const LambdaExpr *Lambda = P.lambdaOf(&Closure);
   return Lambda && Lambda->getEndLoc().isFileID()
              ? after(SM.getExpansionLoc(Bracket))
              : Found;
+}
+
+bool MacroAnnotations::marks(const VarDecl &Var) {
+  const SourceManager &SM = P.sources();
+  return !isLibraryCode(Var) &&
+         llvm::any_of(Var.redecls(), [&](const VarDecl *D) {
+           return before(SM.getExpansionLoc(D->getLocation()),
+                         SM.getExpansionLoc(D->getInnerLocStart()))
+               .Device;
+         });
 }
 
 Annotation MacroAnnotations::of(const FunctionDecl &F) {
@@ -177,6 +185,12 @@ Annotation MacroAnnotations::of(const FunctionDecl &F) {
           continue;
         merge(Found, before(SM.getExpansionLoc(Name),
                             SM.getExpansionLoc(D->getInnerLocStart())));
+        // A macro that makes functions may be undefined by now.
+        for (SourceLocation Part = D->getInnerLocStart(); Part.isMacroID();
+             Part = SM.getImmediateMacroCallerLoc(Part))
+          if (const SourceLocation Spelled = SM.getSpellingLoc(Part);
+              !SM.isWrittenInScratchSpace(Spelled))
+            merge(Found, before(Spelled, Spelled));
       }
   }
   return Known[&F] = Found;

@@ -18,7 +18,10 @@ public:
   /// Null in a CUDA build, and where no GPU is to be assumed.
   static MacroAnnotations *activeIn(const ASTContext &Context);
 
+  const Program &program() const { return P; }
   Annotation of(const FunctionDecl &F);
+  /// Whether such a macro stands before \p Var.
+  bool marks(const VarDecl &Var);
 
 private:
   /// A macro that annotates, or else the end of a declaration.
@@ -43,6 +46,7 @@ private:
 };
 
 /// Whether a macro such as KOKKOS_LAMBDA writes the captures of \p Closure.
-bool startsWithLibraryMacro(const CXXRecordDecl &Closure);
+bool startsWithLibraryMacro(const CXXRecordDecl &Closure,
+                            Descriptions Among = builtInDescriptions());
 
 } // namespace gpulambda

@@ -1,6 +1,5 @@
 #include "ast/Program.h"
 #include "ast/ExecutionSpace.h"
-#include "support/Markers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -10,13 +9,21 @@ namespace gpulambda {
 
 Program::Program(ASTContext &Context, Preprocessor &PP, AnalysisOptions Options)
     : Context(Context), PP(PP), Options(std::move(Options)) {
+  for (const auto &Own : this->Options.Descriptions)
+    Described.push_back(Own.get());
+  append_range(Described, builtInDescriptions());
+  // Of an installed library only what the project uses is added, further down.
+  const auto AddRoot = [&](const Decl &D) {
+    if (!isInSystemHeader(D))
+      addDecl(D);
+  };
   // In clangd the scope is the open file; what it calls is added below.
   for (const Decl *Root : Context.getTraversalScope())
     if (const auto *Unit = dyn_cast<TranslationUnitDecl>(Root))
       for (const Decl *D : Unit->noload_decls())
-        addDecl(*D);
+        AddRoot(*D);
     else
-      addDecl(*Root);
+      AddRoot(*Root);
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
   for (size_t I = 0; I < Functions.size(); ++I) {
     const FunctionDecl *F = Functions[I];
@@ -132,30 +139,6 @@ Program::instancesOf(const FunctionDecl &Written) const {
 
 bool Program::isDefined(StringRef Macro) const {
   return PP.isMacroDefined(Macro);
-}
-
-std::optional<unsigned> Program::macroValue(StringRef Macro) const {
-  const MacroInfo *Info = PP.getMacroInfo(PP.getIdentifierInfo(Macro));
-  unsigned Value = 0;
-  if (!Info || Info->getNumTokens() != 1 ||
-      StringRef(PP.getSpelling(Info->tokens().front())).getAsInteger(10, Value))
-    return std::nullopt;
-  return Value;
-}
-
-bool Program::isBuiltByNvcc() const { return isDefined(NvccMarker); }
-
-llvm::VersionTuple Program::cudaVersion() const {
-  return llvm::VersionTuple(macroValue("__CUDACC_VER_MAJOR__").value_or(99),
-                            macroValue("__CUDACC_VER_MINOR__").value_or(0));
-}
-
-bool Program::allowsExtendedLambdas() const {
-  return !isBuiltByNvcc() || isDefined("__CUDACC_EXTENDED_LAMBDA__");
-}
-
-bool Program::hasRelaxedConstexpr() const {
-  return !isBuiltByNvcc() || isDefined("__CUDACC_RELAXED_CONSTEXPR__");
 }
 
 } // namespace gpulambda

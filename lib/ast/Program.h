@@ -1,13 +1,12 @@
 // The project's own code in one translation unit, indexed once for all checks.
 #pragma once
 
-#include "ast/AnalysisOptions.h"
-#include "ast/Syntax.h"
+#include "ast/Described.h"
+#include "ast/Dialect.h"
 #include "source/Conditionals.h"
 #include "support/Bounds.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/VersionTuple.h"
 #include <memory>
 
 namespace gpulambda {
@@ -62,13 +61,12 @@ public:
   }
 
   bool isDefined(StringRef Macro) const;
-  /// The value of a macro that is one number.
-  std::optional<unsigned> macroValue(StringRef Macro) const;
-  bool isBuiltByNvcc() const;
-  /// That of nvcc, or the newest if the build does not say.
-  llvm::VersionTuple cudaVersion() const;
-  bool allowsExtendedLambdas() const;
-  bool hasRelaxedConstexpr() const;
+  const Dialect &dialect() const { return Compiler; }
+  /// The project's own, and then the built-in ones.
+  Descriptions descriptions() const { return Described; }
+  Descriptions ownDescriptions() const {
+    return descriptions().take_front(Options.Descriptions.size());
+  }
 
   /// How often the analyses of this unit's AST have given up.
   BoundCounts &reached() const { return Reached; }
@@ -91,6 +89,8 @@ private:
   ASTContext &Context;
   Preprocessor &PP;
   AnalysisOptions Options;
+  const Dialect Compiler{PP, Options};
+  std::vector<const Description *> Described;
   mutable TokenIndex Tokens{PP};
   mutable Conditionals Branches{PP, Tokens};
   llvm::SetVector<const FunctionDecl *> Functions;

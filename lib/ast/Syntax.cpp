@@ -1,6 +1,9 @@
 #include "ast/Syntax.h"
+#include "descriptions/Description.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {
 
@@ -230,13 +233,28 @@ StringRef nameOf(const NamedDecl *D) {
   return D && D->getIdentifier() ? D->getName() : "";
 }
 
+bool isInSystemHeader(const Decl &D) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  const SourceLocation Loc = SM.getExpansionLoc(D.getLocation());
+  return Loc.isInvalid() || SM.isInSystemHeader(Loc);
+}
+
 StringRef topNamespaceOf(const Decl *D) {
-  StringRef Name;
+  const NamespaceDecl *Top = nullptr, *Second = nullptr;
   for (const DeclContext *C = D ? D->getDeclContext() : nullptr; C;
        C = C->getParent())
     if (const auto *Namespace = dyn_cast<NamespaceDecl>(C))
-      Name = Namespace->getName();
-  return Name;
+      Second = std::exchange(Top, Namespace);
+  const StringRef Name = nameOf(Top);
+  if (Name.empty() || Name == "std")
+    return Name;
+  if (const Description *Known = builtInFor(Name))
+    return Known->Namespaces.front();
+  const Description *Wrapped = builtInFor(nameOf(Second));
+  return Wrapped && !Wrapped->SharesNamespace &&
+                 isInSystemHeader(*Second->getFirstDecl())
+             ? StringRef(Wrapped->Namespaces.front())
+             : Name;
 }
 
 bool isNamed(const NamedDecl *D, StringRef Namespace, StringRef Name) {
@@ -256,10 +274,6 @@ std::string displayName(const NamedDecl &D) {
         !Scope.empty() && !C->isInlineNamespace())
       Name.insert(0, (Scope + "::").str());
   return Name;
-}
-
-bool isListed(const NamedDecl &D, ArrayRef<StringRef> Names) {
-  return !Names.empty() && llvm::is_contained(Names, displayName(D));
 }
 
 SmallVector<const FunctionDecl *, 2>

@@ -85,7 +85,11 @@ bool isCopiedBy(const LambdaExpr &Lambda, const VarDecl &Var);
 /// The name of \p D; empty for an operator, a constructor or the unnamed.
 StringRef nameOf(const NamedDecl *D);
 
-/// The outermost named namespace around \p D.
+/// Also true if \p D has no place.
+bool isInSystemHeader(const Decl &D);
+
+/// The outermost named namespace around \p D. For a known library it is the
+/// usual one, also if that has another name or lies in a further one.
 StringRef topNamespaceOf(const Decl *D);
 
 /// Whether \p D has this name, anywhere below that outermost namespace.
@@ -93,9 +97,6 @@ bool isNamed(const NamedDecl *D, StringRef Namespace, StringRef Name);
 
 /// The name by which a message refers to \p D, without template arguments.
 std::string displayName(const NamedDecl &D);
-
-/// Whether the qualified name of \p D is among \p Names.
-bool isListed(const NamedDecl &D, ArrayRef<StringRef> Names);
 
 /// The call operators that \p Class declares; for a template, its instances.
 SmallVector<const FunctionDecl *, 2>

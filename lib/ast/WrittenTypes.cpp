@@ -88,11 +88,12 @@ const Frame *WrittenTypes::enter(const Call &Site, const Frame *Outer) {
 
 const Frame *
 WrittenTypes::frameOfTemplate(const TemplateSpecializationType &Named,
-                              const Frame *Outer) {
+                              const Frame *Outer, const Frame *Scope) {
   if (const Frame *Known = Made.lookup({&Named, Outer}))
     return Known;
   Frame &Use = Frames.emplace_back();
   Use.Outer = Outer;
+  Use.Scope = Scope;
   Use.Template = templateOf(Named.getTemplateName().getAsTemplateDecl());
   Use.Class = Named.isTypeAlias() ? nullptr : Named.getAsCXXRecordDecl();
   for (const TemplateArgument &Arg : Named.template_arguments())
@@ -214,7 +215,9 @@ Term WrittenTypes::substitute(const SubstTemplateTypeParmType &Param,
   for (; In && Owner; In = In->Outer) {
     const Frame *Use = In;
     if (In->Template != Owner && isa<ClassTemplateDecl>(Owner))
-      Use = findInBases(In->Site.Callee ? frameOfClass(objectOf(*In)) : In,
+      Use = findInBases(In->Site.Callee ? frameOfClass(objectOf(*In))
+                        : In->Scope     ? In->Scope
+                                        : In,
                         Owner);
     if (Use && Use->Template == Owner)
       return bind(Param, *Use);
@@ -273,7 +276,11 @@ Term WrittenTypes::stepType(const Term &T) {
     if (isLibraryCode(*Template) ||
         P.conditionals().dependsOnBackEnd(Template->getLocation()))
       return {};
-    return {Named->getAliasedType(), frameOfTemplate(*Named, T.In)};
+    const QualType Scope = compat::qualifyingType(T.Type);
+    return {Named->getAliasedType(),
+            frameOfTemplate(*Named, T.In,
+                            Scope.isNull() ? nullptr
+                                           : frameOfClass({Scope, T.In}))};
   }
   if (const auto *Param = dyn_cast<SubstTemplateTypeParmType>(Bare))
     return substitute(*Param, T.In);

@@ -18,6 +18,8 @@ struct Frame {
   Call Site;
   /// The frame that Args and Site are read in.
   const Frame *Outer = nullptr;
+  /// The class that an alias template is a member of.
+  const Frame *Scope = nullptr;
 };
 
 /// An expression or a type, and the frame that it is read in; null for none.
@@ -40,6 +42,9 @@ public:
   /// number.
   SmallVector<const Frame *> framesOf(const FunctionDecl *F);
   const Frame *enter(const Call &Site, const Frame *Outer);
+
+  /// The class of \p T, with its arguments as they are written; null if lost.
+  const Frame *frameOfClass(Term T);
 
   /// One step from \p T towards the place where its type is written. Empty at
   /// that place, and where the way is lost or depends on the build.
@@ -65,9 +70,9 @@ private:
   Term substitute(const SubstTemplateTypeParmType &Param, const Frame *In);
   Term bind(const SubstTemplateTypeParmType &Param, const Frame &Use);
   Term deduce(const SubstTemplateTypeParmType &Param, const Frame &Use);
-  const Frame *frameOfClass(Term T);
   const Frame *frameOfTemplate(const TemplateSpecializationType &Named,
-                               const Frame *Outer);
+                               const Frame *Outer,
+                               const Frame *Scope = nullptr);
   const Frame *findInBases(const Frame *Class, const TemplateDecl *Wanted);
 
   const Program &P;

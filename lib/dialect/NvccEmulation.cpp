@@ -1,5 +1,6 @@
 // Makes clang parse as nvcc does, where no flag or header can. It acts on
-// commands that were translated from nvcc's.
+// commands that were translated from nvcc's, and in small part on HIP.
+#include "dialect/KeptOperators.h"
 #include "dialect/LaxAnnotations.h"
 #include "dialect/LaxDeclarations.h"
 #include "dialect/LaxTemplates.h"
@@ -7,7 +8,6 @@
 #include "support/Markers.h"
 #include "support/ProjectMacros.h"
 #include "clang/AST/ASTLambda.h"
-#include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/DiagnosticParse.h"
@@ -17,7 +17,6 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
-#include "clang/Sema/SemaConsumer.h"
 
 using namespace clang;
 
@@ -54,22 +53,12 @@ void showToHost(FunctionDecl &F) {
     F.addAttr(CUDAHostAttr::CreateImplicit(F.getASTContext()));
 }
 
-/// clang drops a statement with a refused subscript, which the checks need, and
-/// does not instantiate a refused call operator, which the fixes need.
-bool isLostIfRefused(const FunctionDecl &Operator) {
-  return Operator.getOverloadedOperator() == OO_Subscript ||
-         (Operator.getOverloadedOperator() == OO_Call &&
-          Operator.isTemplated() && !isLambdaCallOperator(&Operator) &&
-          !Operator.getASTContext().getSourceManager().isInSystemHeader(
-              Operator.getLocation()));
-}
-
 /// An LLVM with assertions insists on its errors.
 constexpr bool CanIgnoreErrors = !LLVM_ENABLE_ABI_BREAKING_CHECKS;
 
 /// nvcc lets host code name a __device__ call operator, as in decltype(f(x)),
 /// and never checks the calls that a template makes on its unused side.
-class LenientSpaces : public SemaConsumer, public ASTMutationListener {
+class LenientSpaces : public KeptOperators {
   void InitializeSema(Sema &S) override {
     Semantics = &S;
     relaxInstantiation(S);
@@ -77,26 +66,12 @@ class LenientSpaces : public SemaConsumer, public ASTMutationListener {
       Declarations.emplace(S);
   }
 
-  ASTMutationListener *GetASTMutationListener() override { return this; }
-
   void CompletedTagDefinition(const TagDecl *Tag) override {
-    SmallVector<FunctionDecl *, 2> Operators;
-    for (Decl *Member : Tag->decls())
-      // A later definition would no longer match a declaration that we changed.
-      if (FunctionDecl *Method = Member->getAsFunction();
-          Method && Method->isOverloadedOperator() &&
-          (Method->willHaveBody() || Method->hasSkippedBody() ||
-           isLambdaCallOperator(Method)))
-        Operators.push_back(Method);
-    const bool HasDeviceCode = llvm::any_of(Operators, isForDevice);
-    for (FunctionDecl *Operator : Operators) {
+    KeptOperators::CompletedTagDefinition(Tag);
+    for (FunctionDecl *Operator : operatorsDefinedIn(*Tag)) {
       if (isLambdaCallOperator(Operator) && isForDevice(Operator))
         markClosure(*cast<CXXMethodDecl>(Operator));
       showToHost(*Operator);
-      if (!HasDeviceCode && isLostIfRefused(*Operator)) {
-        Operator->addAttr(CUDAHostAttr::CreateImplicit(Tag->getASTContext()));
-        Operator->addAttr(CUDADeviceAttr::CreateImplicit(Tag->getASTContext()));
-      }
     }
   }
 
@@ -113,8 +88,6 @@ class LenientSpaces : public SemaConsumer, public ASTMutationListener {
       Semantics->DeviceDeferredDiags.clear();
     return true;
   }
-
-  bool shouldSkipFunctionBody(Decl *) override { return true; }
 
   Sema *Semantics = nullptr;
   std::optional<LaxDeclarations> Declarations;
@@ -133,6 +106,11 @@ constexpr unsigned IgnoredErrors[] = {
 class EmulateNvcc : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    // Our device pass is one for the host, which clang would hold against it.
+    if (Compiler.getLangOpts().HIP)
+      return Compiler.getFrontendOpts().PluginArgs.count(DevicePassMarker.str())
+                 ? std::make_unique<LenientSpaces>()
+                 : std::make_unique<KeptOperators>();
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.setPredefines("#define __GPU_LAMBDA_MARKS_CLOSURES__\n" +
                      PP.getPredefines());
@@ -149,7 +127,8 @@ class EmulateNvcc : public PluginASTAction {
 
   bool ParseArgs(const CompilerInstance &Compiler,
                  const std::vector<std::string> &) override {
-    return llvm::is_contained(Compiler.getPreprocessorOpts().Macros,
+    return Compiler.getLangOpts().HIP ||
+           llvm::is_contained(Compiler.getPreprocessorOpts().Macros,
                               std::pair(NvccMarker.str(), false));
   }
 

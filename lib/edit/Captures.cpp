@@ -23,26 +23,26 @@ struct CaptureFixMemo {
 } // namespace
 
 /// Whether a bitwise copy of \p Type serves device code as the original would.
-static bool travelsToDevice(QualType Type) {
+static bool travelsToDevice(QualType Type, const Program &P) {
   if (Type->isReferenceType() || Type->isDependentType())
     return false;
   const CXXRecordDecl *Class =
       classOf(Type->getBaseElementTypeUnsafe()->getCanonicalTypeInternal());
-  if (!Class || isViewOfData(Class))
+  if (!Class || listing(&Description::Views, Class, P.descriptions()))
     return true;
   if (!Class->hasDefinition() || Class->isPolymorphic() ||
-      ownsHostState(Class) || obstacleToNaming(*Class) ||
+      ownsHostState(Class, P) || obstacleToNaming(*Class) ||
       topNamespaceOf(Class) == "std" ||
       Class->hasUserDeclaredCopyConstructor() ||
       Class->hasUserDeclaredDestructor() ||
       Class->hasUserDeclaredMoveOperation())
     return false;
   return llvm::all_of(Class->fields(),
-                      [](const FieldDecl *F) {
-                        return travelsToDevice(F->getType());
+                      [&](const FieldDecl *F) {
+                        return travelsToDevice(F->getType(), P);
                       }) &&
-         llvm::all_of(Class->bases(), [](const CXXBaseSpecifier &B) {
-           return travelsToDevice(B.getType());
+         llvm::all_of(Class->bases(), [&](const CXXBaseSpecifier &B) {
+           return travelsToDevice(B.getType(), P);
          });
 }
 
@@ -169,7 +169,7 @@ Fix copyMembersToLocals(const LambdaExpr &Lambda, const Program &P) {
           Field ? Source.rangeOf(Member->getSourceRange()) : CharSourceRange();
       IsSafe &= Range.isValid() && Source.isEditable(Member->getMemberLoc()) &&
                 !Member->hasQualifier() && !Field->getType()->isArrayType() &&
-                travelsToDevice(Member->getType()) && isOnlyRead(*Member, P);
+                travelsToDevice(Member->getType(), P) && isOnlyRead(*Member, P);
       if (IsSafe)
         Copied.insert(Field);
       if (IsSafe && Seen.insert(Range.getBegin()).second)
@@ -237,11 +237,11 @@ Fix captureObject(const LambdaExpr &Lambda, const Program &P) {
         return;
       const QualType Object = This->getType()->getPointeeType();
       const auto *Method = dyn_cast<CXXMethodDecl>(Member->getMemberDecl());
-      IsSafe &=
-          travelsToDevice(Object) &&
-          (Method ? Method->isConst() &&
-                        isCallableOnDevice(*Method, P.hasRelaxedConstexpr())
-                  : isOnlyRead(*Member, P));
+      IsSafe &= travelsToDevice(Object, P) &&
+                (Method ? Method->isConst() &&
+                              isCallableOnDevice(
+                                  *Method, P.dialect().HasRelaxedConstexpr)
+                        : isOnlyRead(*Member, P));
       findInHierarchy(classOf(Object), [&](const CXXRecordDecl &Class) {
         Copied.insert(Class.field_begin(), Class.field_end());
         return false;
@@ -282,7 +282,7 @@ Fix captureByValue(const LambdaExpr &Lambda, const Program &P) {
       IsSafe &= !isa<CXXThisExpr, RecoveryExpr>(S);
       if (const ValueDecl *Outer =
               Ref && IsSafe ? outerVariable(*Ref, *Form) : nullptr) {
-        IsSafe = travelsToDevice(Ref->getType()) && isOnlyRead(*Ref, P);
+        IsSafe = travelsToDevice(Ref->getType(), P) && isOnlyRead(*Ref, P);
         Copied.insert(Outer);
       }
     });

@@ -11,33 +11,8 @@ using llvm::is_contained;
 
 bool isStandardAlgorithm(const FunctionDecl &F) {
   // With an execution policy it may run on a GPU.
-  return topNamespaceOf(&F) == "std" && !isa<CXXMethodDecl>(F) &&
-         F.getNumParams() >= 2 &&
-         !nameOf(classOf(F.getParamDecl(0)->getType())).ends_with("_policy") &&
-         is_contained({"accumulate",     "adjacent_difference",
-                       "all_of",         "any_of",
-                       "binary_search",  "copy",
-                       "copy_if",        "copy_n",
-                       "count",          "count_if",
-                       "equal",          "exclusive_scan",
-                       "fill",           "fill_n",
-                       "find",           "find_if",
-                       "for_each",       "for_each_n",
-                       "generate",       "generate_n",
-                       "inclusive_scan", "inner_product",
-                       "iota",           "is_sorted",
-                       "lower_bound",    "max_element",
-                       "min_element",    "minmax_element",
-                       "mismatch",       "none_of",
-                       "nth_element",    "partial_sort",
-                       "partial_sum",    "partition",
-                       "reduce",         "remove_if",
-                       "replace",        "reverse",
-                       "rotate",         "shuffle",
-                       "sort",           "stable_sort",
-                       "transform",      "transform_reduce",
-                       "unique",         "upper_bound"},
-                      nameOf(&F));
+  return F.getNumParams() >= 2 && listing(&Description::Algorithms, &F) &&
+         !nameOf(classOf(F.getParamDecl(0)->getType())).ends_with("_policy");
 }
 
 bool thrustUsesGpu(const Program &P) {
@@ -46,21 +21,17 @@ bool thrustUsesGpu(const Program &P) {
       PP.getMacroInfo(PP.getIdentifierInfo("THRUST_DEVICE_SYSTEM"));
   return P.context().getLangOpts().CUDA &&
          (!System || System->tokens_empty() ||
-          is_contained({"THRUST_DEVICE_SYSTEM_CUDA", "1"},
+          is_contained({"THRUST_DEVICE_SYSTEM_CUDA", "1",
+                        "THRUST_DEVICE_SYSTEM_HIP", "5"},
                        StringRef(PP.getSpelling(System->tokens().front()))));
 }
 
 bool isThrustAlgorithm(const FunctionDecl &F) {
-  return libraryOf(F) == &Thrust &&
-         Thrust.MutabilityIn(F) != Mutability::Unknown;
+  return topNamespaceOf(&F) == "thrust" && ThrustRules.IsLauncher(F);
 }
 
 bool unwrapsIterators(const FunctionDecl &F) {
-  return is_contained({"copy", "fill", "find", "find_if", "for_each",
-                       "inclusive_scan", "lower_bound", "max_element",
-                       "min_element", "reduce", "reverse", "sequence",
-                       "transform"},
-                      nameOf(&F));
+  return listing(&Description::UnwrappingAlgorithms, &F);
 }
 
 const CXXRecordDecl *thrustPolicyOf(const Call &C) {
@@ -70,35 +41,27 @@ const CXXRecordDecl *thrustPolicyOf(const Call &C) {
                         "execution_policy_base");
 }
 
-bool isRange(const Call &C, const ParmVarDecl &Param) {
+bool isRange(const ParmVarDecl &Param, const Description *Naming) {
   const QualType Type = Param.getType();
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (!Type->isObjectPointerType() && handleOf(Class) != Handle::Pointer &&
       !(Class && mayHoldIterators(*Class)))
     return false;
   // An array of pointers, one for each channel, is read on the host.
-  if (topNamespaceOf(C.Callee) == "cub")
-    return nameOf(&Param).starts_with("d_") &&
+  if (Naming)
+    return Naming->DeviceParameters.hasEnding(nameOf(&Param)) &&
            (Class || !Type->getPointeeType()->isPointerType());
   return !is_contained({"init", "value", "val"}, nameOf(&Param).ltrim('_'));
 }
 
 RangeAccess accessTo(const Call &C, const ParmVarDecl &Param, bool IsFirst) {
-  const StringRef Name = nameOf(C.Callee), Range = nameOf(&Param).ltrim('_');
+  const StringRef Range = nameOf(&Param).ltrim('_');
   if (Range == "result" || Range == "output")
     return {false, true};
-  if (!IsFirst || topNamespaceOf(C.Callee) == "cub")
+  if (Range == "d_in" || !IsFirst)
     return {Range == "d_in"};
-  // The callable of a transform may ignore what it is given.
-  return {is_contained({"accumulate", "all_of", "any_of", "count", "count_if",
-                        "equal", "exclusive_scan", "inclusive_scan",
-                        "inner_product", "is_sorted", "max_element",
-                        "min_element", "minmax_element", "none_of", "reduce",
-                        "sort", "stable_sort"},
-                       Name),
-          is_contained({"fill", "fill_n", "generate", "replace", "reverse",
-                        "sequence", "sort", "stable_sort", "tabulate"},
-                       Name)};
+  return {listing(&Description::ReadingAlgorithms, C.Callee) != nullptr,
+          listing(&Description::WritingAlgorithms, C.Callee) != nullptr};
 }
 
 bool isElementType(const Call &C, const CXXRecordDecl &Class) {
@@ -108,11 +71,6 @@ bool isElementType(const Call &C, const CXXRecordDecl &Class) {
                        ? Type->getPointeeType()
                        : memberType(classOf(Type), "value_type")) == &Class;
   });
-}
-
-bool runsCallablesAtOnce(const FunctionDecl &F) {
-  return isNamed(&F, "sycl", "submit") || isNamed(&F, "std", "invoke") ||
-         isNamed(&F, "Kokkos", "single") || isParallelPattern(F);
 }
 
 /// A functor has a call operator for each work tag, often for different spaces.
@@ -134,9 +92,9 @@ SmallVector<const FunctionDecl *, 2> membersRunBy(const Call &C,
   // Of several overloads, the library's instance has marked those it calls.
   if (llvm::any_of(Members, std::mem_fn(&Decl::isReferenced)))
     llvm::erase_if(Members, std::not_fn(std::mem_fn(&Decl::isReferenced)));
-  if (const Library *Known = libraryOf(*C.Callee); Known && Known->RunsMember)
+  if (const auto RunsMember = rulesFor(*C.Callee).RunsMember)
     for (const CXXMethodDecl *Member : Class.methods())
-      if (Known->RunsMember(C, *Member))
+      if (RunsMember(C, *Member))
         Members.push_back(Member);
   return Members;
 }

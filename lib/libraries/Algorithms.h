@@ -20,8 +20,9 @@ bool unwrapsIterators(const FunctionDecl &F);
 /// The policy that tells the Thrust algorithm \p C where to run; null if none.
 const CXXRecordDecl *thrustPolicyOf(const Call &C);
 
-/// Whether the algorithm \p C reads or writes through \p Param.
-bool isRange(const Call &C, const ParmVarDecl &Param);
+/// Whether its algorithm reads or writes through \p Param. \p Naming, unless it
+/// is null, has the names of those.
+bool isRange(const ParmVarDecl &Param, const Description *Naming);
 
 /// What an algorithm certainly does to a range. With neither it may do both.
 struct RangeAccess {
@@ -34,9 +35,6 @@ RangeAccess accessTo(const Call &C, const ParmVarDecl &Param, bool IsFirst);
 /// Whether \p Class is what a range of \p C holds, as in a sum of matrices,
 /// which have call operators too.
 bool isElementType(const Call &C, const CXXRecordDecl &Class);
-
-/// Whether \p F calls its callables on its own side, before it returns.
-bool runsCallablesAtOnce(const FunctionDecl &F);
 
 /// The members of the callable \p Class that \p C would run, whatever their
 /// annotations.

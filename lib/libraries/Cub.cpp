@@ -3,16 +3,6 @@
 
 namespace gpulambda {
 
-/// The host's entry points are the members of cub::DeviceReduce and its like.
-static StringRef deviceClassOf(const FunctionDecl &F) {
-  const StringRef Class = nameOf(dyn_cast<CXXRecordDecl>(F.getDeclContext()));
-  return Class.starts_with("Device") ? Class : "";
-}
-
-static bool isLaunch(const Call &C, const Program &) {
-  return !deviceClassOf(*C.Callee).empty();
-}
-
 static SmallVector<const Expr *, 2> queriedArgs(const Call &C,
                                                 const Program &) {
   // These derive the accumulator's type from their operators. The predicates
@@ -20,7 +10,7 @@ static SmallVector<const Expr *, 2> queriedArgs(const Call &C,
   SmallVector<const Expr *, 2> Queried;
   if (!llvm::is_contained(
           {"DeviceReduce", "DeviceScan", "DeviceSegmentedReduce"},
-          deviceClassOf(*C.Callee)))
+          nameOf(dyn_cast<CXXRecordDecl>(C.Callee->getDeclContext()))))
     return Queried;
   for (auto [Arg, Param] : llvm::zip(C.Args, C.Callee->parameters()))
     if (llvm::is_contained({"reduction_op", "scan_op", "transform_op"},
@@ -29,10 +19,6 @@ static SmallVector<const Expr *, 2> queriedArgs(const Call &C,
   return Queried;
 }
 
-static Mutability mutabilityIn(const FunctionDecl &F) {
-  return deviceClassOf(F).empty() ? Mutability::Unknown : Mutability::Mutable;
-}
-
-const Library Cub{"CUB", "cub", isLaunch, queriedArgs, mutabilityIn};
+const LibraryRules CubRules{"cub", nullptr, nullptr, queriedArgs};
 
 } // namespace gpulambda

@@ -2,7 +2,7 @@
 #include "ast/ExecutionSpace.h"
 #include "ast/Types.h"
 #include "libraries/Algorithms.h"
-#include "llvm/ADT/StringMap.h"
+#include "support/Compat.h"
 
 namespace gpulambda {
 
@@ -15,28 +15,13 @@ static bool isOfCoreLibrary(const CXXRecordDecl *Class) {
 }
 
 Handle handleOf(const CXXRecordDecl *Class) {
-  static const llvm::StringMap<Handle> ByName = {
-      {"vector", Handle::Container},
-      {"basic_string", Handle::Container},
-      {"valarray", Handle::Container},
-      {"host_vector", Handle::Container},
-      {"device_vector", Handle::Container},
-      {"vector_base", Handle::Container},
-      {"map", Handle::Map},
-      {"unordered_map", Handle::Map},
-      {"optional", Handle::Optional},
-      {"unique_ptr", Handle::Owner},
-      {"shared_ptr", Handle::Owner},
-      {"__normal_iterator", Handle::Pointer},
-      {"__wrap_iter", Handle::Pointer},
-      {"normal_iterator", Handle::Pointer},
-      {"device_ptr", Handle::Pointer},
-      {"pointer", Handle::Pointer},
-      {"span", Handle::Pointer},
-      {"initializer_list", Handle::Pointer},
-      {"device_reference", Handle::Proxy},
-      {"reference", Handle::Proxy},
-      {"array", Handle::Inline}};
+  static const llvm::StringMap<Handle> &ByName = *[] {
+    auto *All = new llvm::StringMap<Handle>;
+    for (const Description *Known : builtInDescriptions())
+      for (const auto &Entry : Known->Handles)
+        (*All)[Entry.getKey()] = Entry.getValue();
+    return All;
+  }();
   const Handle Kind = ByName.lookup(nameOf(Class));
   return Kind != Handle::None && isOfCoreLibrary(Class) &&
                  isa<ClassTemplateSpecializationDecl>(Class)
@@ -132,23 +117,40 @@ bool isAssembled(const CXXRecordDecl &Class) {
           topNamespaceOf(&Class) != "std");
 }
 
-bool ownsHostState(const CXXRecordDecl *Class) {
-  const StringRef Name = nameOf(Class);
-  if (topNamespaceOf(Class) == "thrust")
-    return is_contained({"device_vector", "host_vector"}, Name);
-  return topNamespaceOf(Class) == "std" &&
-         is_contained({"vector", "basic_string", "deque", "list",
-                       "forward_list", "map", "multimap", "set", "multiset",
-                       "unordered_map", "unordered_set", "valarray", "queue",
-                       "stack", "shared_ptr", "unique_ptr", "weak_ptr",
-                       "function", "any"},
-                      Name);
+bool ownsHostState(const CXXRecordDecl *Class, const Program &P) {
+  return Class &&
+         (listing(&Description::HostOnlyTypes, Class, P.descriptions()) ||
+          entryFor(&Description::Containers, *Class, P.descriptions()));
 }
 
-bool isViewOfData(const CXXRecordDecl *Class) {
-  return isNamed(Class, "Kokkos", "View") ||
-         isNamed(Class, "RAJA", "ViewBase") ||
-         isNamed(Class, "RAJA", "TypedViewBase");
+/// The alias or the class that \p Bare names, if any.
+static const NamedDecl *nameIn(const Type &Bare) {
+  if (const auto *Alias = dyn_cast<TypedefType>(&Bare))
+    return Alias->getDecl();
+  if (const auto *Named = dyn_cast<TemplateSpecializationType>(&Bare);
+      Named && Named->isTypeAlias())
+    return Named->getTemplateName().getAsTemplateDecl();
+  return isa<RecordType>(Bare) ? Bare.getAsCXXRecordDecl() : nullptr;
+}
+
+std::optional<DescribedContainer> asDescribedContainer(QualType Written,
+                                                       const Program &P) {
+  bool MayDiffer = false;
+  // Without a GPU, the aliases for different memories may be one class.
+  for (const Type *Bare = nullptr;
+       std::exchange(Bare, compat::withoutQualifier(Written)) !=
+       compat::withoutQualifier(Written);
+       Written = Bare->getLocallyUnqualifiedSingleStepDesugaredType()) {
+    const NamedDecl *Name = nameIn(*Bare);
+    if (const MemorySpace *Space =
+            Name ? entryFor(&Description::Containers, *Name, P.descriptions())
+                 : nullptr)
+      return DescribedContainer{Name,
+                                MayDiffer ? MemorySpace::Unknown : *Space};
+    MayDiffer |= Name && (isLibraryCode(*Name) ||
+                          dependsOnBuild(Name->getLocation(), P));
+  }
+  return std::nullopt;
 }
 
 } // namespace gpulambda

@@ -6,24 +6,6 @@
 
 namespace gpulambda {
 
-enum class Handle : uint8_t {
-  None,
-  /// Owns its elements, and copies them when it is copied.
-  Container,
-  /// A container of values by key.
-  Map,
-  /// A smart pointer.
-  Owner,
-  /// An iterator or a span.
-  Pointer,
-  /// Thrust's stand-in for a reference.
-  Proxy,
-  /// Its elements lie within it.
-  Inline,
-  /// Its one element, if it has one, lies within it.
-  Optional,
-};
-
 Handle handleOf(const CXXRecordDecl *Class);
 
 /// Null if \p Class does not say.
@@ -48,9 +30,15 @@ bool mayHoldIterators(const CXXRecordDecl &Class);
 bool isAssembled(const CXXRecordDecl &Class);
 
 /// Whether objects of \p Class hold state that only host code can use.
-bool ownsHostState(const CXXRecordDecl *Class);
+bool ownsHostState(const CXXRecordDecl *Class, const Program &P);
 
-/// Whether a copy of \p Class refers to the same data, also on the device.
-bool isViewOfData(const CXXRecordDecl *Class);
+struct DescribedContainer {
+  /// The class, or the alias, that the description names.
+  const NamedDecl *Name;
+  MemorySpace Elements;
+};
+
+std::optional<DescribedContainer> asDescribedContainer(QualType Written,
+                                                       const Program &P);
 
 } // namespace gpulambda

@@ -77,10 +77,39 @@ Layout layoutOfSubview(Layout Source, ArrayRef<const Expr *> Ranges) {
              : Layout::Stride;
 }
 
+/// The templates that a file specialises under a conditional on a GPU.
+class GpuSpecialisations {
+public:
+  explicit GpuSpecialisations(const Program &P) : P(P) {}
+
+  const llvm::StringSet<> &in(FileID File) {
+    const auto [Known, IsNew] = Names.try_emplace(File);
+    const ArrayRef<Token> Tokens = P.tokens().scan(File).Tokens;
+    for (size_t I = 1; IsNew && I + 1 < Tokens.size(); ++I)
+      if (llvm::is_contained({"struct", "class"},
+                             identifierAt(Tokens, I - 1)) &&
+          Tokens[I + 1].is(tok::less) &&
+          P.conditionals().dependsOnBackEnd(Tokens[I].getLocation()))
+        Known->second.insert(identifierAt(Tokens, I));
+    return Known->second;
+  }
+
+private:
+  const Program &P;
+  std::map<FileID, llvm::StringSet<>> Names;
+};
+
+bool isSpecialisedForGpu(const CXXRecordDecl &Class, const Program &P) {
+  const SourceManager &SM = P.sources();
+  return P.get<GpuSpecialisations>()
+      .in(SM.getFileID(SM.getExpansionLoc(Class.getLocation())))
+      .contains(nameOf(&Class));
+}
+
 /// Follows a term to the names that say what a GPU build would make of it.
 class Reader {
 public:
-  explicit Reader(const Program &P) : Written(P.get<WrittenTypes>()) {}
+  explicit Reader(const Program &P) : P(P), Written(P.get<WrittenTypes>()) {}
 
   KokkosTraits read(Term T) {
     for (; T && Written.spend(Steps); T = Written.step(T))
@@ -96,7 +125,7 @@ private:
     if (const auto *Alias = dyn_cast<TypedefType>(Bare)) {
       const TypedefNameDecl *Declared = Alias->getDecl();
       if (kokkosName(Declared).empty() || !isLibraryCode(*Declared))
-        return std::nullopt;
+        return ofTraitsMember(*Declared, T);
       if (!Declared->getDeclContext()->isRecord())
         return traitsOfName(nameOf(Declared));
       return ofMember(nameOf(Declared), {compat::qualifyingType(T.Type), T.In});
@@ -108,6 +137,48 @@ private:
     if (isa<RecordType>(Bare) && !T.Type.getUnqualifiedType().isCanonical())
       return traitsOfName(kokkosName(T.Type));
     return std::nullopt;
+  }
+
+  /// A GPU build has two instances of a traits class where this has one. Empty
+  /// unless \p Member may be another type there than it is here.
+  std::optional<KokkosTraits> ofTraitsMember(const TypedefNameDecl &Member,
+                                             const Term &T) {
+    const auto *Class =
+        dyn_cast<ClassTemplateSpecializationDecl>(Member.getDeclContext());
+    const QualType Scope = compat::qualifyingType(T.Type);
+    if (!Class || Scope.isNull() ||
+        llvm::none_of(argumentsOf(Class), [](const TemplateArgument &Arg) {
+          return Arg.getKind() == TemplateArgument::Type &&
+                 isSpace(Arg.getAsType());
+        }))
+      return std::nullopt;
+    const bool HasOther = isSpecialisedForGpu(*Class, P);
+    if (!HasOther && !Class->isExplicitSpecialization())
+      return std::nullopt;
+    const Frame *Named = Written.frameOfClass({Scope, T.In});
+    const MemorySpace Asked =
+        Named ? spaceAmong(Named->Args, Named->Outer) : MemorySpace::Unknown;
+    SmallVector<QualType> Own;
+    if (Class->isExplicitSpecialization() && Class->getTemplateArgsAsWritten())
+      for (const TemplateArgumentLoc &Arg :
+           Class->getTemplateArgsAsWritten()->arguments())
+        if (Arg.getArgument().getKind() == TemplateArgument::Type)
+          Own.push_back(Arg.getArgument().getAsType());
+    if (Asked != MemorySpace::Unknown &&
+        Asked == (Own.empty() ? MemorySpace::Device : spaceAmong(Own, nullptr)))
+      return std::nullopt;
+    // The specialisation for the host is there to give host views.
+    return HasOther && !Own.empty() && Asked == MemorySpace::Host &&
+                   isKokkosView(T.Type)
+               ? mirrorOf({MemorySpace::Device, MemorySpace::Device})
+               : KokkosTraits();
+  }
+
+  MemorySpace spaceAmong(ArrayRef<QualType> Args, const Frame *In) {
+    for (const QualType Arg : Args)
+      if (!Arg.isNull() && isSpace(Arg))
+        return read({Arg, In}).Execution;
+    return MemorySpace::Unknown;
   }
 
   KokkosTraits ofInstance(const TemplateSpecializationType &Named,
@@ -215,6 +286,7 @@ private:
     return std::nullopt;
   }
 
+  const Program &P;
   WrittenTypes &Written;
   unsigned Steps = 0;
 };
@@ -237,7 +309,10 @@ bool testsSpaces(const Expr *Condition, const Program &P,
                kokkosName(Tag).starts_with("Layout");
       });
     if (Var && !Tests && !isLibraryCode(*Var) &&
-        Var->getType()->isBooleanType() && !llvm::is_contained(Within, Var)) {
+        (Var->getType()->isBooleanType() ||
+         (Var->getType()->isIntegralOrEnumerationType() &&
+          Var->hasGlobalStorage())) &&
+        !llvm::is_contained(Within, Var)) {
       Within.push_back(Var);
       Tests = P.conditionals().dependsOnBackEnd(Var->getLocation()) ||
               testsSpaces(Var->getInit(), P, Within);
@@ -274,11 +349,43 @@ bool imaginesGpu(const Program &P) {
   return P.options().AssumeGpu && !hasGpuBackEnd(P);
 }
 
+/// What Kokkos says of the host's access to \p Memory, as with unified memory.
+static bool isHostAccessible(const CXXRecordDecl &Memory) {
+  IdentifierTable &Names = Memory.getASTContext().Idents;
+  const auto *Details = Memory.getEnclosingNamespaceContext()
+                            ->lookup(&Names.get("Impl"))
+                            .find_first<NamespaceDecl>();
+  const auto *Access = Details
+                           ? Details->lookup(&Names.get("MemorySpaceAccess"))
+                                 .find_first<ClassTemplateDecl>()
+                           : nullptr;
+  if (!Access)
+    return false;
+  const CXXRecordDecl *Answer = Access->getTemplatedDecl();
+  for (const ClassTemplateSpecializationDecl *Case : Access->specializations())
+    if (const auto Args = argumentsOf(Case);
+        Case->hasDefinition() && Args.size() == 2 &&
+        kokkosName(Args[0].getAsType()) == "HostSpace" &&
+        declaresSameEntity(classOf(Args[1].getAsType()), &Memory))
+      Answer = Case;
+  for (const NamedDecl *D : Answer->lookup(&Names.get("accessible")))
+    if (const Expr *Value = isa<VarDecl>(D) ? cast<VarDecl>(D)->getInit()
+                            : isa<EnumConstantDecl>(D)
+                                ? cast<EnumConstantDecl>(D)->getInitExpr()
+                                : nullptr)
+      return constantValueOf(*Value, Memory.getASTContext()).value_or(0);
+  return false;
+}
+
 KokkosTraits traitsInThisBuild(QualType Type) {
   const auto Member = [&](StringRef Name) {
     return traitsOfName(kokkosName(memberType(classOf(Type), Name)));
   };
-  return {Member("execution_space").Execution, Member("memory_space").Memory,
+  MemorySpace Memory = Member("memory_space").Memory;
+  if (Memory == MemorySpace::Device &&
+      isHostAccessible(*classOf(memberType(classOf(Type), "memory_space"))))
+    Memory = MemorySpace::Managed;
+  return {Member("execution_space").Execution, Memory,
           Member("array_layout").Order};
 }
 
@@ -287,8 +394,7 @@ KokkosTraits traitsOf(const Term &T, const Program &P) {
 }
 
 bool isParallelPattern(const FunctionDecl &F) {
-  return llvm::is_contained(
-      {"parallel_for", "parallel_reduce", "parallel_scan"}, kokkosName(&F));
+  return topNamespaceOf(&F) == "Kokkos" && listing(&Description::Launchers, &F);
 }
 
 bool isNestedPattern(const Call &Pattern) {

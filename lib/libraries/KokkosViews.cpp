@@ -1,5 +1,6 @@
 #include "ast/Instances.h"
 #include "ast/Types.h"
+#include "libraries/KokkosTraits.h"
 #include "libraries/Views.h"
 #include "clang/AST/ASTContext.h"
 
@@ -118,7 +119,8 @@ static bool mayBeLayoutLeft(QualType View, bool AssumeGpu) {
 bool failsOnKokkos29(const Slice &Subview, const Program &P) {
   const std::optional<Extents> Shape = extentsOf(Subview.SourceType);
   if (!Shape || Shape->Dynamic || Subview.StatedRank || Subview.Args.empty() ||
-      !mayBeLayoutLeft(Subview.SourceType, /*AssumeGpu=*/!isKokkos29(P)))
+      !mayBeLayoutLeft(Subview.SourceType,
+                       /*AssumeGpu=*/!isKokkos29(P) || imaginesGpu(P)))
     return false;
   // The result must be LayoutLeft, and have no extent that a pair made dynamic.
   const unsigned Kept = llvm::count_if(Subview.Args, isAll);

@@ -1,30 +1,51 @@
 #include "libraries/Libraries.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/Basic/SourceManager.h"
+#include "ast/ExecutionSpace.h"
+#include "ast/Types.h"
 
 namespace gpulambda {
 
-static const Library LibCudacxx{"libcu++", "cuda"};
-
-ArrayRef<const Library *> knownLibraries() {
-  static const Library *const All[] = {
-#define GPU_LIBRARY(Name, ...) &Name,
-#include "libraries/Libraries.def"
-  };
-  return All;
+const LibraryRules &rulesFor(const FunctionDecl &F) {
+  static const LibraryRules NoRules;
+  const StringRef Namespace = topNamespaceOf(&F);
+  for (const LibraryRules *Rules :
+       {&CubRules, &KokkosRules, &RajaRules, &ThrustRules})
+    if (Rules->Namespace == Namespace)
+      return *Rules;
+  return NoRules;
 }
 
-const Library *libraryOf(const Decl &D) {
-  const StringRef Namespace = topNamespaceOf(&D);
-  for (const Library *Known : knownLibraries())
-    if (Known->Namespace == Namespace)
-      return Known;
-  // Many projects have a namespace cuda of their own.
-  const SourceManager &SM = D.getASTContext().getSourceManager();
-  return Namespace == LibCudacxx.Namespace &&
-                 SM.isInSystemHeader(D.getLocation())
-             ? &LibCudacxx
-             : nullptr;
+const Description *asLauncher(const FunctionDecl &F, const Program &P) {
+  if (const auto IsLauncher = rulesFor(F).IsLauncher;
+      IsLauncher && !isOwnLauncher(F, P))
+    return IsLauncher(F) ? libraryOf(F) : nullptr;
+  return listing(&Description::Launchers, &F, P.descriptions());
+}
+
+bool isOwnLauncher(const FunctionDecl &F, const Program &P) {
+  return listing(&Description::Launchers, &F, P.ownDescriptions());
+}
+
+static bool isDeviceCallable(const Expr *Arg) {
+  const CXXRecordDecl *Class = classOf(Arg->getType());
+  return Class && !isLibraryCode(*Class) &&
+         llvm::any_of(callOperatorsOf(*Class),
+                      [](const FunctionDecl *F) { return isDeviceOnly(*F); });
+}
+
+bool isLibraryLaunch(const Call &C, const Program &P) {
+  const Description *Known = libraryOf(*C.Callee);
+  if (!Known)
+    return false;
+  const bool HasGpu = P.context().getLangOpts().CUDA;
+  // Without a GPU there are no device policies, but such a callable tells.
+  if (!HasGpu && !isa<CXXConstructorDecl>(C.Callee) &&
+      llvm::any_of(C.Args, isDeviceCallable) && !annotationOf(*C.Callee).Device)
+    return true;
+  if (const auto IsLaunch = rulesFor(*C.Callee).IsLaunch)
+    return IsLaunch(C, P);
+  return asLauncher(*C.Callee, P) &&
+         (HasGpu || Known->InfersDeviceCode ||
+          (P.options().AssumeGpu && !dependsOnBuild(C.Site->getBeginLoc(), P)));
 }
 
 } // namespace gpulambda

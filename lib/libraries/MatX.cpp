@@ -1,11 +1,8 @@
 #include "ast/Types.h"
-#include "libraries/Libraries.h"
 #include "libraries/Views.h"
 #include "clang/AST/ASTContext.h"
 
 namespace gpulambda {
-
-const Library MatX{"MatX", "matx"};
 
 std::optional<unsigned> matxTensorRank(QualType Type) {
   const CXXRecordDecl *Tensor = findBase(classOf(Type), "matx", "tensor_t");

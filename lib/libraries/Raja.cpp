@@ -1,15 +1,7 @@
-#include "ast/ExecutionSpace.h"
 #include "ast/Types.h"
 #include "libraries/Libraries.h"
 
 namespace gpulambda {
-
-static bool isPattern(const FunctionDecl &F) {
-  const StringRef Name = nameOf(&F);
-  return !isa<CXXMethodDecl>(F) &&
-         (Name.starts_with("forall") || Name.starts_with("kernel") ||
-          Name == "launch");
-}
 
 /// Such as cuda_exec_explicit, hip_launch_t and CudaKernelExt.
 static bool isDevicePolicy(const TagDecl *Tag) {
@@ -22,31 +14,11 @@ static bool isDevicePolicy(const TagDecl *Tag) {
          Name.starts_with("Kernel");
 }
 
-/// A build without a GPU has no device policies, but RAJA_DEVICE tells.
-static bool isDeviceCallable(const Expr *Arg) {
-  const CXXRecordDecl *Class = classOf(Arg->getType());
-  return Class && !Class->getASTContext().getLangOpts().CUDA &&
-         llvm::any_of(callOperatorsOf(*Class),
-                      [](const FunctionDecl *F) { return isDeviceOnly(*F); });
+static bool isLauncher(const FunctionDecl &F) {
+  return listing(&Description::Launchers, &F) &&
+         llvm::any_of(tagsInArgumentsOf(F), isDevicePolicy);
 }
 
-static bool isLaunch(const Call &C, const Program &) {
-  return isPattern(*C.Callee) &&
-         (llvm::any_of(tagsInArgumentsOf(*C.Callee), isDevicePolicy) ||
-          llvm::any_of(C.Args, isDeviceCallable));
-}
-
-static Mutability mutabilityIn(const FunctionDecl &F) {
-  return isPattern(F) && llvm::any_of(tagsInArgumentsOf(F), isDevicePolicy)
-             ? Mutability::Const
-             : Mutability::Unknown;
-}
-
-static constexpr AnnotationMacro Macros[] = {{"RAJA_HOST_DEVICE"},
-                                             {"RAJA_DEVICE", /*Host=*/false}};
-
-const Library Raja{"RAJA",  "RAJA",       isLaunch,
-                   nullptr, mutabilityIn, /*IsCompiledByNvcc=*/true,
-                   Macros};
+const LibraryRules RajaRules{"RAJA", isLauncher};
 
 } // namespace gpulambda

@@ -27,12 +27,18 @@ static bool isAlgorithm(const FunctionDecl &F) {
              takesPolicy);
 }
 
-static bool isOfCudaSystem(const TagDecl *Tag) {
+static bool isOfGpuSystem(const TagDecl *Tag) {
   return isNamed(Tag, "thrust", "device_ptr") ||
-         StringRef(displayName(*Tag)).starts_with("thrust::cuda_cub::");
+         (topNamespaceOf(Tag) == "thrust" &&
+          llvm::any_of(ArrayRef<StringRef>{"::cuda_cub::", "::hip_rocprim::"},
+                       [Name = displayName(*Tag)](StringRef System) {
+                         return StringRef(Name).contains(System);
+                       }));
 }
 
-static bool isLaunch(const Call &C, const Program &) {
+static bool isLaunch(const Call &C, const Program &P) {
+  if (!thrustUsesGpu(P))
+    return false;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee))
     return nameOf(Method->getParent()) == "device_vector" &&
            isa<CXXConstructorDecl>(Method) && !C.Args.empty() &&
@@ -44,7 +50,7 @@ static bool isLaunch(const Call &C, const Program &) {
     return llvm::any_of(tagsInArgumentsOf(*Policy), [](const TagDecl *Tag) {
       return findInHierarchy(
           dyn_cast<CXXRecordDecl>(Tag),
-          [](const CXXRecordDecl &Base) { return isOfCudaSystem(&Base); });
+          [](const CXXRecordDecl &Base) { return isOfGpuSystem(&Base); });
     });
   for (const Expr *Arg : C.Args)
     collectTags(Arg->getType(), Tags);
@@ -61,7 +67,7 @@ static bool isLaunch(const Call &C, const Program &) {
       llvm::none_of(C.Args, [](const Expr *Arg) {
         return Arg->getType()->isPointerType();
       });
-  return IsAnywhere || llvm::any_of(Tags, isOfCudaSystem);
+  return IsAnywhere || llvm::any_of(Tags, isOfGpuSystem);
 }
 
 static SmallVector<const Expr *, 2> queriedArgs(const Call &C,
@@ -84,10 +90,6 @@ static SmallVector<const Expr *, 2> queriedArgs(const Call &C,
   return {};
 }
 
-static Mutability mutabilityIn(const FunctionDecl &F) {
-  return isAlgorithm(F) ? Mutability::Mutable : Mutability::Unknown;
-}
-
-const Library Thrust{"Thrust", "thrust", isLaunch, queriedArgs, mutabilityIn};
+const LibraryRules ThrustRules{"thrust", isAlgorithm, isLaunch, queriedArgs};
 
 } // namespace gpulambda

@@ -34,10 +34,10 @@ const llvm::StringSet<> &ArchDependence::macros() {
   const SourceManager &SM = PP.getSourceManager();
   const std::vector<FileID> Files = projectFilesIn(SM);
   if (llvm::none_of(Files, [&](FileID File) {
-        return SM.getBufferData(File).contains(ArchMacro);
+        return SM.getBufferData(File).contains(archMacro(PP.getLangOpts()));
       }))
     return *Macros;
-  Macros->insert(ArchMacro);
+  Macros->insert(archMacro(PP.getLangOpts()));
   for (size_t Known = 0; !preambleBytes(PP) &&
                          std::exchange(Known, Macros->size()) < Macros->size();)
     for (const FileID File : Files)
@@ -48,7 +48,8 @@ const llvm::StringSet<> &ArchDependence::macros() {
 }
 
 bool ArchDependence::isDevicePass() const {
-  return const_cast<Preprocessor &>(PP).isMacroDefined(ArchMacro);
+  return const_cast<Preprocessor &>(PP).isMacroDefined(
+      archMacro(PP.getLangOpts()));
 }
 
 bool ArchDependence::decides(const Branch &B) {

@@ -1,4 +1,4 @@
-// Which of the project's text depends on __CUDA_ARCH__.
+// Which of the project's text depends on __CUDA_ARCH__, or on its like in HIP.
 #pragma once
 
 #include "source/TokenIndex.h"
@@ -6,8 +6,6 @@
 #include <optional>
 
 namespace gpulambda {
-
-inline constexpr llvm::StringLiteral ArchMacro = "__CUDA_ARCH__";
 
 /// It leaves out an editor's preamble, which both passes share.
 class ArchDependence {

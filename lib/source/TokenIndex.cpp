@@ -39,13 +39,21 @@ StringRef identifierAt(ArrayRef<Token> Tokens, size_t Index) {
              : "";
 }
 
+StringRef archMacro(const LangOptions &Language) {
+  return Language.HIP ? "__HIP_DEVICE_COMPILE__" : "__CUDA_ARCH__";
+}
+
 /// The pass that takes the branch which \p Directive opens.
 static CompilationPass passTaking(ArrayRef<Token> Directive,
-                                  const SourceManager &SM) {
+                                  const Preprocessor &PP) {
   std::string Plain;
   for (const Token &T : Directive.drop_front())
-    if (!T.isOneOf(tok::l_paren, tok::r_paren))
-      Plain.append(SM.getCharacterData(T.getLocation()), T.getLength());
+    if (!T.isOneOf(tok::l_paren, tok::r_paren)) {
+      const StringRef Text(
+          PP.getSourceManager().getCharacterData(T.getLocation()),
+          T.getLength());
+      Plain += Text == archMacro(PP.getLangOpts()) ? "__CUDA_ARCH__" : Text;
+    }
   StringRef Rest = Plain;
   if (!Rest.contains("__CUDA_ARCH__"))
     return CompilationPass::Both;
@@ -111,7 +119,7 @@ const ScannedFile &TokenIndex::scan(FileID Id) {
       continue;
     const SourceLocation Hash = Line.front().getLocation();
     if (Kind != "endif") {
-      CompilationPass SeenBy = passTaking(Line, PP.getSourceManager());
+      CompilationPass SeenBy = passTaking(Line, PP);
       if (Closed) {
         Closed->HasAlternative = true;
         if (Kind == "else")

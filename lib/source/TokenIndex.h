@@ -78,4 +78,7 @@ private:
 /// The name that the token at \p Index spells; empty if none.
 StringRef identifierAt(ArrayRef<Token> Tokens, size_t Index);
 
+/// The macro that only the device pass defines.
+StringRef archMacro(const LangOptions &Language);
+
 } // namespace gpulambda

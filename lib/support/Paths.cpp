@@ -58,13 +58,16 @@ bool isHeader(StringRef Path) {
 }
 
 bool isSource(StringRef Path) {
-  return is_contained({".cu", ".c", ".cc", ".cpp", ".cxx", ".c++", ".C"},
-                      sys::path::extension(Path));
+  return is_contained(
+      {".cu", ".hip", ".c", ".cc", ".cpp", ".cxx", ".c++", ".C"},
+      sys::path::extension(Path));
 }
 
 bool hasCudaExtension(StringRef Path) {
   return is_contained({".cu", ".cuh"}, sys::path::extension(Path));
 }
+
+bool hasHipExtension(StringRef Path) { return Path.ends_with(".hip"); }
 
 Expected<TemporaryFile> TemporaryFile::create(const Twine &Stem) {
   std::string Path = (Stem + "XXXXXX").str();

@@ -30,6 +30,7 @@ std::string repositoryRoot();
 bool isHeader(llvm::StringRef Path);
 bool isSource(llvm::StringRef Path);
 bool hasCudaExtension(llvm::StringRef Path);
+bool hasHipExtension(llvm::StringRef Path);
 
 /// A new file that only its owner can read, and that is removed unless it is
 /// kept. LLVM's would replace each '%' in the name of its folder.

@@ -6,8 +6,8 @@ import unittest
 
 from user_project import CHECKOUT
 
-ANALYSIS = ["support", "source", "ast", "libraries", "analysis", "edit", "checks"]
-PROGRAM = ["support", "libraries", "dialect", "driver"]
+ANALYSIS = ["support", "descriptions", "source", "ast", "libraries", "analysis", "edit", "checks"]
+PROGRAM = ["support", "descriptions", "dialect", "driver"]
 
 
 class Layers(unittest.TestCase):

@@ -59,7 +59,7 @@ static void keepWarnings(const CompileCommand &Original,
 Expected<CompileCommand> EditorCommands::commandFor(const std::string &File,
                                                     const ClangdLookup &Found) {
   const ArrayRef<std::string> Given = Found.Command.CommandLine;
-  // Objective-C, HIP, OpenCL and the C++ library's headers are left to clangd.
+  // Objective-C, OpenCL and the C++ library's headers are left to clangd.
   if (Given.empty() || (!isSource(File) && !isHeader(File) &&
                         !StringRef(Given.front()).contains("nvcc")))
     return Found.Command;

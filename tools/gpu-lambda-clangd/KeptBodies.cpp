@@ -1,7 +1,8 @@
 // clangd skips the function bodies in a file's headers, and with them the way
 // from a call to its kernel. Keeping all would slow each edit.
+#include "ast/DependentLibraries.h"
+#include "ast/Described.h"
 #include "ast/ExecutionSpace.h"
-#include "ast/Library.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -15,7 +16,9 @@ namespace {
 
 class KeptBodies : public ASTConsumer {
   bool shouldSkipFunctionBody(Decl *D) override {
-    if (!isLibraryCode(*D))
+    if (!isLibraryCode(*D) ||
+        (isInSystemHeader(*D) && D->getLocation().isValid() &&
+         Dependents.declare(*D)))
       return false;
     // The model has descriptions of the known libraries' entry points.
     const FunctionDecl *F = D->getAsFunction();
@@ -28,6 +31,7 @@ class KeptBodies : public ASTConsumer {
     return !WithKernels.contains(Library);
   }
 
+  DependentLibraries Dependents;
   llvm::StringSet<> WithKernels;
 };
 

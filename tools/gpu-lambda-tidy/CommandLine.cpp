@@ -1,4 +1,5 @@
 #include "CommandLine.h"
+#include "checks/DescriptionFiles.h"
 #include "support/Config.h"
 #include "support/Failure.h"
 #include "support/Paths.h"
@@ -100,8 +101,8 @@ void collectTidyArgs(ArrayRef<const char *> Args, const OwnOptions &Own,
       Result.Queries.push_back(Arg);
     else if (StringRef(Name).starts_with("extra-arg") ||
              (!is_contained(Option->Categories, &Own.Own) &&
-              !is_contained({"checks", "config-file", "fix", "fix-errors",
-                             "fix-notes", "export-fixes"},
+              !is_contained({"checks", "config", "config-file", "fix",
+                             "fix-errors", "fix-notes", "export-fixes"},
                             Name)))
       Result.TidyArgs.push_back(Arg);
   }
@@ -159,8 +160,14 @@ Expected<CommandLine> parseCommandLine(int Argc, const char **Argv) {
     if (!Text)
       return failure("cannot read the config-file '" + Path +
                      "': " + Text.getError().message());
-    Result.TidyArgs.push_back("--config=" + asUtf8((*Text)->getBuffer()) +
-                              "\n");
+    Result.TidyArgs.push_back(
+        "--config=" +
+        withAbsoluteDescriptions(asUtf8((*Text)->getBuffer()) + "\n",
+                                 sys::path::parent_path(absolutePath(Path))));
+  } else if (findOption("config")->getNumOccurrences()) {
+    Result.TidyArgs.push_back(
+        "--config=" + withAbsoluteDescriptions(tidyValue<std::string>("config"),
+                                               absolutePath(".")));
   }
 
   Result.Paths = Own.Paths;

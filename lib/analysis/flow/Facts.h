@@ -261,6 +261,7 @@ struct Site {
   Role Is = Role::Plain;
   /// Of a pointer that is loaded: it lies in a lambda's own copy of a variable.
   bool IsCaptured = false;
+  bool IsInSystemHeader = false;
   /// The declaration, lambda or call that it belongs to.
   SiteId Owner = None;
   /// Its place in the definition of the project's macro that it comes from.
@@ -373,6 +374,7 @@ struct Unit {
   struct {
     /// It has what the device pass sees differently in the unit before it.
     bool IsDevicePass = false;
+    bool HasHipRuntime = false;
     /// The GPU reads ordinary host memory.
     bool HasPageableMemory = false;
     /// Some function is to run when Kokkos is finalised.

@@ -63,6 +63,8 @@ public:
                            : Memory.Kind == TermKind::Object
                                ? static_cast<Allocator>(Memory.C)
                                : Allocator::Unknown;
+    if (By == Allocator::Unknown)
+      return {};
     if (From == Allocator::Unknown || Memory.Kind == TermKind::Code)
       return openIf(Pointer);
     return From == By ? Verdict()

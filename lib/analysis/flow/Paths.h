@@ -20,6 +20,7 @@ struct Location {
   llvm::StringRef includedAs() const {
     return In->string((*this)->File + file().size() + 1);
   }
+  bool isInLibrary() const { return *this && (*this)->IsInSystemHeader; }
   Location owner() const { return {In, *this ? (*this)->Owner : None}; }
   Location spelling() const { return {In, (*this)->Spelling}; }
 

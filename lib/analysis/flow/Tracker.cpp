@@ -80,6 +80,9 @@ void Tracker::accessOnHost(TermId Pointer, FactFlags Flags, Location At) {
     return;
   set(Pointer, Aspect::HostData, Undefined);
   set(Pointer, Aspect::HostRead, Undefined);
+  // A write to device memory is one mistake, or works, as on some AMD GPUs.
+  if (!(Flags & (Named | OfView)))
+    set(Pointer, Aspect::DeviceData, Undefined);
   if (Flags & OfView && Flags & Writes)
     set(get(Pointer, Aspect::Mirror), Aspect::DeviceData,
         mark(Problem::ViewBehind, At));

@@ -67,19 +67,10 @@ Register FunctionLowering::read(const Expr &LValue, Register Address,
               Named && IsName ? Unit.memberKey(*Named) : 0);
 }
 
-static bool isThreadIndex(const Expr &E) {
-  const auto *Member = dyn_cast<MemberExpr>(E.IgnoreParens());
-  const VarDecl *Var = Member ? namedVariable(Member->getBase()) : nullptr;
-  return llvm::is_contained({"threadIdx", "blockIdx", "blockDim", "gridDim"},
-                            nameOf(Var)) &&
-         Var->hasGlobalStorage();
-}
-
 /// Empty if the value must be loaded.
 std::optional<Register>
 FunctionLowering::lowerConstantRead(const CastExpr &Cast) {
-  if (isThreadIndex(*Cast.getSubExpr()))
-    return add(Op::Thread);
+
   const auto *Named = dyn_cast_or_null<ValueDecl>(
       Cast.getSubExpr()->getReferencedDeclOfCallee());
   if (Named && tellsOfPageableMemory(*Named))

@@ -23,11 +23,11 @@ public:
   void runsOnlyIf(Register Value) { Runs = Value; }
 
   /// Uses each range on the side \p On, or else on that which its type says.
-  void useRanges(std::optional<Side> On) {
+  void useRanges(std::optional<Side> On, const Description *Naming = nullptr) {
     const SiteId Whole = In.Unit.fixableSite(*C.Site, displayName(*C.Callee));
     for (auto [Arg, Value, Param] :
          llvm::zip(C.Args, C.Values, C.Callee->parameters())) {
-      if (!isRange(C, *Param))
+      if (!isRange(*Param, Naming))
         continue;
       const SiteId Where = In.Unit.site(stripCopies(Arg)->getBeginLoc(),
                                         labelOf(Arg), Role::Range, Whole);
@@ -122,7 +122,7 @@ public:
     In.callUnseen(Rest);
     for (const auto &[Offset, Position] : Positions)
       In.storePointer(In.offset(C.Result, Offset), Position);
-    if (nameOf(Type->getAsTagDecl()).starts_with("cudaError"))
+    if (isRuntimeStatus(Type))
       return In.constant(0);
     return Positions.empty() ? None : Positions.front().second;
   }
@@ -211,12 +211,12 @@ private:
 };
 
 void lowerThrust(Algorithm &A, FunctionLowering &In, const LoweredCall &C) {
-  const bool IsOnDevice = Thrust.IsLaunch(C, In.P);
+  const bool IsOnDevice = isLibraryLaunch(C, In.P);
   const CXXRecordDecl *Policy =
       thrustPolicyOf(C) ? classOf(C.Args[0]->IgnoreImpCasts()->getType())
                         : nullptr;
   // Another system may be the device, and a policy may copy between two.
-  if ((IsOnDevice && !thrustUsesGpu(In.P)) ||
+  if (!thrustUsesGpu(In.P) ||
       (Policy && ((!IsOnDevice && !isLibraryCode(*Policy)) ||
                   nameOf(Policy).contains("cross_system"))))
     return IsOnDevice && A.launch() ? A.runCallables(Side::Device) : void();
@@ -227,13 +227,16 @@ void lowerThrust(Algorithm &A, FunctionLowering &In, const LoweredCall &C) {
   A.runCallables(On);
 }
 
-void lowerCub(Algorithm &A, const LoweredCall &C) {
-  // Asked for the size of its storage, it reads nothing.
-  const bool HasStorage = C.Callee->getNumParams() &&
-                          nameOf(C.Callee->getParamDecl(0)) == "d_temp_storage";
-  if (HasStorage)
-    A.runsOnlyIf(C.Values[0]);
-  A.useRanges(Side::Device);
+void lowerLaunch(Algorithm &A, const LoweredCall &C, const Description *Known) {
+  if (Known && !Known->DeviceParameters.empty()) {
+    // Asked for the size of its storage, it reads nothing.
+    for (auto [Param, Value] : llvm::zip(C.Callee->parameters(), C.Values))
+      if (Known->StorageParameters.hasEnding(nameOf(Param)))
+        A.runsOnlyIf(Value);
+    A.useRanges(Side::Device, Known);
+  }
+  if (Known && Known->LaunchesAsynchronously)
+    A.setAsynchronous();
   A.runCallables(Side::Device);
 }
 
@@ -245,18 +248,18 @@ std::optional<Register> lowerAlgorithm(FunctionLowering &In,
     const CXXRecordDecl *Class = classOf(Arg->getType());
     return Class && Class->isLambda();
   });
-  const Library *Known = libraryOf(*C.Callee);
+  const Launch *Launched = In.Unit.launchAt(*C.Site);
+  const Description *Known =
+      Launched ? Launched->Through : libraryOf(*C.Callee);
   const bool IsThrust = isThrustAlgorithm(*C.Callee);
   const bool IsStandard = isStandardAlgorithm(*C.Callee);
   const bool IsPattern = isParallelPattern(*C.Callee);
-  if (!In.Unit.launchAt(*C.Site) && !HasCallable && !IsThrust && !IsStandard &&
-      !IsPattern && !isListed(*C.Callee, In.P.options().Launchers))
+  if (!Launched && !HasCallable && !IsThrust && !IsStandard && !IsPattern &&
+      !isOwnLauncher(*C.Callee, In.P))
     return std::nullopt;
   Algorithm A(In, C);
   if (IsThrust) {
     lowerThrust(A, In, C);
-  } else if (Known == &Cub && A.launch()) {
-    lowerCub(A, C);
   } else if (IsStandard) {
     A.useRanges(std::nullopt);
     A.runCallables(Side::Host);
@@ -264,10 +267,9 @@ std::optional<Register> lowerAlgorithm(FunctionLowering &In,
     if (const std::optional<Side> On = sideOfPattern(In, C))
       A.runCallables(*On, doubtsAboutBackEnd(In, *C.Site));
   } else if (A.launch()) {
-    if (Known == &Sycl)
-      A.setAsynchronous();
-    A.runCallables(Side::Device);
-  } else if (runsCallablesAtOnce(*C.Callee)) {
+    lowerLaunch(A, C, Known);
+  } else if (listing(&Description::ImmediateCallers, C.Callee,
+                     In.P.descriptions())) {
     A.runCallables(Side::Host);
   } else if (!isa<CXXConstructorDecl>(C.Callee)) {
     // Device code can only hand a lambda to a library to have it run there.
@@ -275,7 +277,7 @@ std::optional<Register> lowerAlgorithm(FunctionLowering &In,
   }
   if (!IsStandard && topNamespaceOf(C.Callee) != "std")
     A.runUnseen();
-  if (!IsStandard && Known != &Sycl)
+  if (!IsStandard && !(Known && Known->LaunchesAsynchronously))
     In.act(Op::Wait, None);
   return A.finish();
 }

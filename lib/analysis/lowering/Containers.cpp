@@ -46,6 +46,45 @@ Register resize(FunctionLowering &In, const CXXRecordDecl &Class,
   return Moved;
 }
 
+std::optional<Register> lend(FunctionLowering &In, const LoweredCall &C,
+                             MemorySpace Space, const NamedDecl &Owner) {
+  if (!C.Site->isGLValue() && !C.Site->getType()->isObjectPointerType())
+    return std::nullopt;
+  // In device code the call itself is the mistake.
+  if (Space == MemorySpace::Unknown ||
+      (In.owner() && annotationOf(*In.owner()).Device))
+    return None;
+  return In.element(
+      In.allocate(Space, In.Unit.site(C.Site->getExprLoc(), displayName(Owner),
+                                      Role::ContainerElements)),
+      {});
+}
+
+std::optional<Register> lowerContainerAccess(FunctionLowering &In,
+                                             const LoweredCall &C) {
+  if (!C.Object)
+    return std::nullopt;
+  QualType Object = C.Object->IgnoreParenImpCasts()->getType();
+  if (Object->isPointerType())
+    Object = Object->getPointeeType();
+  const std::optional<DescribedContainer> Container =
+      asDescribedContainer(Object, In.P);
+  if (!Container)
+    return std::nullopt;
+  const QualType Given = C.Site->isGLValue()
+                             ? C.Site->getType()
+                             : C.Site->getType()->getPointeeType();
+  const auto Args = argumentsOf(classOf(Object));
+  const bool IsElement =
+      !Given.isNull() &&
+      (!Args.empty() && Args[0].getKind() == TemplateArgument::Type
+           ? In.Context.hasSameUnqualifiedType(Given, Args[0].getAsType())
+           : C.Site->isPRValue() ||
+                 C.Callee->getOverloadedOperator() == OO_Subscript);
+  return IsElement ? lend(In, C, Container->Elements, *Container->Name)
+                   : std::nullopt;
+}
+
 void runDeleter(FunctionLowering &In, const CXXRecordDecl &Owner,
                 Register Pointer, SiteId Site, QualType Deleter,
                 flow::FactFlags Flags) {

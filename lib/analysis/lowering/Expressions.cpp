@@ -68,7 +68,33 @@ static bool isConstantByForm(const Expr &E) {
              RequiresExpr>(E);
 }
 
+/// CUDA reads a member of threadIdx and its like. HIP converts one, has a
+/// property there, or calls its device library.
+static bool isThreadIndex(const Expr &E) {
+  if (!E.isPRValue() || !E.getType()->isIntegerType())
+    return false;
+  const Expr *Part = &E;
+  if (const auto *Property = dyn_cast<PseudoObjectExpr>(Part))
+    Part = Property->getSyntacticForm();
+  else if (const auto *Conversion = dyn_cast<CXXMemberCallExpr>(Part))
+    Part = Conversion->getImplicitObjectArgument();
+  else if (const auto *C = dyn_cast<CallExpr>(Part))
+    return nameOf(C->getDirectCallee()).starts_with("__ockl_get_");
+  Part = Part ? Part->IgnoreParenImpCasts() : nullptr;
+  const VarDecl *Var = nullptr;
+  if (const auto *Member = dyn_cast_or_null<MemberExpr>(Part))
+    Var = namedVariable(Member->getBase());
+  else if (const auto *Property = dyn_cast_or_null<MSPropertyRefExpr>(Part))
+    if (const auto *Base = dyn_cast<OpaqueValueExpr>(Property->getBaseExpr()))
+      Var = namedVariable(Base->getSourceExpr());
+  return llvm::is_contained({"threadIdx", "blockIdx", "blockDim", "gridDim"},
+                            nameOf(Var)) &&
+         Var->hasGlobalStorage();
+}
+
 Register FunctionLowering::lowerAnew(const Expr &E, Register Into) {
+  if (isThreadIndex(E))
+    return add(Op::Thread);
   if (isConstantByForm(E) && E.isPRValue() && !isAggregate(E.getType())) {
     const std::optional<int64_t> Value = constantValueOf(E, Context);
     const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(&E);

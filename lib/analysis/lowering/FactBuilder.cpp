@@ -119,6 +119,9 @@ Register FactBuilder::load(Register Address, QualType Type, SiteId Site,
 }
 
 void FactBuilder::store(Register Address, QualType Type, Register Value) {
+  // Another build, or another run, may store another pointer.
+  if (Doubts & flow::UncertainOnHost && Doubts & flow::UncertainOnDevice)
+    Value = None;
   if (Address != None && isTracked(Type) && sizeOf(Type))
     add({Op::Store, MemorySpace::Unknown, flagsOf(Type), Address,
          some(isData(Address, Type) ? None : Value), None, None, sizeOf(Type)});

@@ -152,6 +152,7 @@ private:
   llvm::DenseSet<Register> Watched;
   /// From here on the device pass may have gone another way.
   SourceLocation PassesPart;
+  bool AsksForGpu = false;
   bool MayRunOnDevice = false;
   FunctionBody Body;
 };

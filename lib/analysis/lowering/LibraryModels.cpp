@@ -3,6 +3,7 @@
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
 #include "libraries/Handles.h"
+#include "libraries/Libraries.h"
 
 namespace gpulambda {
 
@@ -234,28 +235,15 @@ static std::optional<Register> lowerUtility(FunctionLowering &In,
   return std::nullopt;
 }
 
-/// DeviceAllocators: it returns memory, stores it, or makes it readable.
-static Register lowerDescribedAllocator(FunctionLowering &In,
-                                        const LoweredCall &C) {
-  In.act(Op::Unseen, None);
-  In.act(Op::Wait, None);
-  In.callUnseen(C);
-  const Register Memory = In.allocate(
-      MemorySpace::Managed,
-      In.Unit.site(C.Site->getExprLoc(), nameOf(C.Callee), Role::Allocation));
-  if (!C.Args.empty() && C.Args[0]->getType()->isPointerType() &&
-      C.Values[0] != None)
-    In.add(Op::Register, C.Values[0], None, 1);
-  return C.Site->getType()->isPointerType() ? Memory : None;
-}
-
 std::optional<Register> lowerByModel(FunctionLowering &In,
                                      const LoweredCall &C) {
-  const AnalysisOptions &Options = In.P.options();
-  if (isListed(*C.Callee, Options.DeviceAllocators))
-    return lowerDescribedAllocator(In, C);
-  if (isListed(*C.Callee, Options.Launchers))
+  if (isOwnLauncher(*C.Callee, In.P))
     return lowerAlgorithm(In, C);
+  if (const std::optional<Register> Lent = lowerContainerAccess(In, C))
+    return Lent;
+  if (entryFor(&Description::Functions, *C.Callee, In.P.ownDescriptions()))
+    if (const std::optional<Register> Result = lowerRuntimeCall(In, C))
+      return Result;
   if (!isLibraryCode(*C.Callee) && !C.Callee->getBuiltinID())
     return std::nullopt;
   for (const auto Model :

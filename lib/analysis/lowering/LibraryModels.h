@@ -7,11 +7,18 @@
 
 namespace gpulambda {
 
-/// Has a model for all library code, and for what the options describe.
+/// Has a model for all library code, and for what the project describes.
 std::optional<Register> lowerByModel(FunctionLowering &In,
                                      const LoweredCall &C);
 
-/// The C library and the runtimes of CUDA and SYCL.
+/// The members of a described container that give its elements.
+std::optional<Register> lowerContainerAccess(FunctionLowering &In,
+                                             const LoweredCall &C);
+/// Memory in \p Space that \p Owner keeps, as the result of \p C. Empty if that
+/// is no pointer or reference.
+std::optional<Register> lend(FunctionLowering &In, const LoweredCall &C,
+                             MemorySpace Space, const NamedDecl &Owner);
+/// The functions that a description lists.
 std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
                                          const LoweredCall &C);
 /// The launches of the runtime's functions.

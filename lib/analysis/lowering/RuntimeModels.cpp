@@ -2,6 +2,7 @@
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/LibraryModels.h"
 #include "ast/ExecutionSpace.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace gpulambda {
 namespace {
@@ -33,8 +34,7 @@ public:
   Register success() {
     if (C.Result != None)
       In.assign(C.Result, C.Site->getType(), None);
-    const TagDecl *Result = C.Site->getType()->getAsTagDecl();
-    return nameOf(Result).starts_with("cudaError") ? In.constant(0) : None;
+    return isRuntimeStatus(C.Site->getType()) ? In.constant(0) : None;
   }
 
   Register allocate() {
@@ -62,19 +62,49 @@ public:
       return givePointer(In, C, Memory);
     }
     In.callUnseen(C);
-    In.storePointer(C.Values[0], Memory);
-    if (const QualType Pointer = C.Args[0]->getType()->getPointeeType();
+    const size_t Result = Known.positionOf("result", C).value_or(0);
+    In.storePointer(C.Values[Result], Memory);
+    if (const QualType Pointer =
+            C.Args[Result]->isGLValue()
+                ? C.Args[Result]->getType()
+                : C.Args[Result]->getType()->getPointeeType();
         !Pointer.isNull())
       In.Unit.place(Pointer->getPointeeType());
-    if (Written)
+    if (Written && !Result)
       noteIfLost(Site);
-    return In.constant(0);
+    return isLibraryCode(*C.Callee) && topNamespaceOf(C.Callee).empty()
+               ? In.constant(0)
+               : success();
+  }
+
+  /// It returns memory, stores it, or makes it readable.
+  Register makeReadable() {
+    In.act(Op::Unseen, None);
+    In.act(Op::Wait, None);
+    In.callUnseen(C);
+    const Register Memory = In.allocate(
+        MemorySpace::Managed,
+        In.Unit.site(C.Site->getExprLoc(), nameOf(C.Callee), Role::Allocation));
+    if (!C.Args.empty() && C.Args[0]->getType()->isPointerType() &&
+        C.Values[0] != None)
+      In.add(Op::Register, C.Values[0], None, 1);
+    return C.Site->getType()->isPointerType() ? Memory : None;
+  }
+
+  Register wait() {
+    In.act(Op::Wait, None, value("stream"));
+    return success();
   }
 
   Register free() {
-    const Register Pointer = scalarOf(In, *C.Args[0], C.Values[0]);
+    const size_t Position = Known.positionOf("pointer", C).value_or(0);
+    const Expr &Arg = *C.Args[Position];
+    const Register Pointer = scalarOf(In, Arg, C.Values[Position]);
+    // Given the pointer itself, it may clear it.
+    if (Arg.isGLValue() && !Arg.getType().isConstQualified())
+      In.assign(C.Values[Position], Arg.getType(), None);
     if (Pointer != None)
-      In.act(Op::Free, siteOf(*C.Args[0]), Pointer,
+      In.act(Op::Free, siteOf(Arg), Pointer,
              static_cast<int64_t>(Known.Family));
     if (Known.Family != Allocator::Host)
       In.act(Op::Wait, None);
@@ -99,11 +129,7 @@ public:
     else
       In.copy(To.Value, From.Value, To.Extent ? To.Extent : From.Extent,
               value("bytes"));
-    const bool IsCuda = topNamespaceOf(C.Callee).empty();
-    const Register Kind =
-        IsFill && IsCuda
-            ? In.constant(static_cast<int64_t>(Direction::HostToDevice))
-            : value("kind");
+    const Register Kind = direction();
     const flow::FactFlags Flags =
         (Known.IsAsynchronous ? flow::Asynchronous : 0) |
         (Known.positionOf("to-symbol", C) ? flow::ToSymbol : 0) |
@@ -130,6 +156,19 @@ private:
                : None;
   }
 
+  /// A library may say it by the type of an argument.
+  Register direction() {
+    const Expr *Kind = Known.argument("kind", C);
+    const std::optional<Direction> Way =
+        llvm::StringSwitch<std::optional<Direction>>(
+            Kind ? nameOf(classOf(Kind->getType())) : "")
+            .Case("HostToDevice", Direction::HostToDevice)
+            .Case("DeviceToHost", Direction::DeviceToHost)
+            .Case("DeviceToDevice", Direction::DeviceToDevice)
+            .Default(Known.Way);
+    return Way ? In.constant(static_cast<int64_t>(*Way)) : value("kind");
+  }
+
   /// What follows from a wrong sizeof is the same mistake.
   Register size(StringRef Meaning) {
     return Written && wrongSizeofIn(*Written, In.P) ? None : value(Meaning);
@@ -153,7 +192,11 @@ private:
 
   Register allocatedSize() {
     if (const Register Count = value("count"); Count != None) {
-      const uint32_t Unit = In.sizeOf(C.Site->getType()->getPointeeType());
+      const Expr *Result = Known.argument("result", C);
+      QualType Pointer = Result ? Result->getType() : C.Site->getType();
+      if (Result && Result->isPRValue() && Pointer->isPointerType())
+        Pointer = Pointer->getPointeeType();
+      const uint32_t Unit = In.sizeOf(Pointer->getPointeeType());
       return Unit ? In.bytes(Count, Unit) : Count;
     }
     const Register Times = value("times");
@@ -185,7 +228,7 @@ private:
       return {};
     const Expr &Arg = *C.Args[*Position];
     flow::Argument Target = In.argument(Arg, C.Values[*Position], {});
-    if (Arg.isGLValue() && !Symbol)
+    if ((Arg.isGLValue() || Arg.getType()->isRecordType()) && !Symbol)
       Target = {scalarOf(In, Arg, Target.Value)};
     Target.Value = In.some(Target.Value);
     In.watch(Target.Value);
@@ -291,8 +334,13 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
   case Effect::Launches:
     return lowerRuntimeLaunch(In, C, Known);
   case Effect::Waits:
-    In.act(Op::Wait, None, C.Values[0]);
-    break;
+    return Model.wait();
+  case Effect::MakesReadable:
+    return Model.makeReadable();
+  case Effect::Lends:
+    return lend(In, C, Known.Space,
+                C.Object ? *cast<NamedDecl>(C.Callee->getDeclContext())
+                         : *C.Callee);
   case Effect::GivesSymbol:
     In.storePointer(C.Values[0],
                     In.typed(C.Values[1], MemorySpace::Device,

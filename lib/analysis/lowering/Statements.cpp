@@ -5,6 +5,7 @@
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
 #include "ast/MacroAnnotations.h"
+#include "libraries/Libraries.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/StmtOpenMP.h"
 #include "clang/Basic/OpenMPKinds.h"
@@ -36,7 +37,7 @@ void lowerDefinition(const ValueDecl &D, flow::SymbolId Symbol,
   }
   const FunctionDecl *F = cast<FunctionDecl>(D).getDefinition();
   if (F && F->getBody() && !F->isInvalidDecl() && !F->isDependentContext() &&
-      !isLibraryCode(*F) && !isListed(*F, Unit.program().options().Launchers))
+      !isLibraryCode(*F) && !isOwnLauncher(*F, Unit.program()))
     FunctionLowering(Unit).lowerFunction(*F, Symbol);
 }
 
@@ -63,6 +64,18 @@ void FunctionLowering::lowerInitialiser(const VarDecl &Var,
   finish(F);
 }
 
+/// Whether \p F, or the function around it, picks its side as it runs.
+static bool asksForGpu(const FunctionDecl &F, const Program &P) {
+  bool Asks = false;
+  forEachStmt(F, Lambdas::Skip, [&](const Stmt &S) {
+    const auto *C = dyn_cast<CallExpr>(&S);
+    Asks |= C && listing(&Description::GpuTests, C->getDirectCallee(),
+                         P.descriptions());
+  });
+  const FunctionDecl *Outer = enclosingFunction(F);
+  return Asks || (Outer && asksForGpu(*Outer, P));
+}
+
 void FunctionLowering::lowerFunction(const FunctionDecl &Definition,
                                      flow::SymbolId Symbol) {
   Owner = &Definition;
@@ -87,6 +100,7 @@ void FunctionLowering::lowerFunction(const FunctionDecl &Definition,
                      : SourceLocation();
   if (F.RunsOnHost)
     PassesPart = Difference;
+  AsksForGpu = asksForGpu(Definition, P);
   F.MaxThreads = maxThreadsOf(*Owner, P);
 
   const auto Note = [&](const Stmt *S) { Elements.insert(S); };
@@ -206,11 +220,13 @@ void FunctionLowering::lowerBlock(const CFGBlock &Block) {
 
 flow::FactFlags FunctionLowering::doubtsAbout(const Stmt &S) {
   const SourceLocation Loc = S.getBeginLoc();
+  const bool ImaginesGpu = MacroAnnotations::activeIn(Context);
+  if (AsksForGpu || (ImaginesGpu && Loc.isValid() && dependsOnBuild(Loc, P)))
+    return flow::UncertainOnDevice | flow::UncertainOnHost;
   if (!MayRunOnDevice || Loc.isInvalid())
     return 0;
-  if (MacroAnnotations::activeIn(Context) && isLeftOutOnDevice(Loc, P))
-    return flow::UncertainOnDevice |
-           (P.conditionals().dependsOnBackEnd(Loc) ? flow::UncertainOnHost : 0);
+  if (ImaginesGpu && isLeftOutOnDevice(Loc, P))
+    return flow::UncertainOnDevice;
   const bool IsPastParting =
       PassesPart.isValid() && PassesPart < P.sources().getExpansionLoc(Loc);
   return IsPastParting || P.conditionals().mayBeHostOnly(S, *Owner)

@@ -37,6 +37,7 @@ void UnitBuilder::addGlobals() {
 
 LoweredUnit UnitBuilder::take() && {
   unit().Notes.HasPageableMemory = P.options().PageableMemory;
+  unit().Notes.HasHipRuntime = P.dialect().HasHipRuntime;
   unit().Notes.Reached = P.reached();
   return std::move(Made);
 }
@@ -87,6 +88,7 @@ SiteId UnitBuilder::addSite(SourceLocation FileLoc, Site Rest) {
     return None;
   Rest.File = Known->second;
   Rest.Offset = Offset;
+  Rest.IsInSystemHeader = SM.isInSystemHeader(FileLoc);
   unit().Sites.push_back(Rest);
   Made.Locations.push_back(FileLoc);
   return unit().Sites.size() - 1;
@@ -96,7 +98,7 @@ SiteId UnitBuilder::site(SourceLocation Loc, StringRef Name, Role Is,
                          SiteId Owner) {
   if (Loc.isInvalid())
     return None;
-  Site New{0, 0, string(Name), Is, false, Owner};
+  Site New{0, 0, string(Name), Is, false, false, Owner};
   const auto [Known, IsNew] =
       Sites.try_emplace({Loc, New.Name, unsigned(Is), Owner}, None);
   if (!IsNew)

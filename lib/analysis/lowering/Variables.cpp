@@ -8,7 +8,9 @@
 
 namespace gpulambda {
 
-static MemorySpace spaceOfGlobal(const VarDecl &Var) {
+static MemorySpace spaceOfGlobal(const VarDecl &Var, const Program &P) {
+  if (isDeviceVariableType(Var.getType(), P))
+    return MemorySpace::Unknown;
   // The compiler folds what the host reads of a constant.
   if (isManaged(Var) ||
       (livesOnDevice(Var) && Var.getType().isConstant(Var.getASTContext())))
@@ -39,7 +41,7 @@ Register FunctionLowering::slotOf(const VarDecl &Var) {
     if (isLibraryCode(Var))
       return None;
     return add(
-        {Op::Global, spaceOfGlobal(*Var.getMostRecentDecl()), 0, None, None,
+        {Op::Global, spaceOfGlobal(*Var.getMostRecentDecl(), P), 0, None, None,
          None, Unit.site(Var.getLocation(), nameOf(&Var), Role::GlobalVariable),
          Unit.symbol(Var)});
   }

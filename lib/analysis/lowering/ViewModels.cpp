@@ -4,6 +4,7 @@
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/LibraryModels.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Layout.h"
 #include "libraries/KokkosTraits.h"
 #include "libraries/Views.h"
 
@@ -27,8 +28,8 @@ MemorySpace writtenSpaceOf(FunctionLowering &In, const Expr &View) {
   });
 }
 
-static Register writtenMemory(FunctionLowering &In, const Expr &View) {
-  const MemorySpace Space = writtenSpaceOf(In, View);
+static Register writtenMemory(FunctionLowering &In, const Expr &View,
+                              MemorySpace Space) {
   if (Space == MemorySpace::Unknown)
     return None;
   const DeclaratorDecl *Named = namedObject(&View);
@@ -41,10 +42,27 @@ static Register writtenMemory(FunctionLowering &In, const Expr &View) {
 void labelView(FunctionLowering &In, const Expr &E, Register Address) {
   if (Address == None || !E.getType()->isRecordType() ||
       !isa<DeclRefExpr, MemberExpr, CallExpr, CXXConstructExpr>(E) ||
-      !isKokkosView(E.getType()) || stripCopies(&E) != &E)
+      stripCopies(&E) != &E)
     return;
-  if (const Register Memory = writtenMemory(In, E); Memory != None)
-    In.storePointer(Address, Memory);
+  const auto Label = [&](int64_t Offset, MemorySpace Space) {
+    if (const Register Memory = writtenMemory(In, E, Space); Memory != None)
+      In.storePointer(In.offset(Address, Offset), Memory);
+  };
+  if (isKokkosView(E.getType()))
+    return Label(0, writtenSpaceOf(In, E));
+  // An installed library's wrapper is made by code that serves all spaces.
+  const CXXRecordDecl *Wrapper = classOf(E.getType());
+  if (!Wrapper || !isInSystemHeader(*Wrapper) || isLibraryCode(*Wrapper))
+    return;
+  for (const FieldDecl *Field : Wrapper->fields())
+    if (const std::optional<int64_t> Offset = offsetOf(*Field);
+        Offset && Field->getType()->isRecordType() &&
+        isKokkosView(Field->getType()))
+      Label(*Offset, agreedSpace(In, [&](const Frame *Use) {
+        return traitsOf(In.P.get<WrittenTypes>().fieldOf({&E, Use}, *Field),
+                        In.P)
+            .Memory;
+      }));
 }
 
 flow::FactFlags doubtsAboutBackEnd(FunctionLowering &In, const Expr &Site,
@@ -91,7 +109,9 @@ std::optional<Register> lowerViewIndexing(FunctionLowering &In, const Call &C) {
   for (const Expr *Index : C.Args)
     scalarOf(In, *Index, In.lower(Index));
   In.touch(View, *C.Object, flow::Reads);
-  const Register Written = View == None ? writtenMemory(In, *C.Object) : None;
+  const Register Written =
+      View == None ? writtenMemory(In, *C.Object, writtenSpaceOf(In, *C.Object))
+                   : None;
   const SiteId Function =
       In.Unit.site(In.owner() ? In.owner()->getLocation() : SourceLocation());
   const SiteId Site =

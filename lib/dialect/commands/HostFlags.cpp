@@ -52,9 +52,9 @@ static bool shapesSource(const opt::Arg &A) {
 
 static bool suitsAnalysis(const opt::Arg &A) {
   return !isAnyOf(A, {OPT_INPUT, OPT_UNKNOWN, OPT_Action_Group, OPT_M_Group,
-                      OPT_o, OPT_x, OPT_fsycl, OPT_cuda_path_EQ, OPT__DASH_DASH,
-                      OPT_offload_device_only, OPT_offload_host_only,
-                      OPT_offload_host_device});
+                      OPT_o, OPT_x, OPT_mllvm, OPT_fsycl, OPT_cuda_path_EQ,
+                      OPT__DASH_DASH, OPT_offload_device_only,
+                      OPT_offload_host_only, OPT_offload_host_device});
 }
 
 /// As each compiler that CMake knows spells it.
@@ -102,6 +102,8 @@ Expected<HostFlags> readHostFlags(ArrayRef<std::string> Args, bool FromClang,
   }
   Result.Language = Parsed.getLastArgValue(OPT_x);
   Result.CudaPath = Parsed.getLastArgValue(OPT_cuda_path_EQ);
+  Result.HipPath = Parsed.getLastArgValue(
+      OPT_hip_path_EQ, Parsed.getLastArgValue(OPT_rocm_path_EQ));
   Result.HasStandard = Parsed.hasArg(OPT_std_EQ);
   Result.NamesStandardLibrary =
       Parsed.hasArg(OPT_gcc_toolchain, OPT_gcc_install_dir_EQ, OPT__sysroot_EQ);

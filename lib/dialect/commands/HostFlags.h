@@ -19,6 +19,7 @@ struct HostFlags {
   std::vector<std::string> ForcedIncludes;
   std::string Language;
   std::string CudaPath;
+  std::string HipPath;
   bool HasStandard = false;
   bool NamesStandardLibrary = false;
   bool BringsCudaHeaders = false;

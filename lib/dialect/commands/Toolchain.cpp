@@ -31,8 +31,8 @@ static std::string locate(StringRef Program) {
   return Path && sys::fs::exists(*Path) ? realPath(*Path) : "";
 }
 
-static std::string prefixOf(StringRef Program) {
-  return sys::path::parent_path(sys::path::parent_path(Program)).str();
+std::string prefixOf(StringRef Program) {
+  return sys::path::parent_path(sys::path::parent_path(locate(Program))).str();
 }
 
 Expected<CudaToolkit> toolkitAt(StringRef Root) {
@@ -57,10 +57,10 @@ Expected<CudaToolkit> toolkitAt(StringRef Root) {
 Expected<CudaToolkit> findToolkit(StringRef Compiler) {
   std::vector<std::string> Roots;
   if (Compiler.contains('/'))
-    Roots.push_back(prefixOf(locate(Compiler)));
+    Roots.push_back(prefixOf(Compiler));
   for (const char *Variable : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT"})
     Roots.push_back(sys::Process::GetEnv(Variable).value_or(""));
-  append_range(Roots, std::vector<std::string>{prefixOf(locate("nvcc")),
+  append_range(Roots, std::vector<std::string>{prefixOf("nvcc"),
                                                "/usr/local/cuda", "/opt/cuda",
                                                "/usr", installedPath("cuda")});
   for (const std::string &Root : Roots)

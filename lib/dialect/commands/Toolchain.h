@@ -13,6 +13,10 @@ struct CudaToolkit {
   unsigned Minor = 0;
 };
 
+/// The folder above that of \p Program, which may be on PATH; empty if it does
+/// not exist.
+std::string prefixOf(llvm::StringRef Program);
+
 /// The toolkit in \p Root, which may be a prefix that holds headers only.
 llvm::Expected<CudaToolkit> toolkitAt(llvm::StringRef Root);
 

@@ -1,6 +1,7 @@
 #include "dialect/commands/Translator.h"
+#include "descriptions/Description.h"
+#include "dialect/commands/Hip.h"
 #include "dialect/commands/ShellCommand.h"
-#include "libraries/HeaderPrefixes.h"
 #include "support/Failure.h"
 #include "support/Markers.h"
 #include "support/Paths.h"
@@ -136,21 +137,20 @@ static void addSyclFlags(StringRef Compiler, TranslatedCommand &Result) {
 /// A folder of the project's may have a library's name, but lacks its main
 /// header.
 const Arguments &Translator::ownHeadersIn(const std::string &Folder) {
-  static constexpr std::pair<StringRef, StringRef> Signs[] = {
-      {"thrust", "version.h"}, {"cub", "version.cuh"}, {"nv", "target"},
-      {"matx", "../matx.h"},   {"RAJA", "RAJA.hpp"},   {"camp", "camp.hpp"},
-      {"sycl", "sycl.hpp"}};
   const auto [Known, IsNew] = OwnHeaders.try_emplace(Folder);
-  for (const auto &[Name, Sign] :
-       IsNew ? ArrayRef(Signs) : ArrayRef(Signs).take_front(0)) {
-    std::error_code EC;
-    if (!sys::fs::exists(Folder + "/" + Name + "/" + Sign))
-      for (sys::fs::directory_iterator I(Folder + "/" + Name, EC), End;
-           !EC && I != End; I.increment(EC))
-        Known->second.push_back(("--no-system-header-prefix=" + Name + "/" +
-                                 sys::path::filename(I->path()))
-                                    .str());
-  }
+  if (!IsNew)
+    return Known->second;
+  for (const Description *Library : builtInDescriptions())
+    for (const StringRef Landmark : Library->Landmarks) {
+      const StringRef Name = Landmark.split('/').first;
+      std::error_code EC;
+      if (!sys::fs::exists(Folder + "/" + Landmark))
+        for (sys::fs::directory_iterator I(Folder + "/" + Name, EC), End;
+             !EC && I != End; I.increment(EC))
+          Known->second.push_back(("--no-system-header-prefix=" + Name + "/" +
+                                   sys::path::filename(I->path()))
+                                      .str());
+    }
   sort(Known->second);
   return Known->second;
 }
@@ -193,8 +193,11 @@ Translator::translate(const CompileCommand &Written) {
   const ArrayRef<std::string> Given = ArrayRef(*Args).drop_front();
   const bool IsClang = Name.contains("clang");
   const bool NamesNvcc = Name.contains("nvcc");
+  const bool NamesHipcc = Name.contains("hipcc");
   const bool IsNvcc =
-      NamesNvcc || (!IsClang && any_of(Given, isNvccOnlyOption));
+      NamesNvcc ||
+      (NamesHipcc ? isHipForNvidia(Given, Command.variable("HIP_PLATFORM"))
+                  : !IsClang && any_of(Given, isNvccOnlyOption));
 
   const bool HasWrapper = IsNvcc && (!NamesNvcc || Name.contains("wrapper"));
 
@@ -228,19 +231,40 @@ Translator::translate(const CompileCommand &Written) {
   const bool IsC = StringRef(Result.File).ends_with(".c");
   // Kokkos's wrappers hand every C++ file to nvcc as CUDA.
   const bool IsWrapped = HasWrapper && !is_contained(Given, "--host-only");
-  if (Language == "cu" || (IsWrapped && !IsC) ||
-      (Language.empty() && hasCudaExtension(Result.File)))
+  if (Language.empty() &&
+      ((NamesHipcc && !IsC) || hasHipExtension(Result.File)))
+    Language = IsNvcc ? "cuda" : "hip";
+  else if (Language == "cu" || (IsWrapped && !IsC) ||
+           (Language.empty() && hasCudaExtension(Result.File)))
     Language = "cuda";
   else if (Language.empty())
     Language = IsC && !Name.contains("++") ? "c" : "c++";
-  Result.IsCuda = Language == "cuda";
+  const bool IsHip = Language == "hip";
+  Result.IsCuda = Language == "cuda" || IsHip;
 
   if (!IsClang)
     addLeniency(Result);
   if (!IsClang && !Host->HasStandard && Language != "c")
     add(Result, {"-std=gnu++17"});
   add(Result, Host->Flags);
-  if (IsNvcc || (Result.IsCuda && !Host->BringsCudaHeaders)) {
+  if (IsHip || NamesHipcc) {
+    Expected<std::string> Headers = findHipHeaders(
+        Compiler,
+        Host->HipPath.empty() ? ""
+                              : absolutePath(Host->HipPath, Command.Directory),
+        Result.IncludeDirs);
+    if (!Headers)
+      return Headers.takeError();
+    add(Result, {"-idirafter", *Headers});
+    // The headers tell the platform by the compiler, if that is for a GPU.
+    const std::string Platform =
+        IsNvcc ? "__HIP_PLATFORM_NVIDIA__" : "__HIP_PLATFORM_AMD__";
+    if (!IsHip)
+      add(Result, {"-U" + Platform, "-D" + Platform});
+  }
+  if (IsHip) {
+    adaptToHip(Result.Flags);
+  } else if (IsNvcc || (Result.IsCuda && !Host->BringsCudaHeaders)) {
     std::string Driver = IsWrapped ? wrappedNvcc() : "";
     if (Driver.empty() && NamesNvcc)
       Driver = Compiler;
@@ -268,12 +292,13 @@ Translator::translate(const CompileCommand &Written) {
     addSyclFlags(Compiler, Result);
   add(Result, {"-idirafter", installedPath("include/fallback")});
   if (!IsClang && !Host->NamesStandardLibrary)
-    addStandardLibrary(!Nvcc.HostCompiler.empty()  ? Resolve(Nvcc.HostCompiler)
-                       : NamesNvcc || Host->IsSycl ? "gcc"
-                                                   : Compiler,
+    addStandardLibrary(!Nvcc.HostCompiler.empty() ? Resolve(Nvcc.HostCompiler)
+                       : NamesNvcc || NamesHipcc || Host->IsSycl ? "gcc"
+                                                                 : Compiler,
                        Result);
-  for (const StringRef Prefix : LibraryHeaderPrefixes)
-    add(Result, {("--system-header-prefix=" + Prefix).str()});
+  for (const Description *Library : builtInDescriptions())
+    for (const std::string &Start : Library->Headers)
+      add(Result, {"--system-header-prefix=" + Start});
   add(Result, ownHeadersIn(sys::path::parent_path(Result.File).str()));
   for (const std::string &Dir : Host->OwnIncludeDirs)
     add(Result, ownHeadersIn(absolutePath(Dir, Command.Directory)));
@@ -305,6 +330,8 @@ CompileCommand defaultCommand(StringRef File, ArrayRef<std::string> Flags) {
     Args = {"clang++"};
   else if (hasCudaExtension(File))
     Args = {"nvcc", "--extended-lambda"};
+  else if (hasHipExtension(File))
+    Args = {"hipcc"};
   else
     Args = {"c++"};
   append_range(Args, Flags);

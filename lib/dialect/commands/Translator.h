@@ -21,6 +21,7 @@ struct TranslatedCommand {
   /// Those of them that are given by -isystem or -idirafter.
   std::vector<std::string> SystemDirs;
   std::vector<std::string> ForcedIncludes;
+  /// Or HIP, which clang takes for a dialect of it.
   bool IsCuda = false;
 
   /// The entry of a compilation database.

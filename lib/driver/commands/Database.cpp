@@ -74,7 +74,8 @@ std::optional<CompileCommand> findFixedFlags(StringRef Folder) {
 bool isCFamily(const CompileCommand &Entry) {
   return isSource(Entry.Filename) || isHeader(Entry.Filename) ||
          any_of(Entry.CommandLine, [](StringRef Arg) {
-           return is_contained({"cu", "cuda", "-xcu", "-x=cu", "-xc++"}, Arg);
+           return is_contained(
+               {"cu", "cuda", "-xcu", "-x=cu", "-xc++", "hip", "-xhip"}, Arg);
          });
 }
 

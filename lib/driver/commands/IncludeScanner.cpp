@@ -1,5 +1,5 @@
 #include "driver/commands/IncludeScanner.h"
-#include "libraries/HeaderPrefixes.h"
+#include "descriptions/Description.h"
 #include "support/Paths.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/Support/FileSystem.h"
@@ -12,8 +12,10 @@ namespace scan = clang::dependency_directives_scan;
 namespace gpulambda {
 
 bool isLibraryHeader(StringRef Name) {
-  return any_of(LibraryHeaderPrefixes,
-                [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+  return any_of(builtInDescriptions(), [&](const Description *Known) {
+    return any_of(Known->Headers,
+                  [&](StringRef Start) { return Name.starts_with(Start); });
+  });
 }
 
 bool isOrderFree(StringRef Name) {

@@ -102,6 +102,8 @@ Project::Entry Project::borrowCommand(const Entries &Known,
   Entry Borrowed = *Best;
   if (hasCudaExtension(Best->Filename) && !hasCudaExtension(File))
     Borrowed.CommandLine.insert(Borrowed.CommandLine.end(), {"-x", "cu"});
+  if (hasHipExtension(Best->Filename) && isHeader(File))
+    Borrowed.CommandLine.insert(Borrowed.CommandLine.end(), {"-x", "hip"});
   Borrowed.Filename = File;
   return Borrowed;
 }
@@ -120,6 +122,10 @@ std::vector<Project::Entry> Project::entriesForFile(const Entries &Known,
     return {*Includer};
   }
   return {borrowCommand(Known, File)};
+}
+
+static bool isGpuSource(StringRef File) {
+  return File.ends_with(".cu") || hasHipExtension(File);
 }
 
 /// Without hidden folders and those that CMake makes.
@@ -142,7 +148,7 @@ static void listFiles(const std::string &Folder,
 std::vector<std::string>
 Project::unlistedAmong(const Entries &Known, std::vector<std::string> Files) {
   erase_if(Files, [&](const std::string &File) {
-    return !StringRef(File).ends_with(".cu") || Known.count(realPath(File));
+    return !isGpuSource(File) || Known.count(realPath(File));
   });
   for (const Entry &Listed : make_second_range(Known))
     if (const auto Command =
@@ -171,8 +177,7 @@ std::vector<Project::Entry> Project::entriesForFolder(const Entries &Known,
   copy_if(Foreign, std::back_inserter(Into.Foreign),
           [&](StringRef File) { return isWithin(File, Real); });
   for (const std::string &Path : Files)
-    if (Options.FixedFlags && isSource(Path) &&
-        !StringRef(Path).ends_with(".cu")) {
+    if (Options.FixedFlags && isSource(Path) && !isGpuSource(Path)) {
       Found.push_back(borrowCommand(Known, Path));
     } else if (const Entry *Includer =
                    !HasListed && !Options.BuildPath.empty() && isHeader(Path)
@@ -181,7 +186,7 @@ std::vector<Project::Entry> Project::entriesForFolder(const Entries &Known,
       Into.Headers.push_back({Path, Includer->Filename, /*IsNamed=*/false});
       Found.push_back(*Includer);
     }
-  // Only CUDA files say by their name how to parse them.
+  // Only CUDA and HIP files say by their name how to parse them.
   for (const std::string &Path : unlistedAmong(Known, std::move(Files)))
     Found.push_back(borrowCommand(Known, Path));
   return Found;

@@ -65,3 +65,12 @@ void run(Kokkos::View<double *> V) {
     // warning: device code calls 'Spring::energy'
     V(I) = Spring<double>(1).energy(I); });
 }
+
+#define DEFINE_STEP(Name, By) \
+  KOKKOS_FUNCTION int Name(int X) { return X + By; }
+DEFINE_STEP(next, 1)
+#undef DEFINE_STEP
+
+void madeByAnUndefinedMacro(Kokkos::View<int *> V) {
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) { V(I) = next(I); });
+}

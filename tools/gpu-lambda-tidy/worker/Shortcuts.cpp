@@ -1,6 +1,6 @@
 #include "Shortcuts.h"
+#include "ast/Described.h"
 #include "ast/ExecutionSpace.h"
-#include "ast/Library.h"
 #include "ast/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -17,12 +17,6 @@ static bool isOfThrustContainer(const FunctionDecl &F) {
          !F.getReturnType()->isUndeducedType() &&
          (isNamed(Method->getParent(), "thrust", "vector_base") ||
           isNamed(Method->getParent(), "thrust", "reference"));
-}
-
-static bool isInSystemHeader(const Decl &D) {
-  const SourceManager &SM = D.getASTContext().getSourceManager();
-  return D.getLocation().isInvalid() ||
-         SM.isInSystemHeader(SM.getExpansionLoc(D.getLocation()));
 }
 
 /// For a type of the global namespace, such as float2, argument-dependent
@@ -76,7 +70,7 @@ void Shortcuts::HandleTranslationUnit(ASTContext &Context) {
   }
   std::vector<Decl *> Own;
   for (Decl *D : Context.getTranslationUnitDecl()->noload_decls())
-    if (!isLibraryCode(*D))
+    if (!isInSystemHeader(*D) && !isLibraryCode(*D))
       Own.push_back(D);
   Context.setTraversalScope(Own);
 }

@@ -1,12 +1,21 @@
 #include "Survey.h"
 #include "SideRun.h"
-#include "ast/Library.h"
+#include "ast/Described.h"
 #include "clang/Lex/PreprocessorOptions.h"
 
 using namespace clang;
 
 namespace gpulambda {
 namespace {
+
+/// The namespaces that only a GPU library has.
+std::vector<StringRef> tellingNamespaces() {
+  std::vector<StringRef> Names;
+  for (const Description *Known : builtInDescriptions())
+    if (Known->IsForGpu && !Known->SharesNamespace)
+      append_range(Names, Known->Namespaces);
+  return Names;
+}
 
 class FindGpuLibrary : public PreprocessorFrontendAction {
 public:
@@ -16,8 +25,8 @@ private:
   void ExecuteAction() override {
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
     llvm::SmallPtrSet<const IdentifierInfo *, 8> Signs;
-    for (const Library *Known : knownLibraries())
-      Signs.insert(PP.getIdentifierInfo(Known->Namespace));
+    for (const StringRef Name : tellingNamespaces())
+      Signs.insert(PP.getIdentifierInfo(Name));
     // CUDA in a file that is not built as such gives errors, which must show.
     Signs.insert({PP.getIdentifierInfo("__global__"),
                   PP.getIdentifierInfo("__device__")});
@@ -31,7 +40,7 @@ private:
               ? Signs.contains(T.getIdentifierInfo())
               : FollowsShift && T.is(tok::less) &&
                     !PP.getSourceManager().isInSystemHeader(T.getLocation());
-    for (const Library *Known : knownLibraries())
+    for (const Description *Known : builtInDescriptions())
       for (const AnnotationMacro &Macro : Known->Macros)
         IsFound |= PP.isMacroDefined(Macro.Name);
   }
@@ -43,8 +52,8 @@ private:
 
 bool mayHoldGpuCode(CompilerInstance &Model, const HeaderContents *InUse) {
   if (Model.getLangOpts().CUDA ||
-      (InUse && llvm::any_of(knownLibraries(), [&](const Library *Known) {
-         return InUse->mentions(Known->Namespace);
+      (InUse && llvm::any_of(tellingNamespaces(), [&](StringRef Name) {
+         return InUse->mentions(Name);
        })))
     return true;
   bool IsFound = false;

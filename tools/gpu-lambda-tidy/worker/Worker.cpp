@@ -111,7 +111,9 @@ class FactWriter : public ASTConsumer, public ModelSink {
 
   void take(const Program &P) override {
     // With launchers of the project's own, device code may be in any file.
-    if (!P.options().Launchers.empty())
+    if (llvm::any_of(P.ownDescriptions(), [](const Description *Own) {
+          return !Own->Launchers.empty();
+        }))
       Current->write(worker::HostOnlyFile, "");
     std::string Facts;
     for (const LoweredUnit &Pass : lowerWithFixes(P))

@@ -1,0 +1,15 @@
+version: 1
+name: the C library
+functions:
+  malloc, valloc, _mm_malloc, alloca, __builtin_alloca: {does: allocate, memory: host, allocator: host, parameters: [bytes]}
+  realloc, aligned_alloc, memalign: {does: allocate, memory: host, allocator: host, parameters: [other, bytes]}
+  calloc: {does: allocate, memory: host, allocator: host, parameters: [times, bytes]}
+  strdup: {does: allocate, memory: host, allocator: host}
+  posix_memalign: {does: allocate, memory: host, allocator: host, parameters: [result, other, bytes]}
+  free, _mm_free: {does: free, allocator: host}
+  memcpy, memmove: {does: copy-in-place, dereferences: 2}
+  memcmp, strcmp, strncmp, strlen, fwrite: {does: nothing, dereferences: 1}
+  strcpy, strncpy, strcat: {does: access, dereferences: 2}
+  memset, fread, qsort, sprintf, snprintf, fgets: {does: access, dereferences: 1}
+  printf, fprintf, puts: {does: nothing}
+  atoi, atol, atoll: {does: read-input}

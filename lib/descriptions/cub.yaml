@@ -1,0 +1,10 @@
+version: 1
+name: CUB
+namespace: cub
+same-namespaces: [hipcub]
+headers: [cub/, hipcub/]
+landmarks: [cub/version.cuh, hipcub/hipcub.hpp]
+launchers: ["Device*::*"]
+callables: mutable
+device-parameters: [d_*]
+storage-parameters: [d_temp_storage]

@@ -1,0 +1,4 @@
+version: 1
+name: libcu++
+namespace: cuda
+shares-namespace: true
