@@ -1,8 +1,9 @@
 """Runs one test of a check: check_test.py SOURCE SCRATCH [OPTIONS] [-- COMPILER FLAGS].
 
 In SOURCE, "// warning: TEXT" and "// note: TEXT" expect a diagnostic that holds TEXT on the next
-line of code, and "// note in a header: TEXT" one in another file. Any other diagnostic fails the
-test, and each front end must give the same findings.
+line of code, and "// note in a header: TEXT" one in another file. An "// optional note:" depends
+on a library's version. Any other diagnostic fails the test, and each front end must give the same
+findings.
 "// CHECK-FIXES:" lines are matched by FileCheck against the file after --fix, which must then be
 clean, and compile; without such lines, --fix must change nothing. If a compiler or clangd is
 missing, the rest runs and the test shows as skipped.
@@ -19,7 +20,7 @@ from pathlib import Path
 
 from lsp_client import Editor
 
-EXPECTATION = re.compile(r"\s*// (warning|note|note in a header): (.*)")
+EXPECTATION = re.compile(r"\s*// (warning|note|note in a header|optional note): (.*)")
 COMPILER_ERROR = re.compile(r"^(.+?)[(:](\d+)(?:\)|:\d+): error[^:]*: (.*)", re.MULTILINE)
 DIAGNOSTIC = re.compile(r"(.+?):(\d+):\d+: (warning|error|note): (.*)")
 
@@ -66,12 +67,12 @@ def check_messages(source, done):
     for line, kind, text in expected:
         match = [d for d in left if text in d[3] and (
             d[0] != source.name and d[2] == "note" if kind == "note in a header"
-            else d[:3] == (source.name, line, kind))]
+            else d[:3] == (source.name, line, kind.split()[-1]))]
         if match:
             left.remove(match[0])
             # Findings may share a note.
             left = [d for d in left if d != match[0] or kind != "note"]
-        else:
+        elif kind != "optional note":
             problems.append(f"missing: line {line}: {kind}: {text}")
     problems += [f"unexpected: {d}" for d in left]
     if done.returncode != (1 if expected else 0):

@@ -11,6 +11,7 @@ struct Integrator {
     // note in a header: launched here
     // warning: [gpu-lambda-this-capture]
     // note: 'this' is captured by this lambda
+    // optional note: or capture a copy of the whole object
     particles::forEach(Device(), KOKKOS_LAMBDA(int I) { X(I) += Step; });
     // CHECK-FIXES: X(I) += local_Step;
   }

@@ -15,6 +15,7 @@ struct Body {
   void slow() {
     // warning: [gpu-lambda-this-capture]
     // note: 'this' is captured by this lambda
+    // optional note: or capture a copy of the whole object
     Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) { Speed(I) *= Drag; });
     // CHECK-FIXES: KOKKOS_LAMBDA(int I) { local_Speed(I) *= local_Drag; }
     Kokkos::parallel_for(OnHost(0, 1), [this](int) { Drag = 1; });

@@ -12,6 +12,7 @@ KOKKOS_FUNCTION double either(double X) {
 struct Body {
   Kokkos::View<double *, Kokkos::SharedSpace> Shared;
   Kokkos::View<double *, Kokkos::SharedHostPinnedSpace> Pinned;
+  // note: 'Host' is declared here
   Kokkos::View<double *, Kokkos::HostSpace> Host;
 
   double run() const {
