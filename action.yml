@@ -1,5 +1,5 @@
 name: gpu-lambda-tidy
-description: Find the lambda, functor and view mistakes of CUDA, Kokkos and SYCL code.
+description: Find the lambda, functor, view and memory mistakes of GPU code.
 branding:
   icon: cpu
   color: green
@@ -22,6 +22,11 @@ inputs:
   fail-on-findings:
     description: Whether findings fail the step. A file that was not analysed always does.
     default: 'true'
+  package:
+    description: >-
+      The path or URL of the archive or wheel of gpu-lambda to use. By default the gpu-lambda-tidy
+      on PATH, or else one that is built.
+    default: ''
 
 runs:
   using: composite
@@ -34,4 +39,5 @@ runs:
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_FAIL_ON_FINDINGS: ${{ inputs.fail-on-findings }}
+        INPUT_PACKAGE: ${{ inputs.package }}
       run: '"$GITHUB_ACTION_PATH/tools/github-action"'

@@ -1,6 +1,6 @@
 # Finds LLVM and Clang, and defines gpu_lambda_objects().
 
-set(GPU_LAMBDA_LLVM_VERSIONS 22 19 CACHE STRING "LLVM major versions to look for, best first")
+set(GPU_LAMBDA_LLVM_VERSIONS 22 21 20 19 CACHE STRING "LLVM major versions to look for, best first")
 if(NOT LLVM_DIR AND NOT CMAKE_PREFIX_PATH)
   foreach(version IN LISTS GPU_LAMBDA_LLVM_VERSIONS)
     if(EXISTS /usr/lib/llvm-${version}/include/clang-tidy)
@@ -13,7 +13,7 @@ find_package(LLVM REQUIRED CONFIG)
 find_package(Clang REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX} NO_DEFAULT_PATH)
 if(LLVM_VERSION_MAJOR LESS 19 OR NOT EXISTS ${LLVM_INCLUDE_DIR}/clang-tidy/ClangTidyCheck.h)
   message(FATAL_ERROR
-    "gpu-lambda needs LLVM 22 or 19 with clang-tidy's headers, but found LLVM ${LLVM_VERSION} in "
+    "gpu-lambda needs LLVM 19 to 22 with clang-tidy's headers, but found LLVM ${LLVM_VERSION} in "
     "${LLVM_INSTALL_PREFIX}. Run tools/dev build, or pass -DCMAKE_PREFIX_PATH=<LLVM's prefix>.")
 endif()
 

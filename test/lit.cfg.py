@@ -16,7 +16,9 @@ config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
 
 config.environment["PATH"] = os.pathsep.join(
-    [os.path.join(config.build_dir, "bin"), config.llvm_bin, os.environ["PATH"]]
+    # conda-forge keeps FileCheck in libexec.
+    [os.path.join(config.build_dir, "bin"), config.llvm_bin,
+     os.path.join(config.llvm_bin, "../libexec/llvm"), os.environ["PATH"]]
 )
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 config.environment["GPU_LAMBDA_PLUGIN"] = os.path.join(config.build_dir, "lib", "gpu-lambda.so")
@@ -43,6 +45,8 @@ config.substitutions += [
 ]
 
 config.available_features.add(f"llvm-{config.llvm_major}")
+if config.llvm_bin.startswith("/usr/"):
+    config.available_features.add("system-llvm")
 for program in ("nvcc", "gpu-lambda-clangd", "dpkg-shlibdeps"):
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(program)

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""The pre-commit hooks: pre_commit_hook.py [OPTIONS] [-- COMPILER FLAGS] FILES."""
+"""The pre-commit hooks: pre_commit_hook.py [--package=P] [OPTIONS] [-- COMPILER FLAGS] FILES."""
 
 from __future__ import annotations
 
+import argparse
 import json
 import os
 import re
@@ -71,11 +72,16 @@ def source_for(header: Path, includers: dict[Path, list[Path]], changed: list[Pa
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser("gpu-lambda-tidy", add_help=False, allow_abbrev=False)
+    parser.add_argument("--package")
+    options, flags, files = split_arguments(sys.argv[1:])
+    own, options = parser.parse_known_args(options)
+    if own.package:
+        os.environ["GPU_LAMBDA_PACKAGE"] = own.package
     provided = subprocess.run([Path(__file__).with_name("provide-tidy")], stdout=subprocess.PIPE)
     if provided.returncode:
         return 2
     tidy = os.fsdecode(provided.stdout).rstrip("\n")
-    options, flags, files = split_arguments(sys.argv[1:])
     if unplaced := unplaced_headers(tidy, options, flags,
                                     [file for file in files if file.suffix in HEADERS]):
         includers = tracked_includers()

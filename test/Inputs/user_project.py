@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import tarfile
 import tempfile
 import unittest
 from pathlib import Path
@@ -52,6 +53,12 @@ class ProjectTest(unittest.TestCase):
     def remove_tool_from_path(self):
         folders = [f for f in os.get_exec_path() if not Path(f, "gpu-lambda-tidy").exists()]
         self.set_environment(PATH=os.pathsep.join(folders))
+
+    def write_archive(self):
+        with tarfile.open(self.home / "package.tar", "w") as archive:
+            for name in ("bin/gpu-lambda-tidy", "share/gpu-lambda/include"):
+                archive.add(BUILD / name, f"package/{name}")
+        return self.home / "package.tar"
 
     def write(self, name, text):
         path = self.root / name

@@ -42,6 +42,18 @@ class Action(ProjectTest):
         output = self.run_action({"paths": "absent.cu", "fail-on-findings": "false"}, status=2)
         self.assertIn("::error file=absent.cu", output)
 
+    def test_package(self):
+        self.remove_tool_from_path()
+        self.write("a.cu", BAD)
+        self.assertIn(CHECK, self.run_action({"package": str(self.write_archive())}, status=1))
+
+    def test_bad_package_is_an_error_though_the_tool_is_on_path(self):
+        self.write("a.cu", GOOD)
+        self.assertIn("'absent.tar.gz' is no file",
+                      self.run_action({"package": "absent.tar.gz"}, status=2))
+        for _ in range(2):
+            self.assertIn("is no archive or wheel", self.run_action({"package": "a.cu"}, status=2))
+
     def test_bad_input(self):
         self.assertIn("true or false", self.run_action({"fail-on-findings": "no"}, status=2))
 

@@ -1,5 +1,5 @@
 # UNSUPPORTED: sanitized
-# REQUIRES: dpkg-shlibdeps, gpu-lambda-clangd
+# REQUIRES: system-llvm, dpkg-shlibdeps, gpu-lambda-clangd
 # RUN: %python %s
 """What cpack makes works wherever it is unpacked."""
 

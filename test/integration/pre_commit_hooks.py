@@ -2,6 +2,7 @@
 """The real pre-commit, with this checkout's hooks from a git URL."""
 
 import json
+import os
 import shutil
 import sys
 import unittest
@@ -82,6 +83,26 @@ class Hooks(ProjectTest):
         self.write("a.cu", BAD)
         self.assertIn(CHECK, self.commit(status=1))
         self.assertEqual((self.home / "builds").read_text(), "built\n")
+
+    def test_package_comes_before_a_build(self):
+        self.remove_tool_from_path()
+        self.install(args=["--package", self.write_archive().as_uri(), "--", "-DON"],
+                     build_script="#!/bin/sh\nexit 1\n")
+        self.write("a.cu", only_with("ON"))
+        self.assertIn(CHECK, self.commit(status=1))
+
+    def test_build_never_calls_sudo_or_apt(self):
+        self.remove_tool_from_path()
+        for program in ("sudo", "apt-get", "dpkg-query", "micromamba"):
+            script = f'#!/bin/sh\necho {program} "$@" >>"$HOME/calls"\nexit 1\n'
+            self.write(f"../bin/{program}", script).chmod(0o755)
+        self.set_environment(PATH=f"{self.home}/bin:{os.environ['PATH']}")
+        self.install()
+        self.write("a.cu", GOOD)
+        self.assertIn("nothing was linted", self.commit(status=1))
+        calls = (self.home / "calls").read_text()
+        self.assertRegex(calls, "micromamba create .*conda-forge clangdev=22")
+        self.assertNotRegex(calls, "(?m)^(sudo|apt-get)")
 
     def test_failed_build_stops_the_commit(self):
         self.remove_tool_from_path()

@@ -1,4 +1,4 @@
-"""Compares gpu-lambda-tidy with stock clang-tidy and nvcc on a Thrust project, in one run."""
+"""Compares gpu-lambda-tidy with stock clang-tidy and the plugin on a project, in one run."""
 
 from __future__ import annotations
 
@@ -12,13 +12,17 @@ import tempfile
 from pathlib import Path
 
 from measure import Cost, measure
+from real_project import write_sample
 from thrust_project import write_project
 
 ROOT = Path(__file__).resolve().parents[2]
+GENERATED_FILES = 32
 
 
-def findings(run: Cost) -> list[str]:
-    return sorted(set(re.findall(r"^\S+: (?:warning|error): .*", run.output, re.MULTILINE)))
+def findings(run: Cost) -> set[tuple[Path, str, str]]:
+    lines = re.findall(r"^(.+?):(\d+:\d+): (?:warning|error): .*\[(gpu-lambda-.*)]$", run.output,
+                       re.MULTILINE)
+    return {(Path(file).resolve(), place, check) for file, place, check in lines}
 
 
 def row(work: str, theirs: float, ours: float, unit: str = "s") -> None:
@@ -28,18 +32,24 @@ def row(work: str, theirs: float, ours: float, unit: str = "s") -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("-p", type=Path, metavar="FOLDER",
+                        help="that of a compile_commands.json; by default a generated project")
+    parser.add_argument("--seed", type=int, default=0, help="picks the sample of its files")
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     parser.add_argument("--llvm", default="22", help="the major version of the build")
-    parser.add_argument("--files", type=int, default=32, help="36 at most")
+    parser.add_argument("--files", type=int, default=40, help="the size of the sample")
     parser.add_argument("--edits", type=int, default=6, help="how many files to edit in turn")
     parser.add_argument("-j", default=str(os.cpu_count()))
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        commands = write_project(folder, args.files)
+        if args.p:
+            commands = write_sample(args.p, folder, args.files, args.edits, args.seed)
+        else:
+            commands = write_project(folder, min(args.files, GENERATED_FILES))
         ours = [str(args.build / "bin/gpu-lambda-tidy"), f"-p={folder}", f"-j{args.j}",
-                f"--cache-dir={folder}/cache"]
+                f"--cache-dir={folder}/cache", "--gpu-only"]
         measure(*ours, "--write-compile-commands", folder / "translated")
         plugin = [f"-load={args.build}/lib/gpu-lambda.so", "-checks=-*,gpu-lambda-*",
                   f"-p={folder}/translated"]
@@ -47,7 +57,9 @@ def main() -> None:
         print("| Work | Other tool | gpu-lambda-tidy | Ratio |\n|---|---|---|---|")
         stock = measure(f"run-clang-tidy-{args.llvm}", *plugin, "-quiet", f"-j{args.j}")
         cold, unchanged = measure(*ours), measure(*ours)
-        if not findings(stock) or not findings(stock) == findings(cold) == findings(unchanged):
+        # The plugin sees one file at a time, and may find less.
+        if not findings(stock) <= findings(cold) == findings(unchanged) or not (
+                args.p or findings(stock)):
             sys.exit(f"the findings differ:\n{stock.output}{cold.output}{unchanged.output}")
         row("whole project, empty cache", stock.wall, cold.wall)
         row("whole project, nothing changed", stock.wall, unchanged.wall)
@@ -55,15 +67,16 @@ def main() -> None:
         edits = list(commands)[:args.edits]
         again, tidy, nvcc = [], [], []
         for path in edits:
-            path.write_text(path.read_text().replace("total = 0", "total = 1"))
+            path.write_bytes(path.read_bytes() + b"\nextern int added_by_the_benchmark;\n")
             again.append(measure(*ours, path).wall)
             tidy.append(measure(f"clang-tidy-{args.llvm}", *plugin, path).wall)
-            if shutil.which("nvcc"):
+            if not args.p and shutil.which("nvcc"):
                 nvcc.append(measure(*commands[path]).wall)
         row("one file after an edit", statistics.mean(tidy), statistics.mean(again))
         if nvcc:
             row("the same, against `nvcc -c`", statistics.mean(nvcc), statistics.mean(again))
         row("peak memory of a job", stock.memory / 1024, cold.memory / 1024, "MB")
+        print(f"\n{cold.output.splitlines()[-1]}")
 
 
 if __name__ == "__main__":

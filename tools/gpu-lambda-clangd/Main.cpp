@@ -1,4 +1,5 @@
 #include "Clangd.h"
+#include "dialect/commands/Toolchain.h"
 #include "support/Config.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
@@ -15,6 +16,6 @@ int main(int Argc, char **Argv) {
   // clangd would look for clang's headers beside this program.
   static_cast<cl::opt<std::string> *>(
       cl::getRegisteredOptions().lookup("resource-dir"))
-      ->setInitialValue(GPU_LAMBDA_RESOURCE_DIR);
+      ->setInitialValue(gpulambda::resourceFolder());
   return clang::clangd::clangdMain(Argc, Argv);
 }

@@ -54,26 +54,55 @@ Expected<CudaToolkit> toolkitAt(StringRef Root) {
                  "include/cuda_runtime.h");
 }
 
+static std::string variable(StringRef Name) {
+  return sys::Process::GetEnv(Name).value_or("");
+}
+
+/// Where conda and pip put CUDA's headers for this user.
+static std::vector<std::string> rootsInEnvironments() {
+  std::vector<std::string> Roots;
+  for (const std::string &Prefix :
+       {variable("CONDA_PREFIX"), variable("VIRTUAL_ENV"),
+        absolutePath(installedPath("../..")), variable("HOME") + "/.local"}) {
+    if (Prefix.empty())
+      continue;
+    Roots.push_back(Prefix);
+    for (const std::string &Python : entriesOf(Prefix + "/lib"))
+      if (sys::path::filename(Python).starts_with("python"))
+        append_range(Roots, entriesOf(Python + "/site-packages/nvidia"));
+  }
+  return Roots;
+}
+
+static StringRef commandForHeaders() {
+  return variable("CONDA_PREFIX").empty()
+             ? "pip install nvidia-cuda-runtime nvidia-cuda-crt "
+               "nvidia-cuda-cccl"
+             : "conda install -c conda-forge cuda-version=13.0 "
+               "cuda-cudart-dev cuda-crt cuda-cccl";
+}
+
 Expected<CudaToolkit> findToolkit(StringRef Compiler) {
   std::vector<std::string> Roots;
   if (Compiler.contains('/'))
     Roots.push_back(prefixOf(Compiler));
   for (const char *Variable : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT"})
-    Roots.push_back(sys::Process::GetEnv(Variable).value_or(""));
+    Roots.push_back(variable(Variable));
   append_range(Roots, std::vector<std::string>{prefixOf("nvcc"),
                                                "/usr/local/cuda", "/opt/cuda",
                                                "/usr", installedPath("cuda")});
+  append_range(Roots, rootsInEnvironments());
   for (const std::string &Root : Roots)
     if (!Root.empty())
       if (std::optional<CudaToolkit> Found =
               expectedToOptional(toolkitAt(Root)))
         return *Found;
   return failure("no CUDA toolkit was found; put nvcc on PATH, or name the "
-                 "toolkit with --cuda-path or CUDA_PATH");
+                 "toolkit with --cuda-path or CUDA_PATH. Its headers are enough, and this installs them without root: " + commandForHeaders());
 }
 
 std::string wrappedNvcc() {
-  const std::string Root = sys::Process::GetEnv("CUDA_ROOT").value_or("");
+  const std::string Root = variable("CUDA_ROOT");
   return Root.empty() ? "" : Root + "/bin/nvcc";
 }
 
@@ -107,10 +136,15 @@ std::string findGccInstallation(StringRef Compiler) {
   return Best;
 }
 
+std::string resourceFolder() {
+  const std::string Own = installedPath("clang");
+  return sys::fs::exists(Own) ? Own : GPU_LAMBDA_RESOURCE_DIR;
+}
+
 Error checkInstallation() {
-  if (!sys::fs::exists(GPU_LAMBDA_RESOURCE_DIR "/include/stddef.h"))
-    return failure("clang's headers are missing from " GPU_LAMBDA_RESOURCE_DIR
-                   "; install libclang-common-" +
+  if (!sys::fs::exists(resourceFolder() + "/include/stddef.h"))
+    return failure("clang's headers are missing from " + resourceFolder() +
+                   "; install gpu-lambda again, or libclang-common-" +
                    Twine(LLVM_VERSION_MAJOR) + "-dev");
   if (!sys::fs::exists(installedPath("include/gpu_lambda_cuda.h")))
     return failure("the headers in '" + installedPath("include") +

@@ -30,6 +30,9 @@ std::string wrappedNvcc();
 /// that holds one. Empty if it has none.
 std::string findGccInstallation(llvm::StringRef Compiler);
 
+/// The folder of clang's own headers: this installation's copy, if it has one.
+std::string resourceFolder();
+
 /// Fails if headers that every analysis needs are missing.
 llvm::Error checkInstallation();
 

@@ -1,8 +1,8 @@
 #include "driver/run/Analysis.h"
+#include "dialect/commands/Toolchain.h"
 #include "driver/commands/Database.h"
 #include "driver/run/Transfer.h"
 #include "driver/run/WorkerProtocol.h"
-#include "support/Config.h"
 #include "support/Failure.h"
 
 using namespace llvm;
@@ -38,8 +38,7 @@ Expected<WorkerOutput> runOnCommand(const TranslatedCommand &Command,
   std::vector<std::string> Args = Config.Args;
   append_range(Args, Task);
   Args.insert(Args.end(),
-              {std::string("--extra-arg-before=-resource-dir=") +
-                   GPU_LAMBDA_RESOURCE_DIR,
+              {"--extra-arg-before=-resource-dir=" + resourceFolder(),
                ("--" + worker::ScratchOption + "=" + Scratch.path()).str(),
                "--export-fixes=" + Scratch.path() + "/exported", "-p",
                Scratch.path(), Command.File});
