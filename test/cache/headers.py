@@ -107,7 +107,8 @@ class Headers(QuickProjectTest):
 
     def test_unknown_libraries_keep_their_order(self):
         self.write("../library/switch.h", "#pragma once\n#define SWITCHED\n")
-        self.write("../library/reader.h", "#pragma once\n" + only_with("SWITCHED", "#define SAW_SWITCH\n"))
+        self.write("../library/reader.h",
+                   "#pragma once\n" + only_with("SWITCHED", "#define SAW_SWITCH\n"))
         for first, second, status in (("reader", "switch", 0), ("switch", "reader", 1)):
             self.compare(f"#include <{first}.h>\n#include <{second}.h>\n" + CORE
                          + only_with("SAW_SWITCH"), status, precompiled=True)

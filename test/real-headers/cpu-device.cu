@@ -1,4 +1,5 @@
 // RUN: %check -- -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP
+// RUN: %check --compiler "g++ -x c++" -- -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP %cccl
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/fill.h>

@@ -88,6 +88,12 @@ def try_all(dist: Path, machine: BareMachine, conda: str) -> None:
     run(conda, "install", "-qy", "--offline", "-p", home / "env", package)
     machine.use(home / "env/bin")
 
+    # As NVIDIA's wheels lay the headers out.
+    [toolkit], [modules] = home.glob("env/targets/*"), home.glob("venv/lib/*/site-packages")
+    shutil.copytree(toolkit / "include", modules / "nvidia/cu13/include")
+    shutil.rmtree(home / "env")
+    machine.use(home / "venv/bin")
+
 
 def main() -> None:
     build, dist, conda = sys.argv[1:]

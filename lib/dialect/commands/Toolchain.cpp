@@ -98,7 +98,9 @@ Expected<CudaToolkit> findToolkit(StringRef Compiler) {
               expectedToOptional(toolkitAt(Root)))
         return *Found;
   return failure("no CUDA toolkit was found; put nvcc on PATH, or name the "
-                 "toolkit with --cuda-path or CUDA_PATH. Its headers are enough, and this installs them without root: " + commandForHeaders());
+                 "toolkit with --cuda-path or CUDA_PATH. Its headers are "
+                 "enough, and this installs them without root: " +
+                 commandForHeaders());
 }
 
 std::string wrappedNvcc() {

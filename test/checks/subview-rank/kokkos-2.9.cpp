@@ -14,3 +14,9 @@ void subviews(View<double[2][3][4], LayoutLeft> left, View<double[2][3], LayoutR
   subview(right, ALL, ALL);
   subview(dynamic, ALL, ALL);
 }
+
+// A GPU's default layout is LayoutLeft.
+void defaultLayout(View<double[2][3]> cells) {
+  // warning: Kokkos 2.9.00 rejects this subview
+  subview(cells, ALL, 1);
+}

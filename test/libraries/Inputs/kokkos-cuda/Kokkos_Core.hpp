@@ -46,6 +46,17 @@ struct RangePolicy {
 };
 
 namespace Impl {
+#ifdef KOKKOS_ENABLE_IMPL_CUDA_UNIFIED_MEMORY
+template <class From, class To>
+struct MemorySpaceAccess {
+  enum { accessible = false };
+};
+template <>
+struct MemorySpaceAccess<HostSpace, CudaSpace> {
+  enum { accessible = true };
+};
+#endif
+
 template <class F>
 __global__ void cuda_parallel_launch(const F f) { f(int(threadIdx.x)); }
 } // namespace Impl
