@@ -1,5 +1,5 @@
 # RUN: %python %s
-"""Each check has a page and a row in the README, and its example gives its warning alone."""
+"""Each check has a row in the README and a page, whose examples do what the page says."""
 
 import re
 import unittest
@@ -20,10 +20,10 @@ class Manual(ExampleTest):
         limits = (CHECKOUT / "docs/design.md").read_text().split("## Limits")[1].split("##")[0]
         self.assertEqual(names, re.findall(r"^\| `([\w-]+)` \|", limits, re.M))
 
-    def test_examples(self):
+    def test_pages(self):
         for page in sorted(CHECKOUT.glob("docs/checks/*.md")):
             with self.subTest(page.name):
-                self.check_example(page)
+                self.check_page(page)
 
     def test_links(self):
         for page in [CHECKOUT / "README.md", *CHECKOUT.glob("docs/**/*.md")]:

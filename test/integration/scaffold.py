@@ -27,7 +27,7 @@ class NewCheck(ExampleTest):
         flags = shlex.split(entry["command"])
         self.run_command(*flags[:flags.index("-o")], "-I.", "-shared", "-o", "new.so",
                          "checks/callables/EmptyKernelCheck.cpp")
-        self.check_example(self.root / "docs/checks/empty-kernel.md", "--load=./new.so")
+        self.check_page(self.root / "docs/checks/empty-kernel.md", "--load=./new.so")
         done = self.lint("--load=./new.so", "test/checks/empty-kernel/findings.cu", "--",
                          "-isystem", CHECKOUT / "test/Inputs/stand-ins", status=1)
         self.assertIn("1 finding", done.stderr)
