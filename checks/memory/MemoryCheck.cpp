@@ -65,8 +65,8 @@ void MemoryCheck::noteUses(ArrayRef<DeviceUse> Uses, const Program &P) {
         IsNewLine(Way.Callee->getLocation()))
       note(Way.Callee->getLocation(), "in this lambda");
     if (Way.Site && IsNewLine(Way.Site->getBeginLoc()))
-      note(Way.Site->getBeginLoc(), "'%0' is called here")
-          << displayName(*Way.Callee);
+      note(Way.Site->getBeginLoc(), "%select{'%1'|the lambda}0 is called here")
+          << isLambdaCallOperator(Way.Callee) << displayName(*Way.Callee);
   }
   if (First.From && IsNewLine(First.From->Site->getBeginLoc()))
     note(First.From->Site->getBeginLoc(), "%select{|'%1' is }0launched here")

@@ -35,23 +35,9 @@ static bool isNeededFor(const Program &P) {
          });
 }
 
-/// The newest that the command names.
-static unsigned architectureOf(const Program &P) {
-  constexpr unsigned OldestOfCuda13 = 750;
-  Preprocessor &PP = P.preprocessor();
-  unsigned Newest = 0;
-  if (const MacroInfo *List =
-          PP.getMacroInfo(PP.getIdentifierInfo("__CUDA_ARCH_LIST__")))
-    for (const Token &T : List->tokens())
-      if (unsigned Value = 0;
-          !StringRef(PP.getSpelling(T)).getAsInteger(10, Value))
-        Newest = std::max(Newest, Value);
-  return Newest ? Newest : OldestOfCuda13;
-}
-
 DevicePass::DevicePass(const Program &Host) : Host(Host) {
   if (isNeededFor(Host))
-    Parse = DeviceParse::run(Host.context(), architectureOf(Host));
+    Parse = DeviceParse::run(Host.context());
   if (!Parse || !Parse->context())
     return;
   Device = std::make_shared<Program>(*Parse->context(), Parse->preprocessor(),
@@ -75,7 +61,9 @@ SourceLocation DevicePass::inHostPass(SourceLocation Loc) const {
   const SourceManager &From = Parse->preprocessor().getSourceManager();
   SourceManager &To = Host.context().getSourceManager();
   const auto [File, Offset] = From.getDecomposedLoc(From.getFileLoc(Loc));
-  const OptionalFileEntryRef Entry = From.getFileEntryRefForID(File);
+  OptionalFileEntryRef Entry = From.getFileEntryRefForID(File);
+  if (Entry)
+    Entry = To.getFileManager().getOptionalFileRef(Entry->getName());
   if (!Entry)
     return {};
   FileID &Same = HostFiles[File];

@@ -44,13 +44,32 @@ static const FunctionDecl *findCallOnHost(const FunctionDecl &Start,
   return IsLaunched ? nullptr : Operator;
 }
 
+/// Whether \p F reads a Thrust iterator that applies \p Class to its elements.
+static bool readsThrough(const FunctionDecl &F, const CXXRecordDecl &Class) {
+  const auto FirstOf = [](const CXXRecordDecl *Instance, StringRef Name) {
+    const auto Args = argumentsOf(Instance);
+    return isNamed(Instance, "thrust", Name) && !Args.empty()
+               ? classOf(Args[0].getAsType())
+               : nullptr;
+  };
+  const auto *Facade = dyn_cast<CXXRecordDecl>(F.getDeclContext());
+  return llvm::is_contained({OO_Star, OO_Subscript},
+                            F.getOverloadedOperator()) &&
+         FirstOf(FirstOf(Facade, "iterator_facade"), "transform_iterator") ==
+             &Class;
+}
+
 /// For a library whose bodies cannot be seen.
 static bool isKnownToCallOnHost(const CallSite &Site,
                                 const CXXRecordDecl &Class, const Program &P) {
+  if (!writtenForm(*Site.Callee).hasSkippedBody())
+    return false;
+  if (readsThrough(*Site.Callee, Class))
+    return true;
   const bool IsArgument = llvm::any_of(Site.Args, [&](const Expr *Arg) {
     return classOf(Arg->getType()) == &Class;
   });
-  return IsArgument && writtenForm(*Site.Callee).hasSkippedBody() &&
+  return IsArgument &&
          (isStandardAlgorithm(*Site.Callee) ||
           isNamed(dyn_cast<CXXRecordDecl>(Site.Callee->getDeclContext()), "std",
                   "function") ||

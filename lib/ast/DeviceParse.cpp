@@ -4,9 +4,12 @@
 #include "support/Markers.h"
 #include "support/ProjectMacros.h"
 #include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/Stack.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/thread.h"
+#include <future>
 
 namespace gpulambda {
 namespace {
@@ -80,17 +83,49 @@ std::shared_ptr<CompilerInvocation> invocationLike(CompilerInstance &Host) {
   return Copy;
 }
 
-} // namespace
-
-std::unique_ptr<DeviceParse> DeviceParse::run(const ASTContext &Host,
-                                              unsigned Architecture) {
-  auto *Compiler = attachedTo<CompilerInstance>(Host);
-  return std::unique_ptr<DeviceParse>(
-      Compiler ? new DeviceParse(*Compiler, Architecture) : nullptr);
+/// The newest that the command names.
+unsigned architectureOf(Preprocessor &PP) {
+  constexpr unsigned OldestOfCuda13 = 750;
+  unsigned Newest = 0;
+  if (const MacroInfo *List =
+          PP.getMacroInfo(PP.getIdentifierInfo("__CUDA_ARCH_LIST__")))
+    for (const Token &T : List->tokens())
+      if (unsigned Value = 0;
+          !StringRef(PP.getSpelling(T)).getAsInteger(10, Value))
+        Newest = std::max(Newest, Value);
+  return Newest ? Newest : OldestOfCuda13;
 }
 
-DeviceParse::DeviceParse(CompilerInstance &Host, unsigned Architecture)
-    : Action(std::make_unique<DeviceAction>(Architecture)) {
+} // namespace
+
+using PendingParse = std::future<std::unique_ptr<DeviceParse>>;
+
+std::unique_ptr<DeviceParse> DeviceParse::run(const ASTContext &Host) {
+  if (auto *Early = attachedTo<PendingParse>(Host))
+    return Early->get();
+  auto *Compiler = attachedTo<CompilerInstance>(Host);
+  if (!Compiler)
+    return nullptr;
+  std::unique_ptr<DeviceParse> Made(new DeviceParse(*Compiler));
+  Made->parse();
+  return Made;
+}
+
+void DeviceParse::startEarly(CompilerInstance &Host) {
+  std::packaged_task Task(
+      [Made = std::unique_ptr<DeviceParse>(new DeviceParse(Host))]() mutable {
+        noteBottomOfStack();
+        Made->parse();
+        return std::move(Made);
+      });
+  attach(Host.getASTContext(), new PendingParse(Task.get_future()));
+  llvm::thread(std::optional<unsigned>(DesiredStackSize), std::move(Task))
+      .detach();
+}
+
+DeviceParse::DeviceParse(CompilerInstance &Host)
+    : Action(std::make_unique<DeviceAction>(
+          architectureOf(Host.getPreprocessor()))) {
 #if LLVM_VERSION_MAJOR >= 22
   Compiler = std::make_unique<CompilerInstance>(
       invocationLike(Host), Host.getPCHContainerOperations());
@@ -100,8 +135,12 @@ DeviceParse::DeviceParse(CompilerInstance &Host, unsigned Architecture)
       std::make_unique<CompilerInstance>(Host.getPCHContainerOperations());
   Compiler->setInvocation(invocationLike(Host));
 #endif
-  Compiler->setFileManager(&Host.getFileManager());
+  Compiler->setFileManager(
+      new FileManager(Host.getFileSystemOpts(), &Host.getVirtualFileSystem()));
   Compiler->createDiagnostics(this, /*ShouldOwnClient=*/false);
+}
+
+void DeviceParse::parse() {
   HasBegun = Compiler->createTarget() &&
              Action->BeginSourceFile(
                  *Compiler, Compiler->getFrontendOpts().Inputs.front());

@@ -16,8 +16,11 @@ namespace gpulambda {
 class DeviceParse : clang::DiagnosticConsumer {
 public:
   /// Null if the front end that made \p Host did not say how.
-  static std::unique_ptr<DeviceParse> run(const clang::ASTContext &Host,
-                                          unsigned Architecture);
+  static std::unique_ptr<DeviceParse> run(const clang::ASTContext &Host);
+  /// Starts the parse on another thread, for run() to wait for. The files of
+  /// \p Host must suit two threads, and the process must end without cleaning
+  /// up.
+  static void startEarly(clang::CompilerInstance &Host);
   ~DeviceParse() override;
 
   /// Null if the parse did not reach its end.
@@ -32,7 +35,8 @@ public:
   llvm::ArrayRef<Error> errors() const { return Errors; }
 
 private:
-  DeviceParse(clang::CompilerInstance &Host, unsigned Architecture);
+  explicit DeviceParse(clang::CompilerInstance &Host);
+  void parse();
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 

@@ -17,8 +17,16 @@ public:
            add(E->getConstructor(), E->getLocation());
   }
   bool VisitOverloadExpr(OverloadExpr *E) {
-    return !E->getNumDecls() ||
-           add(E->decls_begin()->getUnderlyingDecl(), E->getNameLoc());
+    const auto *Lookup = dyn_cast<UnresolvedLookupExpr>(E);
+    return addAny({E->decls_begin(), E->decls_end()}, E->getNameLoc(),
+                  Lookup && Lookup->requiresADL());
+  }
+  bool VisitUsingDecl(UsingDecl *D) {
+    return addAny({D->shadow_begin(), D->shadow_end()}, D->getLocation(),
+                  false);
+  }
+  bool VisitUsingDirectiveDecl(UsingDirectiveDecl *D) {
+    return add(D->getNominatedNamespace(), D->getIdentLocation());
   }
   bool VisitSizeOfPackExpr(SizeOfPackExpr *E) {
     return add(E->getPack(), E->getPackLoc());
@@ -54,6 +62,14 @@ public:
   std::vector<Reference> Found;
 
 private:
+  bool addAny(SmallVector<const NamedDecl *, 0> Candidates, SourceLocation Loc,
+              bool AwaitsArguments) {
+    if (!Candidates.empty() && Loc.isValid())
+      Found.push_back({Candidates[0]->getUnderlyingDecl(), Loc,
+                       std::move(Candidates), AwaitsArguments});
+    return true;
+  }
+
   bool add(const NamedDecl *Target, SourceLocation Loc) {
     if (Target && Loc.isValid())
       Found.push_back({Target, Loc});

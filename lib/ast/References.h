@@ -9,6 +9,10 @@ struct Reference {
   const NamedDecl *Target;
   /// Of the name itself, after any qualifier.
   SourceLocation Loc;
+  /// All that the name may mean, where that is still open.
+  SmallVector<const NamedDecl *, 0> Candidates = {};
+  /// Argument-dependent lookup will add to them.
+  bool AwaitsArguments = false;
 };
 
 /// In the code as written, without instances of templates.

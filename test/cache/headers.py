@@ -36,11 +36,66 @@ class Headers(QuickProjectTest):
         self.write("a.cu", text)
         fast = self.lint("a.cu", *FLAGS, status=status)
         self.assertEqual(fast.stdout, self.lint("a.cu", "--no-cache", *FLAGS, status=status).stdout)
-        self.assertEqual("with precompiled headers" in fast.stderr, precompiled, fast.stderr)
+        as_planned = "with precompiled headers" in fast.stderr and "fewer" not in fast.stderr
+        self.assertEqual(as_planned, precompiled, fast.stderr)
         return fast.stdout
 
     def sets(self):
         return len(list((self.home / "cache/gpu-lambda").glob("*-set-*")))
+
+    def precompiled_headers(self):
+        entries = (self.home / "cache/gpu-lambda").glob("*-set-*")
+        return {name for entry in entries for name in entry.read_text().split() if "." in name}
+
+    def test_headers_after_code_and_under_conditions(self):
+        self.write("../library/cub/unused.h", "#error not included\n")
+        self.compare(CORE + "int early;\n#if CORE_VERSION > 1\n#include <cub/unused.h>\n#else\n"
+                     + EXTRA + "#endif\n" + BAD, 1, precompiled=True)
+        self.assertEqual(self.precompiled_headers(), {"cub/core.h", "cub/extra.h"})
+
+    def test_headers_before_the_obstacle_are_still_precompiled(self):
+        self.write("a.cu", CORE + "#pragma pack(1)\n" + EXTRA + BAD)
+        self.assertIn("1 with precompiled headers; 1 of them with fewer than planned",
+                      self.lint("a.cu", *FLAGS, status=1).stderr)
+
+    def test_library_that_needs_the_project(self):
+        self.write("../library/plugin.h", "#pragma once\ninline Own made() { return {}; }\n")
+        self.write("a.cu", CORE + "struct Own {};\n#include <plugin.h>\n" + BAD)
+        self.assertIn("1 with precompiled headers", self.lint("a.cu", *FLAGS, status=1).stderr)
+
+    def test_macro_that_only_an_earlier_header_uses(self):
+        self.compare(CORE + "#define CORE_CHECKED\n" + EXTRA + only_with("CORE_IS_CHECKED"), 0,
+                     precompiled=True)
+
+    def test_macro_that_reaches_a_later_header_through_another(self):
+        self.write("../library/cub/alias.h", "#pragma once\n#define IS_WIDE WIDE\n")
+        self.write("../library/cub/wide.h", "#pragma once\n#if IS_WIDE\n#define SAW_WIDE\n#endif\n")
+        self.compare(CORE + "#include <cub/alias.h>\n#define WIDE 1\n#include <cub/wide.h>\n"
+                     + only_with("SAW_WIDE"), 1, precompiled=False)
+
+    def test_macro_that_a_later_header_defines_again(self):
+        for value, fits in (("1", True), ("2", False)):
+            self.write("../library/cub/again.h",
+                       f"#pragma once\n#undef CORE_VERSION\n#define CORE_VERSION {value}\n")
+            self.compare(CORE + "static_assert(CORE_VERSION == 1);\n#include <cub/again.h>\n", 0,
+                         precompiled=fits)
+
+    def test_early_template_with_a_later_type(self):
+        self.compare(CORE + "template <class T> struct Box { T item; };\n" + EXTRA
+                     + "Box<Extra> box;\n", 0, precompiled=True)
+
+    def test_device_pass_beside_the_host_pass(self):
+        self.write("a.cu", CORE + """int hostOnly();
+            __global__ void run() {
+            #ifdef __CUDA_ARCH__
+              hostOnly();
+            #endif
+            }
+            """)
+        alone, beside = (self.lint("a.cu", f"-j{jobs}", f"--cache-dir=../cache{jobs}", *FLAGS,
+                                   status=1).stdout for jobs in (1, 2))
+        self.assertIn("gpu-lambda-host-call", alone)
+        self.assertEqual(alone, beside)
 
     def test_files_with_other_lists_share_a_set(self):
         for number, more in enumerate(["", "#include <stdio.h>\n", "#include <time.h>\n"] * 2):

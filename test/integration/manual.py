@@ -28,8 +28,13 @@ class Manual(ExampleTest):
     def test_links(self):
         for page in [CHECKOUT / "README.md", *CHECKOUT.glob("docs/**/*.md")]:
             prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(), flags=re.DOTALL)
-            for target in re.findall(r"\]\(([^)#:]+)[)#]", prose):
-                self.assertTrue((page.parent / target).exists(), f"{page}: {target}")
+            for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", prose):
+                linked = page.parent / target if target else page
+                self.assertTrue(linked.exists(), f"{page}: {target}")
+                if anchor:
+                    titles = re.findall(r"^#+ (.*)", linked.read_text().lower(), re.MULTILINE)
+                    self.assertIn(anchor, [re.sub(r"[^\w -]", "", title).replace(" ", "-")
+                                           for title in titles], page)
 
 
 unittest.main()

@@ -238,6 +238,8 @@ private:
     noteShortcut("from the cache", [](const Job &J) { return J.IsFromCache; });
     noteShortcut("with precompiled headers",
                  [](const Job &J) { return J.Result.UsedPrecompiled; });
+    noteShortcut("of them with fewer than planned",
+                 [](const Job &J) { return J.Result.UsedFewerHeaders; });
     if (const size_t Others = OthersKnown + OthersUnknown)
       errs() << "; " << OthersKnown << " of " << counted(Others, "other file")
              << " followed";

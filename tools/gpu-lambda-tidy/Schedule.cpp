@@ -14,7 +14,7 @@ namespace {
 
 /// Files that use one set of precompiled headers.
 struct Batch {
-  Batch(const SharedHeaders &Group, HeaderList Names)
+  Batch(SharedHeaders &Group, HeaderList Names)
       : Group(Group), Names(std::move(Names)) {}
 
   /// Waits if another thread is making them.
@@ -23,12 +23,14 @@ struct Batch {
     return Obtained;
   }
 
-  const SharedHeaders &Group;
+  SharedHeaders &Group;
   const HeaderList Names;
   std::vector<Job *> Jobs;
   std::once_flag Once;
   HeaderSet Obtained;
 };
+
+using JobsByOpening = std::map<HeaderList, std::vector<Job *>>;
 
 bool mayUsePrecompiled(const Job &J) {
   return J.Config->runsOnlyOurs() &&
@@ -46,8 +48,16 @@ public:
   void run() {
     if (keepsResults())
       takeFromCache();
+    HasSpareCores = 2 * (Wanted - Done) <= Pool.getMaxConcurrency();
+    // When few files have changed, they are being edited, and will come again.
+    constexpr size_t FewFiles = 4, EditsExpected = 8;
+    ParsesEach = Wanted - Done <= FewFiles ? EditsExpected : 1;
     formBatches();
-    analyseRest();
+    analyseBatches();
+    IsLastRound = true;
+    for (auto &[Group, Files] : Misfits)
+      batchGroup(*Group, Files);
+    analyseBatches();
     if (showsProgress())
       errs() << "\r\033[K";
     Cache.trim();
@@ -85,25 +95,38 @@ private:
         ByFlags[SharedHeaders::groupOf(J.Command, *J.Config)].push_back(&J);
       else
         Alone.push_back(&J);
-    // When few files have changed, they are being edited, and will come again.
-    constexpr size_t FewFiles = 4, EditsExpected = 8;
-    const size_t ParsesEach = Wanted - Done <= FewFiles ? EditsExpected : 1;
-    IncludeScanner Scanner;
-    for (const auto &[Flags, Members] : ByFlags)
-      batchGroup(Members, ParsesEach, Scanner);
-    Batches.sort([](const Batch &A, const Batch &B) {
-      return A.Jobs.size() > B.Jobs.size();
-    });
+    for (const auto &[Flags, Members] : ByFlags) {
+      SharedHeaders &Group = Groups.emplace_back(
+          Members.front()->Command, *Members.front()->Config, Cache, Inputs);
+      batchGroup(Group, sortByOpening(Members, Group));
+    }
   }
 
-  void batchGroup(ArrayRef<Job *> Members, size_t ParsesEach,
-                  IncludeScanner &Scanner) {
-    SharedHeaders &Group = Groups.emplace_back(
-        Members.front()->Command, *Members.front()->Config, Cache, Inputs);
-    std::map<HeaderList, std::vector<Job *>> ByOpening;
-    for (Job *J : Members)
-      ByOpening[openingOf(J->Command, Group.searchPath(), Scanner)].push_back(
-          J);
+  JobsByOpening sortByOpening(ArrayRef<Job *> Members,
+                              const SharedHeaders &Group) {
+    struct Alike {
+      std::vector<Job *> Jobs;
+      HeaderList Opening;
+    };
+    std::map<HeaderList, Alike> ByLines;
+    for (Job *J : Members) {
+      IncludeLines Lines =
+          libraryIncludesOf(J->Command, Group.searchPath(), Scanner);
+      Alike &Files = ByLines[Lines.Possible];
+      Files.Jobs.push_back(J);
+      if (Files.Jobs.size() == 1)
+        Pool.async([this, J, &Group, &Files, Lines = std::move(Lines)] {
+          Files.Opening = Group.openingOf(J->Command, Lines, Options.Bounds);
+        });
+    }
+    Pool.wait();
+    JobsByOpening ByOpening;
+    for (const Alike &Files : make_second_range(ByLines))
+      append_range(ByOpening[Files.Opening], Files.Jobs);
+    return ByOpening;
+  }
+
+  void batchGroup(SharedHeaders &Group, const JobsByOpening &ByOpening) {
     std::vector<Demand> Demands;
     Demands.reserve(ByOpening.size());
     for (const auto &[Opening, Files] : ByOpening)
@@ -120,7 +143,10 @@ private:
 
   /// Headers are made a little ahead of their files: early enough that no core
   /// waits, and late enough that a small cache still holds them.
-  void analyseRest() {
+  void analyseBatches() {
+    Batches.sort([](const Batch &A, const Batch &B) {
+      return A.Jobs.size() > B.Jobs.size();
+    });
     auto Next = Batches.begin();
     auto PrepareNext = [&] {
       if (Next != Batches.end())
@@ -128,20 +154,54 @@ private:
     };
     for (unsigned I = 0; I < Pool.getMaxConcurrency(); ++I)
       PrepareNext();
-    for (Job *J : Alone)
-      Pool.async([this, J] { analyseOne(*J, {}); });
+    for (Job *J : largestFirst(Alone))
+      Pool.async([this, J] { analyseOne(*J, nullptr); });
     for (Batch &B : Batches) {
       PrepareNext();
-      for (Job *J : B.Jobs)
-        Pool.async(
-            [this, J, &B] { analyseOne(*J, B.headers(Options.Bounds)); });
+      for (Job *J : largestFirst(B.Jobs))
+        Pool.async([this, J, &B] { analyseOne(*J, &B); });
     }
     Pool.wait();
+    Batches.clear();
+    Alone.clear();
   }
 
-  void analyseOne(Job &J, const HeaderSet &Headers) {
-    J.Result = analyse(J.Command, *J.Config, Options.Bounds,
+  /// So that a long parse is seldom left to run alone at the end.
+  ArrayRef<Job *> largestFirst(MutableArrayRef<Job *> Files) {
+    stable_sort(Files, [&](const Job *A, const Job *B) {
+      return Scanner.outlineOf(A->Command.File).Bytes >
+             Scanner.outlineOf(B->Command.File).Bytes;
+    });
+    return Files;
+  }
+
+  /// Puts \p J off until the second round, if there is one to come.
+  bool retry(Job &J, const Batch &B, const HeaderList &Fewer) {
+    const std::scoped_lock Lock(Guard);
+    if (!IsLastRound)
+      Misfits[&B.Group][Fewer].push_back(&J);
+    return !IsLastRound;
+  }
+
+  void analyseOne(Job &J, Batch *B) {
+    Limits Bounds = Options.Bounds;
+    Bounds.HasSpareCore = HasSpareCores;
+    const HeaderSet Headers = B ? B->headers(Options.Bounds) : HeaderSet();
+    if (B && !Headers.Files && !all_of(B->Names, isOrderFree)) {
+      // An unknown library may need the project's headers or macros.
+      HeaderList Known = B->Names;
+      erase_if(Known, std::not_fn(isOrderFree));
+      if (retry(J, *B, Known))
+        return;
+    }
+    J.Result = analyse(J.Command, *J.Config, Bounds,
                        Headers.Files ? &*Headers.Files : nullptr, Overlay);
+    if (B && J.Result.HeadersThatMayFit) {
+      if (!retry(J, *B, *J.Result.HeadersThatMayFit))
+        analyseOne(J, nullptr);
+      return;
+    }
+    J.Result.UsedFewerHeaders = IsLastRound && J.Result.UsedPrecompiled;
     if (keepsResults())
       Results.keep(J.Command, *J.Config, J.Result, Headers.InputsKey);
     noteDone(J);
@@ -152,7 +212,7 @@ private:
       ReadAs = findAmongInputs(Header.Path, J.Result.Inputs);
     // They are large, and a project has many files.
     std::string().swap(J.Result.Inputs);
-    const std::scoped_lock Lock(Terminal);
+    const std::scoped_lock Lock(Guard);
     Done += J.IsWanted;
     if (showsProgress())
       errs() << "\r\033[K[" << Done << "/" << Wanted << "] "
@@ -169,9 +229,14 @@ private:
   std::list<Batch> Batches;
   /// The files that are parsed whole.
   std::vector<Job *> Alone;
-  std::mutex Terminal;
+  /// The files that their first set did not fit.
+  MapVector<SharedHeaders *, JobsByOpening> Misfits;
+  bool IsLastRound = false;
+  IncludeScanner Scanner;
+  std::mutex Guard;
   const size_t Wanted = count_if(Jobs, std::mem_fn(&Job::IsWanted));
-  size_t Done = 0;
+  size_t Done = 0, ParsesEach = 1;
+  bool HasSpareCores = false;
   DefaultThreadPool Pool;
 };
 

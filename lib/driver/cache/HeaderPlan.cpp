@@ -161,9 +161,16 @@ static std::vector<HeaderList> commonSets(ArrayRef<Demand> Demands) {
     for_each(D.Opening, Narrow);
   }
   std::vector<HeaderList> Sets;
-  for (auto &[Name, Headers] : Common)
+  const auto Add = [&](const HeaderList &Headers) {
     if (!is_contained(Sets, Headers))
-      Sets.push_back(std::move(Headers));
+      Sets.push_back(Headers);
+  };
+  for (auto &[Name, Headers] : Common) {
+    Add(Headers);
+    // The files may have the others in different places.
+    erase_if(Headers, std::not_fn(isOrderFree));
+    Add(Headers);
+  }
   return Sets;
 }
 

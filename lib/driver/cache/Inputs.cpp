@@ -68,6 +68,7 @@ std::string InputRecorder::anchored(const Twine &Path) const {
 
 void InputRecorder::record(char Question, const std::string &Path,
                            std::string Answer) {
+  const std::scoped_lock Lock(Guard);
   auto [Entry, IsNew] = Answers.try_emplace(Question + Path, Answer);
   if (Entry->second != Answer)
     Entry->second = "changed during the parse";
@@ -107,6 +108,7 @@ vfs::directory_iterator InputRecorder::dir_begin(const Twine &Dir,
 }
 
 std::string InputRecorder::inputs(StringRef Exempt) const {
+  const std::scoped_lock Lock(Guard);
   std::string Text;
   for (const auto &[Question, Answer] : Answers) {
     const std::string Path = Question.substr(1);

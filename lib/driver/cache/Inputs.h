@@ -30,6 +30,8 @@ private:
   std::string anchored(const llvm::Twine &Path) const;
   void record(char Question, const std::string &Path, std::string Answer);
 
+  /// The device pass may run on a thread of its own.
+  mutable std::mutex Guard;
   /// By the letter of the question, followed by the path.
   std::map<std::string, std::string> Answers;
 };

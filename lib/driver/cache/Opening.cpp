@@ -34,56 +34,50 @@ namespace {
 
 class OpeningReader {
 public:
-  OpeningReader(const SearchPath &Dirs, IncludeScanner &Scanner)
-      : Dirs(Dirs), Scanner(Scanner) {}
+  OpeningReader(const SearchPath &Dirs, IncludeScanner &Scanner,
+                bool TakesConditional)
+      : Dirs(Dirs), Scanner(Scanner), TakesConditional(TakesConditional) {}
 
+  HeaderList readAll(const TranslatedCommand &Command) {
+    for (const std::string &Name : Command.ForcedIncludes)
+      include(Name, Command.Directory);
+    read(Command.File);
+    return Headers;
+  }
+
+private:
   void include(const std::string &Name, StringRef From) {
-    if (HasGpuLibrary && HasCode)
-      return;
-    const bool IsGpuLibrary = isLibraryHeader(Name);
-    const std::string Own = Scanner.locate(
-        Name, From,
-        IsGpuLibrary ? ArrayRef<std::string>() : ArrayRef(Dirs.Project));
+    const std::string Own =
+        Scanner.locate(Name, From,
+                       isLibraryHeader(Name) ? ArrayRef<std::string>()
+                                             : ArrayRef(Dirs.Project));
     if (!Own.empty())
-      return read(Own);
-    if (IsGpuLibrary && !std::exchange(HasGpuLibrary, true))
-      HasCode = false;
-    if (!HasCode && !is_contained(Headers, Name))
+      read(Own);
+    else if (!is_contained(Headers, Name))
       Headers.push_back(Name);
   }
 
   void read(const std::string &File) {
-    if (!Seen.insert(File).second)
-      return;
-    const Outline &Lines = Scanner.outlineOf(File);
-    bool IsInCode = false;
-    for (const Include &Line : Lines.Includes) {
-      HasCode |= Line.FollowsCode && !std::exchange(IsInCode, true);
-      if (!Line.IsConditional)
-        include(Line.Name, sys::path::parent_path(File));
-    }
-    HasCode |= Lines.HasCode && !IsInCode;
+    if (Seen.insert(File).second)
+      for (const Include &Line : Scanner.outlineOf(File).Includes)
+        if (TakesConditional || !Line.IsConditional)
+          include(Line.Name, sys::path::parent_path(File));
   }
 
-  HeaderList Headers;
-
-private:
   const SearchPath &Dirs;
   IncludeScanner &Scanner;
+  const bool TakesConditional;
   StringSet<> Seen;
-  bool HasGpuLibrary = false;
-  bool HasCode = false;
+  HeaderList Headers;
 };
 
 } // namespace
 
-HeaderList openingOf(const TranslatedCommand &Command, const SearchPath &Dirs,
-                     IncludeScanner &Scanner) {
-  OpeningReader Reader(Dirs, Scanner);
-  for (const std::string &Name : Command.ForcedIncludes)
-    Reader.include(Name, Command.Directory);
-  Reader.read(Command.File);
-  return Reader.Headers;
+IncludeLines libraryIncludesOf(const TranslatedCommand &Command,
+                               const SearchPath &Dirs,
+                               IncludeScanner &Scanner) {
+  return {OpeningReader(Dirs, Scanner, false).readAll(Command),
+          OpeningReader(Dirs, Scanner, true).readAll(Command)};
 }
 
 } // namespace gpulambda

@@ -1,5 +1,5 @@
-// The library headers that a file starts with, and that are worth precompiling.
-// It is a guess from the text; the parse that relies on it proves it.
+// The library headers that a file includes, as far as its text tells. It is a
+// guess; the parse that relies on it proves it.
 #pragma once
 
 #include "driver/commands/IncludeScanner.h"
@@ -20,9 +20,14 @@ struct SearchPath {
   bool DependsOnDirectory = false;
 };
 
-/// In the order of the file, whose own headers it follows. It ends at the first
-/// code after a GPU library, or else at the first code.
-HeaderList openingOf(const TranslatedCommand &Command, const SearchPath &Dirs,
-                     IncludeScanner &Scanner);
+struct IncludeLines {
+  /// In the order of the file, whose own headers it follows.
+  HeaderList Certain;
+  /// The same, and those under a condition.
+  HeaderList Possible;
+};
+
+IncludeLines libraryIncludesOf(const TranslatedCommand &Command,
+                               const SearchPath &Dirs, IncludeScanner &Scanner);
 
 } // namespace gpulambda

@@ -1,5 +1,6 @@
 #include "driver/cache/SharedHeaders.h"
 #include "driver/run/WorkerProtocol.h"
+#include "support/Lines.h"
 #include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
@@ -12,19 +13,6 @@ namespace {
 /// The lines of a set's entry: three keys, and then its headers.
 enum Line : uint8_t { InputsLine, BinaryLine, ContentsLine, FirstHeaderLine };
 } // namespace
-
-static std::vector<std::string> linesOf(StringRef Text) {
-  SmallVector<StringRef> Lines;
-  Text.split(Lines, '\n');
-  return {Lines.begin(), Lines.end() - 1};
-}
-
-static std::string textOf(ArrayRef<std::string> Lines) {
-  std::string Text;
-  for (const std::string &Line : Lines)
-    Text += Line + '\n';
-  return Text;
-}
 
 /// What changes a parse from outside its command.
 static std::vector<std::string> additionsTo(const Settings &Config) {
@@ -68,6 +56,27 @@ std::string SharedHeaders::setKey(HeaderList Headers) const {
   if (all_of(Headers, isOrderFree))
     sort(Headers);
   return "set-" + Group + "-" + keyFor(Headers);
+}
+
+HeaderList SharedHeaders::openingOf(const TranslatedCommand &File,
+                                    const IncludeLines &Lines,
+                                    Limits Bounds) const {
+  if (Lines.Certain == Lines.Possible)
+    return Lines.Certain;
+  const std::string Key = "trace-" + keyFor({Group, textOf(Lines.Possible)});
+  if (const std::optional<std::string> Kept = Cache.read(Key))
+    return linesOf(*Kept);
+  const std::optional<ScratchFolder> Scratch =
+      expectedToOptional(ScratchFolder::create());
+  if (!Scratch)
+    return {};
+  const std::optional<WorkerOutput> Output = expectedToOptional(runOnCommand(
+      File, Config, ("--" + worker::TraceOption).str(), *Scratch, Bounds));
+  if (!Output || Output->Status != 0)
+    return {};
+  const std::string Names = Scratch->read(worker::TraceFile);
+  Cache.write(Key, Names);
+  return linesOf(Names);
 }
 
 std::vector<std::optional<HeaderList>>

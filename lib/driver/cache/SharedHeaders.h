@@ -31,6 +31,11 @@ public:
 
   const SearchPath &searchPath() const { return Dirs; }
 
+  /// The headers that \p File does include, of \p Lines. Where conditions
+  /// decide, the preprocessor tells, once for all files with those lines.
+  HeaderList openingOf(const TranslatedCommand &File, const IncludeLines &Lines,
+                       Limits Bounds) const;
+
   /// As planHeaders, but an opening keeps the set that it was once given.
   std::vector<std::optional<HeaderList>> plan(llvm::ArrayRef<Demand> Demands,
                                               IncludeScanner &Scanner);

@@ -33,11 +33,6 @@ bool isOrderFree(StringRef Name) {
          any_of(Prefixes, [&](StringRef P) { return Name.starts_with(P); });
 }
 
-/// A guess, for the text between two directives.
-static bool looksLikeCode(StringRef Text) {
-  return Text.contains(";\n") || Text.contains(";\r") || Text.contains('{');
-}
-
 static Outline outline(StringRef Text) {
   SmallVector<scan::Token> Tokens;
   SmallVector<scan::Directive> Directives;
@@ -48,14 +43,9 @@ static Outline outline(StringRef Text) {
   Outline Result;
   Result.Bytes = Text.size();
   int Depth = HasGuard ? -1 : 0;
-  size_t Scanned = StringRef::npos;
+
   for (const scan::Directive &D : Directives) {
-    if (D.Tokens.empty())
-      continue;
-    // What precedes the first directive is mostly a licence.
-    Result.HasCode = Result.HasCode ||
-                     looksLikeCode(Text.slice(Scanned, D.Tokens[0].Offset));
-    Scanned = D.Tokens.back().getEnd();
+
     Depth +=
         is_contained({scan::pp_if, scan::pp_ifdef, scan::pp_ifndef}, D.Kind);
     Depth -= D.Kind == scan::pp_endif;
@@ -64,9 +54,9 @@ static Outline outline(StringRef Text) {
           {Text.substr(D.Tokens[2].Offset, D.Tokens[2].Length)
                .trim("<>\"")
                .str(),
-           Depth > 0, Result.HasCode});
+           Depth > 0});
   }
-  Result.HasCode = Result.HasCode || looksLikeCode(Text.substr(Scanned));
+
   return Result;
 }
 

@@ -11,12 +11,11 @@ struct Include {
   std::string Name;
   /// It stands in a conditional other than the file's include guard.
   bool IsConditional = false;
-  bool FollowsCode = false;
 };
 
 struct Outline {
   std::vector<Include> Includes;
-  bool HasCode = false;
+
   size_t Bytes = 0;
 };
 

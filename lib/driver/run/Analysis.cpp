@@ -4,6 +4,7 @@
 #include "driver/run/Transfer.h"
 #include "driver/run/WorkerProtocol.h"
 #include "support/Failure.h"
+#include "support/Lines.h"
 
 using namespace llvm;
 
@@ -37,6 +38,8 @@ Expected<WorkerOutput> runOnCommand(const TranslatedCommand &Command,
     return E;
   std::vector<std::string> Args = Config.Args;
   append_range(Args, Task);
+  if (Bounds.HasSpareCore)
+    Args.push_back(("--" + worker::SpareCoreOption).str());
   Args.insert(Args.end(),
               {"--extra-arg-before=-resource-dir=" + resourceFolder(),
                ("--" + worker::ScratchOption + "=" + Scratch.path()).str(),
@@ -70,6 +73,10 @@ static Error run(const TranslatedCommand &Command, const Settings &Config,
     return Scratch.takeError();
   Expected<WorkerOutput> Output = runOnCommand(
       Command, Config, taskFor(Config, Headers, Overlay), *Scratch, Bounds);
+  if (Output && Output->Status == worker::FewerHeadersFit) {
+    Result.HeadersThatMayFit = linesOf(Scratch->read(worker::TraceFile));
+    return Error::success();
+  }
   Result.Inputs = Scratch->read(worker::InputsFile);
   Result.UsedPrecompiled = Headers;
   Result.IsHostOnly = !Scratch->read(worker::HostOnlyFile).empty();

@@ -50,6 +50,10 @@ struct Analysis {
   /// It has no GPU code, so nothing but its facts counts.
   bool IsHostOnly = false;
   bool UsedPrecompiled = false;
+  /// Those that were planned did not fit.
+  bool UsedFewerHeaders = false;
+  /// If so, nothing was analysed, as the precompiled headers did not fit.
+  std::optional<std::vector<std::string>> HeadersThatMayFit;
 };
 
 /// Has a worker act on \p Command, with the further arguments \p Task.
@@ -59,7 +63,8 @@ llvm::Expected<WorkerOutput> runOnCommand(const TranslatedCommand &Command,
                                           const ScratchFolder &Scratch,
                                           Limits Bounds);
 
-/// \p Headers, if any, only save time: where they do not fit, it does without.
+/// \p Headers, if any, only save time: where they do not fit, it names fewer,
+/// or does without.
 /// \p Overlay is the folder of one, or empty.
 Analysis analyse(const TranslatedCommand &Command, const Settings &Config,
                  Limits Bounds, const PrecompiledHeaders *Headers,

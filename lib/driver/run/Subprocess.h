@@ -12,6 +12,7 @@ namespace gpulambda {
 struct Limits {
   unsigned Seconds = 0;
   unsigned Megabytes = 0;
+  bool HasSpareCore = false;
 };
 
 struct TimeLimitError : llvm::ErrorInfo<TimeLimitError, llvm::StringError> {

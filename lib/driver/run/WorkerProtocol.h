@@ -13,9 +13,14 @@ inline constexpr llvm::StringLiteral ScratchOption = "internal-scratch";
 /// No other check runs, so only GPU code, and only the project's, matters.
 inline constexpr llvm::StringLiteral OnlyOursOption = "internal-only-ours";
 
+/// A second core is idle.
+inline constexpr llvm::StringLiteral SpareCoreOption = "internal-spare-core";
+
 /// The folder of an Overlay. With one, the errors of host-only files count too.
 inline constexpr llvm::StringLiteral OverlayOption = "internal-overlay";
 
+/// Lint nothing, but list the library headers that the project includes.
+inline constexpr llvm::StringLiteral TraceOption = "internal-trace";
 /// Lint nothing, but precompile the #include lines that are its value.
 inline constexpr llvm::StringLiteral PrecompileOption = "internal-precompile";
 /// The path of the contents list of the precompiled header in use.
@@ -26,6 +31,7 @@ inline constexpr llvm::StringLiteral FactsFile = "facts";
 /// Not empty if the file has no GPU code, and is parsed only for its facts.
 inline constexpr llvm::StringLiteral HostOnlyFile = "host-only";
 inline constexpr llvm::StringLiteral InputsFile = "inputs";
+inline constexpr llvm::StringLiteral TraceFile = "trace";
 inline constexpr llvm::StringLiteral PrecompiledFile = "precompiled";
 inline constexpr llvm::StringLiteral ContentsFile = "contents";
 
@@ -35,7 +41,9 @@ enum Status : uint8_t {
   Incomplete = 3,
   /// The precompiled header might change what the file means.
   HeadersDoNotFit,
-  LastStatus = HeadersDoNotFit
+  /// The same, but those in the trace file came before the cause.
+  FewerHeadersFit,
+  LastStatus = FewerHeadersFit
 };
 
 } // namespace gpulambda::worker

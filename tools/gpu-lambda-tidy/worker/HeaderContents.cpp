@@ -23,8 +23,21 @@ std::optional<unsigned> HeaderContents::find(clang::FileEntryRef File) const {
   return Entry == Indices.end() ? std::nullopt : std::optional(Entry->second);
 }
 
-bool HeaderContents::mentions(StringRef Name) const {
-  return StringRef(Names).contains((" " + Name + " ").str());
+SmallVector<unsigned> HeaderContents::usersOf(StringRef Name) const {
+  for (StringRef Lines = Names; !Lines.empty();) {
+    const size_t Start = Lines.rfind('\n', Lines.size() / 2) + 1;
+    const auto [Line, Later] = Lines.substr(Start).split('\n');
+    auto [Listed, Numbers] = Line.split(' ');
+    if (Listed == Name) {
+      SmallVector<unsigned> Files;
+      for (unsigned File = 0; !Numbers.consumeInteger(10, File);
+           Numbers = Numbers.ltrim())
+        Files.push_back(File);
+      return Files;
+    }
+    Lines = Name < Listed ? Lines.take_front(Start) : Later;
+  }
+  return {};
 }
 
 std::string HeaderContents::serialise() const {

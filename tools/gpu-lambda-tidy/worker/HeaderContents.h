@@ -19,12 +19,13 @@ struct HeaderContents {
   std::vector<std::vector<unsigned>> Includes{2};
   /// The requested headers that may depend on their place among the others.
   std::vector<unsigned> Ordered;
-  /// Every identifier that the headers spell, with a blank on either side.
-  std::string Names = " ";
+  /// A sorted line for each identifier: its name, and the files that use it.
+  std::string Names;
 
   unsigned add(clang::FileEntryRef File);
   std::optional<unsigned> find(clang::FileEntryRef File) const;
-  bool mentions(llvm::StringRef Name) const;
+  /// The files that spell \p Name, or get it from a macro.
+  llvm::SmallVector<unsigned> usersOf(llvm::StringRef Name) const;
 
   std::string serialise() const;
   static std::optional<HeaderContents> read(llvm::StringRef Path);

@@ -1,8 +1,9 @@
 #include "OrderGuard.h"
+#include "ast/References.h"
 #include "ast/Types.h"
 #include "driver/commands/IncludeScanner.h"
 #include "source/Pragmas.h"
-#include "clang/ASTMatchers/ASTMatchFinder.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -10,7 +11,7 @@ using namespace clang;
 namespace gpulambda {
 
 OrderGuard::OrderGuard(Preprocessor &PP, HeaderContents Precompiled,
-                       std::function<void()> GiveUp)
+                       GiveUpAction GiveUp)
     : PP(PP), Contents(std::move(Precompiled)), GiveUp(std::move(GiveUp)),
       ReachedAt(Contents.Includes.size()),
       Awaited(Contents.Includes[HeaderContents::Requested].size()) {
@@ -18,9 +19,16 @@ OrderGuard::OrderGuard(Preprocessor &PP, HeaderContents Precompiled,
   PP.setTokenWatcher([this](const Token &T) { seeToken(T); });
 }
 
-void OrderGuard::require(bool Condition) const {
-  if (!Condition)
-    GiveUp();
+void OrderGuard::require(bool Condition, Location From) const {
+  if (Condition)
+    return;
+  std::vector<std::string> Names;
+  for (const auto &[Hash, Name] : Lines)
+    if ((From.isInvalid() ||
+         PP.getSourceManager().isBeforeInTranslationUnit(Hash, From)) &&
+        !llvm::is_contained(Names, Name))
+      Names.push_back(Name);
+  GiveUp(Names);
 }
 
 bool OrderGuard::isInProject(Location Loc) const {
@@ -76,23 +84,48 @@ bool OrderGuard::mayBeFoundByLibrary(const Decl &Early) const {
                         [&](const Decl *D) { return mayBeFoundByLibrary(*D); });
   const FunctionDecl *F = Early.getAsFunction();
   if (!F || isa<CXXMethodDecl>(F) ||
-      (F->getIdentifier() && !Contents.mentions(F->getName())))
+      (F->getIdentifier() && !isUsedAfter(F->getName(), F->getLocation())))
     return false;
   return llvm::none_of(F->parameters(), [&](const ParmVarDecl *Param) {
-    const CXXRecordDecl *Class = classOf(Param->getType());
-    return Class && (isInProject(Class->getLocation()) ||
-                     Class->getEnclosingNamespaceContext()->Equals(
-                         F->getEnclosingNamespaceContext()));
+    const QualType Type = Param->getType().getNonReferenceType();
+    const Decl *Class = classOf(Type);
+    if (const auto *Dependent = Type->getAs<TemplateSpecializationType>();
+        Dependent && !Class)
+      Class = dyn_cast_or_null<ClassTemplateDecl>(
+          Dependent->getTemplateName().getAsTemplateDecl());
+    return Class &&
+           (isInProject(Class->getLocation()) ||
+            Class->getDeclContext()->getEnclosingNamespaceContext()->Equals(
+                F->getEnclosingNamespaceContext()));
   });
+}
+
+bool OrderGuard::isReached(unsigned File, Location At) const {
+  const std::optional<Location> Hash = ReachedAt[File];
+  return Hash && (Hash->isInvalid() ||
+                  PP.getSourceManager().isBeforeInTranslationUnit(*Hash, At));
 }
 
 bool OrderGuard::isVisible(Location Declared, Location Used) {
   const std::optional<unsigned> File = fileAt(Declared);
-  if (!File)
-    return true;
-  const std::optional<Location> Hash = ReachedAt[*File];
-  return Hash && (Hash->isInvalid() ||
-                  PP.getSourceManager().isBeforeInTranslationUnit(*Hash, Used));
+  return !File || isReached(*File, Used);
+}
+
+bool OrderGuard::isVisible(const Reference &Use) {
+  const Location Used = PP.getSourceManager().getExpansionLoc(Use.Loc);
+  const auto IsDeclared = [&](const NamedDecl *D) {
+    return llvm::any_of(D->getUnderlyingDecl()->redecls(),
+                        [&](const Decl *Again) {
+                          return isVisible(Again->getLocation(), Used);
+                        });
+  };
+  return Use.AwaitsArguments || IsDeclared(Use.Target) ||
+         llvm::any_of(Use.Candidates, IsDeclared);
+}
+
+bool OrderGuard::isUsedAfter(StringRef Name, Location At) const {
+  return llvm::any_of(Contents.usersOf(Name),
+                      [&](unsigned File) { return !isReached(File, At); });
 }
 
 void OrderGuard::InclusionDirective(Location Hash, const Token &,
@@ -102,16 +135,26 @@ void OrderGuard::InclusionDirective(Location Hash, const Token &,
                                     SrcMgr::CharacteristicKind Kind) {
   if (!isEarly())
     return;
-  const std::optional<unsigned> Index = indexOf(File);
-  if (!Index || ReachedAt[*Index])
-    return;
+  if (const std::optional<unsigned> Index = indexOf(File);
+      Index && !ReachedAt[*Index])
+    include(*Index, Hash, Name, Kind);
+  if (isInProject(Hash) && SrcMgr::isSystem(Kind))
+    Lines.emplace_back(Hash, Name);
+}
+
+void OrderGuard::include(unsigned File, Location Hash, StringRef Name,
+                         SrcMgr::CharacteristicKind Kind) {
   // Otherwise the header would be the project's code, or part of a namespace.
   require(!isInProject(Hash) || SrcMgr::isSystem(Kind));
   require(OpenBraces == 0);
+  reach(File, Hash);
   for (const auto &[Macro, Meaning] : FirstMeanings)
-    require(PP.getMacroInfo(Macro) == Meaning);
-  reach(*Index, Hash);
-  requireOrder(*Index, isOrderFree(Name) || !isInProject(Hash));
+    require(
+        PP.getMacroInfo(Macro) == Meaning ||
+        llvm::none_of(Contents.usersOf(Macro->getName()),
+                      [&](unsigned User) { return ReachedAt[User] == Hash; }));
+
+  requireOrder(File, isOrderFree(Name) || !isInProject(Hash));
   for (const unsigned Ordered : Contents.Ordered)
     if (ReachedAt[Ordered] == Hash)
       requireOrder(Ordered, false);
@@ -147,14 +190,33 @@ void OrderGuard::changeMacro(const Token &Name, const MacroInfo *Before) {
   // The C++ library announces its parts, and others then use them or their own.
   if (Text.starts_with("__cpp_lib_") && !isInProject(Loc))
     return;
-  if (Contents.mentions(Text))
+  if (isUsedAfter(Text, Loc))
     FirstMeanings.try_emplace(Name.getIdentifierInfo(), Before);
+}
+
+/// Unlike clang's own comparison, it ignores blanks.
+static bool haveSameTokens(const MacroInfo &A, const MacroInfo &B,
+                           const Preprocessor &PP) {
+  return &A == &B ||
+         (A.isFunctionLike() == B.isFunctionLike() &&
+          A.params() == B.params() &&
+          std::equal(A.tokens_begin(), A.tokens_end(), B.tokens_begin(),
+                     B.tokens_end(), [&](const Token &X, const Token &Y) {
+                       return PP.getSpelling(X) == PP.getSpelling(Y);
+                     }));
 }
 
 void OrderGuard::readMacro(const Token &Name, const MacroDefinition &Macro) {
   const Location Used = Name.getLocation();
-  if (isEarly() && Macro.getMacroInfo() && isInProject(Used))
-    require(isVisible(Macro.getMacroInfo()->getDefinitionLoc(), Used));
+  if (!isEarly() || !Macro.getMacroInfo() || !isInProject(Used))
+    return;
+  // A later header may define it again, as <float.h> does NAN.
+  const MacroDirective *Last =
+      PP.getLocalMacroDirectiveHistory(Name.getIdentifierInfo());
+  while (Last && !isVisible(Last->getLocation(), Used))
+    Last = Last->getPrevious();
+  require(Last && Last->isDefined() &&
+          haveSameTokens(*Last->getMacroInfo(), *Macro.getMacroInfo(), PP));
 }
 
 void OrderGuard::seeToken(const Token &T) {
@@ -164,51 +226,30 @@ void OrderGuard::seeToken(const Token &T) {
   OpenBraces += T.is(tok::l_brace) - T.is(tok::r_brace);
 }
 
-void OrderGuard::finish(ASTContext &Context) {
-  require(!isEarly());
-  if (!HasEarlyCode)
-    return;
+/// The sooner it fails, the less is parsed in vain.
+void OrderGuard::proceed(ASTContext &Context) {
+  if (!isEarly() && HasEarlyCode && !std::exchange(IsEarlyCodeChecked, true))
+    checkEarlyCode(Context);
+}
+
+bool OrderGuard::finish(ASTContext &Context) {
   // A later header may clash with a name that was the project's alone.
-  require(!PP.getDiagnostics().hasErrorOccurred());
-  using namespace ast_matchers;
-  const auto Target = decl().bind("target");
-  const auto Overloads = unresolvedLookupExpr().bind("use");
-  const auto Uses = decl(eachOf(
-      forEachDescendant(expr(anyOf(declRefExpr(to(Target)),
-                                   memberExpr(member(Target)), Overloads))
-                            .bind("use")),
-      forEachDescendant(
-          typeLoc(loc(qualType(hasDeclaration(Target)))).bind("use")),
-      findAll(
-          usingDecl(hasAnyUsingShadowDecl(hasTargetDecl(Target))).bind("use")),
-      findAll(usingDirectiveDecl().bind("use"))));
+  if ((HasEarlyCode || isEarly()) && PP.getDiagnostics().hasErrorOccurred())
+    return false;
+  require(!isEarly());
+  proceed(Context);
+  return true;
+}
+
+void OrderGuard::checkEarlyCode(ASTContext &Context) {
   const SourceManager &SM = PP.getSourceManager();
   for (const Decl *Top : Context.getTranslationUnitDecl()->noload_decls()) {
     if (!isInProject(Top->getBeginLoc()) ||
         !SM.isBeforeInTranslationUnit(Top->getBeginLoc(), LastReached))
       continue;
-    require(!mayBeFoundByLibrary(*Top));
-    for (const BoundNodes &Match : match(Uses, *Top, Context)) {
-      const Location Used = SM.getExpansionLoc(
-          Match.getMap().at("use").getSourceRange().getBegin());
-      SmallVector<const Decl *> Meant;
-      if (const auto *Name = Match.getNodeAs<UnresolvedLookupExpr>("use")) {
-        // An operator, or a call that ADL resolves, needs none of those found.
-        if (!Name->requiresADL())
-          Meant.append(Name->decls_begin(), Name->decls_end());
-      } else if (const auto *Using =
-                     Match.getNodeAs<UsingDirectiveDecl>("use")) {
-        Meant.push_back(Using->getNominatedNamespace());
-      } else {
-        Meant.push_back(Match.getNodeAs<Decl>("target"));
-      }
-      require(Used.isInvalid() || Meant.empty() ||
-              llvm::any_of(Meant, [&](const Decl *D) {
-                return llvm::any_of(D->redecls(), [&](const Decl *Again) {
-                  return isVisible(Again->getLocation(), Used);
-                });
-              }));
-    }
+    require(!mayBeFoundByLibrary(*Top), Top->getBeginLoc());
+    for (const Reference &Use : referencesIn(*Top))
+      require(isVisible(Use), Use.Loc);
   }
 }
 

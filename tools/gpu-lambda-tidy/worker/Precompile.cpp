@@ -7,6 +7,7 @@
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
+#include <map>
 
 using namespace clang;
 
@@ -60,7 +61,41 @@ public:
       Result.Contents.Ordered.push_back(Included);
   }
 
+  void see(const Token &T) {
+    if (const IdentifierInfo *Name =
+            T.isAnnotation() || T.is(tok::raw_identifier)
+                ? nullptr
+                : T.getIdentifierInfo())
+      Users[Name].insert(Current);
+  }
+
+  std::string listOfNames() const {
+    std::map<StringRef, ArrayRef<unsigned>> Sorted;
+    for (const auto &[Name, Files] : Users)
+      Sorted[Name->getName()] = Files.getArrayRef();
+    std::string Lines;
+    for (const auto &[Name, Files] : Sorted) {
+      Lines += Name;
+      for (const unsigned File : Files)
+        Lines += ' ' + std::to_string(File);
+      Lines += '\n';
+    }
+    return Lines;
+  }
+
 private:
+  void FileChanged(SourceLocation Loc, FileChangeReason,
+                   SrcMgr::CharacteristicKind, FileID) override {
+    const OptionalFileEntryRef File =
+        SM.getFileEntryRefForID(SM.getFileID(Loc));
+    Current = File ? indexOf(*File) : HeaderContents::Prelude;
+  }
+
+  void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
+                    const MacroArgs *) override {
+    see(Name);
+  }
+
   unsigned indexOf(FileEntryRef File) {
     auto [Entry, IsNew] = Indices.try_emplace(&File.getFileEntry());
     if (IsNew)
@@ -72,6 +107,9 @@ private:
   size_t RequestStart;
   Gathered &Result;
   llvm::DenseMap<const FileEntry *, unsigned> Indices;
+  unsigned Current = HeaderContents::Prelude;
+  llvm::DenseMap<const IdentifierInfo *, llvm::SmallSetVector<unsigned, 2>>
+      Users;
 };
 
 /// What clang would look at again at the end of every file has it read half of
@@ -107,12 +145,15 @@ private:
 
   void ExecuteAction() override {
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
-    PP.addPPCallbacks(std::make_unique<IncludeGraph>(
-        PP.getSourceManager(), PP.getPredefines().size(), Result));
+    auto *Graph = new IncludeGraph(PP.getSourceManager(),
+                                   PP.getPredefines().size(), Result);
+    PP.addPPCallbacks(std::unique_ptr<PPCallbacks>(Graph));
+    // The tokens of directives too.
+    PP.setPreprocessToken(true);
+    PP.setTokenWatcher([Graph](const Token &T) { Graph->see(T); });
     PP.setPredefines(PP.getPredefines() + Lines.str());
     GeneratePCHAction::ExecuteAction();
-    for (const auto &Identifier : PP.getIdentifierTable())
-      Result.Contents.Names += Identifier.getKey().str() + ' ';
+    Result.Contents.Names = Graph->listOfNames();
   }
 
   StringRef Lines;

@@ -53,7 +53,7 @@ private:
 bool mayHoldGpuCode(CompilerInstance &Model, const HeaderContents *InUse) {
   if (Model.getLangOpts().CUDA ||
       (InUse && llvm::any_of(tellingNamespaces(), [&](StringRef Name) {
-         return InUse->mentions(Name);
+         return !InUse->usersOf(Name).empty();
        })))
     return true;
   bool IsFound = false;

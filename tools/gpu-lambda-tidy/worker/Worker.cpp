@@ -1,4 +1,6 @@
 #include "Worker.h"
+#include "EarlyDevicePass.h"
+#include "IncludeTrace.h"
 #include "Omissions.h"
 #include "OrderGuard.h"
 #include "Precompile.h"
@@ -10,10 +12,12 @@
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang-tidy/tool/ClangTidyMain.h"
 #include "driver/cache/Inputs.h"
+#include "driver/cache/Opening.h"
 #include "driver/run/Analysis.h"
 #include "driver/run/Overlay.h"
 #include "driver/run/Transfer.h"
 #include "driver/run/WorkerProtocol.h"
+#include "support/Lines.h"
 #include "support/Markers.h"
 #include "support/Paths.h"
 #include "clang/AST/ASTConsumer.h"
@@ -54,6 +58,8 @@ private:
 struct Task {
   cl::opt<std::string> Scratch{StringRef(worker::ScratchOption)};
   cl::opt<bool> OnlyOurs{StringRef(worker::OnlyOursOption)};
+  cl::opt<bool> SpareCore{StringRef(worker::SpareCoreOption)};
+  cl::opt<bool> Trace{StringRef(worker::TraceOption)};
   cl::opt<std::string> Precompile{StringRef(worker::PrecompileOption)};
   cl::opt<std::string> Contents{StringRef(worker::ContentsOption)};
   cl::opt<std::string> OverlayFolder{StringRef(worker::OverlayOption)};
@@ -94,9 +100,16 @@ class GuardedShortcuts : public Shortcuts {
 public:
   explicit GuardedShortcuts(OrderGuard &Guard) : Guard(Guard) {}
 
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    if (!Group.isNull() && !(*Group.begin())->isFromASTFile())
+      Guard.proceed((*Group.begin())->getASTContext());
+    return true;
+  }
+
   void HandleTranslationUnit(ASTContext &Context) override {
     Shortcuts::HandleTranslationUnit(Context);
-    Guard.finish(Context);
+    if (!Guard.finish(Context))
+      Current->end(worker::HeadersDoNotFit);
   }
 
 private:
@@ -157,12 +170,15 @@ private:
   bool HasReachedEnd = false;
 };
 
+bool isDevicePass(const CompilerInstance &Compiler) {
+  return Compiler.getFrontendOpts().PluginArgs.count(DevicePassMarker.str());
+}
+
 /// Joins clang-tidy's parse, and none that is run beside it.
 class WorkerPlugin : public PluginASTAction {
   bool ParseArgs(const CompilerInstance &Compiler,
                  const std::vector<std::string> &) override {
-    return Current && !Current->IsPrecompiling &&
-           !Compiler.getFrontendOpts().PluginArgs.count(DevicePassMarker.str());
+    return Current && !Current->IsPrecompiling && !isDevicePass(Compiler);
   }
 };
 
@@ -179,6 +195,12 @@ int writePrecompiled(CompilerInstance &Compiler) {
   return IsWritten ? 0 : worker::Incomplete;
 }
 
+[[noreturn]] void endWithTrace(const HeaderList &Names, int Status) {
+  Current->end(Current->write(worker::TraceFile, textOf(Names))
+                   ? Status
+                   : worker::Incomplete);
+}
+
 class Prepare : public WorkerPlugin {
   ActionType getActionType() override { return AddBeforeMainAction; }
 
@@ -188,15 +210,18 @@ class Prepare : public WorkerPlugin {
     Current->saveFindings(Compiler.getDiagnostics());
     if (llvm::any_of(Current->Findings, isBadOption))
       Current->end(worker::Incomplete);
+    if (Current->Trace)
+      return traceIncludes(
+          [](const HeaderList &Names) { endWithTrace(Names, 0); });
     if (!Current->Precompile.empty())
       Current->end(writePrecompiled(Compiler));
     std::optional<HeaderContents> Contents;
-    auto GiveUp = [] { Current->end(worker::HeadersDoNotFit); };
+
     if (!Current->Contents.empty()) {
       Current->PrecompiledPath =
           Compiler.getPreprocessorOpts().ImplicitPCHInclude;
       if (!(Contents = HeaderContents::read(Current->Contents)))
-        GiveUp();
+        Current->end(worker::HeadersDoNotFit);
     }
     if (Current->OnlyOurs && Current->Findings.empty() &&
         Current->OverlayFolder.empty() &&
@@ -206,11 +231,32 @@ class Prepare : public WorkerPlugin {
       return std::make_unique<ASTConsumer>();
     if (!Contents)
       return std::make_unique<Shortcuts>();
+    // Should it crash, the file is parsed again without the headers, and so
+    // without it.
+    if (Current->SpareCore)
+      startDevicePassEarly(Compiler);
     Preprocessor &PP = Compiler.getPreprocessor();
-    auto Guard = std::make_unique<OrderGuard>(PP, std::move(*Contents), GiveUp);
+    auto Guard = std::make_unique<OrderGuard>(
+        PP, std::move(*Contents), [](const HeaderList &Fitting) {
+          endWithTrace(Fitting, worker::FewerHeadersFit);
+        });
     auto Consumer = std::make_unique<GuardedShortcuts>(*Guard);
     PP.addPPCallbacks(std::move(Guard));
     return Consumer;
+  }
+};
+
+class HastenDevicePass : public PluginASTAction {
+  bool ParseArgs(const CompilerInstance &Compiler,
+                 const std::vector<std::string> &) override {
+    return Current && Current->OnlyOurs && isDevicePass(Compiler);
+  }
+
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
+    return std::make_unique<Shortcuts>();
   }
 };
 
@@ -234,6 +280,8 @@ class WatchCompletion : public WorkerPlugin {
 
 const FrontendPluginRegistry::Add<Prepare>
     Preparation("gpu-lambda-task", "Does what the worker was started for");
+const FrontendPluginRegistry::Add<HastenDevicePass>
+    Haste("gpu-lambda-shortcuts", "Takes the shortcuts in the device pass too");
 const FrontendPluginRegistry::Add<WriteFacts>
     Facts("gpu-lambda-facts", "Saves the facts of the flow analysis");
 const FrontendPluginRegistry::Add<WatchCompletion>
