@@ -60,8 +60,9 @@ def measure(editors: list[Editor], source: Path, edits: int) -> dict[str, list[f
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("source", nargs="?", type=Path, help="a file that needs no database",
+    parser.add_argument("source", nargs="?", type=Path, help="it is not written to",
                         default=CHECKOUT / "examples/device_return_type.cu")
+    parser.add_argument("-p", type=Path, metavar="FOLDER", help="that of the file's database")
     parser.add_argument("--build", type=Path, default=CHECKOUT / "build")
     parser.add_argument("--stock", default="clangd-22", help="of the same LLVM as the build")
     parser.add_argument("--edits", type=int, default=20)
@@ -69,14 +70,16 @@ def main() -> None:
 
     with ExitStack() as stack:
         root = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        source = Path(shutil.copy(args.source, root))
-        subprocess.run([args.build / "bin/gpu-lambda-tidy", "--write-compile-commands",
+        source = args.source.resolve() if args.p else Path(shutil.copy(args.source, root))
+        database = [f"-p={args.p}"] if args.p else []
+        subprocess.run([args.build / "bin/gpu-lambda-tidy", *database, "--write-compile-commands",
                         root / "translated", source], check=True)
         quiet = "--background-index=false"
         stock = stack.enter_context(
             Editor(root, quiet, f"--compile-commands-dir={root}/translated", program=args.stock))
         ours = stack.enter_context(
-            Editor(root, quiet, program=str(args.build / "bin/gpu-lambda-clangd")))
+            Editor(root, quiet, *([f"--compile-commands-dir={args.p.resolve()}"] if args.p else []),
+                   program=str(args.build / "bin/gpu-lambda-clangd")))
         results = measure([stock, ours], source, args.edits)
     print(f"{'':20}{'stock':>9}{'ours':>9}{'ratio':>7}")
     for name, (base, value) in results.items():
