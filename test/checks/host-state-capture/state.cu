@@ -8,7 +8,7 @@
 
 template <class F>
 // note: 'f' is called here
-// note: 'lambda' is called here
+// note: the lambda is called here
 __global__ void kernel(F f) { f(0); }
 template <class F>
 // note: 'kernel' is launched here

@@ -4,7 +4,7 @@
 
 template <class F>
 // note: 'Body' is called here
-// note: 'lambda' is called here
+// note: the lambda is called here
 __global__ void each(F Body) { Body(threadIdx.x); }
 
 struct Spring {
