@@ -21,9 +21,6 @@ public:
   ModelCheck(StringRef Name, tidy::ClangTidyContext *Context);
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Opts) override;
 
-  bool isLanguageVersionSupported(const LangOptions &Language) const override {
-    return Language.CPlusPlus;
-  }
   void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
                            Preprocessor *) final;
   void registerMatchers(ast_matchers::MatchFinder *Finder) final;

@@ -60,11 +60,12 @@ std::optional<int64_t> offsetOfBase(const CXXRecordDecl &Class,
 
 void forEachPart(QualType Type, int64_t Offset,
                  llvm::function_ref<bool(QualType, int64_t)> Visit) {
-  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  const RecordDecl *Class = Type->getAsRecordDecl();
   if (!Visit(Type, Offset) || !hasLayout(Class))
     return;
-  for (const auto &[Base, Within] : basesOf(*Class))
-    forEachPart(compat::typeOf(*Base), Offset + Within, Visit);
+  if (const auto *Derived = dyn_cast<CXXRecordDecl>(Class))
+    for (const auto &[Base, Within] : basesOf(*Derived))
+      forEachPart(compat::typeOf(*Base), Offset + Within, Visit);
   for (const FieldDecl *Field : Class->getDefinition()->fields())
     if (const std::optional<int64_t> Within = offsetOf(*Field))
       forEachPart(Field->getType(), Offset + *Within, Visit);

@@ -150,7 +150,11 @@ Annotation MacroAnnotations::ofLambda(const CXXRecordDecl &Closure) {
   const Annotation Found = after(Spelled);
   if (Bracket.isFileID() || Found.Device)
     return Found;
-  if (P.conditionals().dependsOnBackEnd(Spelled) ||
+  // Within a kernel's lambda no build would annotate it.
+  const FunctionDecl *Outer = enclosingFunction(Closure);
+  const bool IsNested =
+      Outer && isLambdaCallOperator(Outer) && annotationOf(*Outer).Device;
+  if ((!IsNested && P.conditionals().dependsOnBackEnd(Spelled)) ||
       startsWithLibraryMacro(Closure, P.ownDescriptions()))
     return HostAndDevice;
   // A macro may hold the captures alone.

@@ -73,6 +73,20 @@ const ParsedAttrInfoRegistry::Add<Hook>
 
 } // namespace
 
+void widenRange(EnumDecl &Enum) {
+  const QualType Integer = Enum.getIntegerType();
+  if (Enum.isFixed() || Enum.isDependentType() || Integer.isNull())
+    return;
+  const unsigned Width = Enum.getASTContext().getIntWidth(Integer);
+  const unsigned Negative = Integer->isSignedIntegerType() ? Width : 0;
+  const unsigned Positive = Negative ? Width - 1 : Width;
+  // Completing it comes back here.
+  if (Enum.getNumPositiveBits() == Positive)
+    return;
+  Enum.setCompleteDefinition(false);
+  Enum.completeDefinition(Integer, Enum.getPromotionType(), Positive, Negative);
+}
+
 LaxDeclarations::LaxDeclarations(Sema &Semantics) {
   IdentifierInfo *Name = &Semantics.Context.Idents.get(HookName);
 #if LLVM_VERSION_MAJOR >= 21

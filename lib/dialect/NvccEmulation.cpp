@@ -67,6 +67,8 @@ class LenientSpaces : public KeptOperators {
   }
 
   void CompletedTagDefinition(const TagDecl *Tag) override {
+    if (const auto *Enum = dyn_cast<EnumDecl>(Tag))
+      return widenRange(*const_cast<EnumDecl *>(Enum));
     KeptOperators::CompletedTagDefinition(Tag);
     for (FunctionDecl *Operator : operatorsDefinedIn(*Tag)) {
       if (isLambdaCallOperator(Operator) && isForDevice(Operator))

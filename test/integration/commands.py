@@ -55,6 +55,14 @@ class Commands(QuickProjectTest):
         self.assert_holds("(LIST) == 2", "nvcc_wrapper", "-DLIST=1,2", name="a.cpp")
         self.assert_holds("A + B == 3", "nvcc", "-Werror", "reorder", "-DA=1,B=2")
 
+    def test_headers_of_the_project_with_names_of_the_toolkit(self):
+        self.write("inc/cuda.h", "#include <host_config.h>\n")
+        self.write("inc/host_config.h", "#define ON\n")
+        self.write("a.cu", '#include "cuda.h"\n' + only_with("ON"))
+        done = self.lint("a.cu", "--", "nvcc", "-Iinc", status=1)
+        self.assertIn(CHECK, done.stdout)
+        self.assertNotIn("error", done.stdout + done.stderr)
+
     def test_escaped_quotes(self):
         self.assert_holds("sizeof NAME == 4", "nvcc", r'-DNAME=\"abc\"')
 

@@ -45,6 +45,27 @@ class WholeProgram(ProjectTest):
         for _ in ("parsed", "cached"):
             self.assertIn("[gpu-lambda-memory-call]", self.lint("-p", ".", status=1).stdout)
 
+    def test_files_in_c_take_part(self):
+        self.write("grid.h", "typedef struct { int size; float *cells; } Grid;\n"
+                   "Grid makeGrid(void);\nvoid smooth(Grid grid);\nvoid renew();\n")
+        solver = SOLVER.replace('#include "grid.h"', 'extern "C" {\n#include "grid.h"\n}')
+        on_host = "return (Grid){.cells = calloc(8, 4)};"
+        for make, between, status in [
+                (on_host, "", 1),
+                ("Grid a, b; a.cells = b.cells = malloc(32); return b = a;", "", 1),
+                ("Grid made; cudaMalloc((void **)&made.cells, 32); return made;", "", 0),
+                (on_host, "renew(&grid);", 0)]:
+            with self.subTest(make + between):
+                self.build({
+                    "solver.cu": solver.replace("Grid &grid", "Grid grid"),
+                    "grid.c": '#include "grid.h"\n#include <cuda_runtime.h>\n#include <stdlib.h>\n'
+                              f"Grid makeGrid(void) {{ {make} }}\n",
+                    "main.c": '#include "grid.h"\n'
+                              f"main() {{ Grid grid = makeGrid(); {between} smooth(grid); }}\n"})
+                done = self.lint(status=status)
+                self.assertEqual(CHECK in done.stdout, bool(status))
+                self.assertNotRegex(done.stderr, "not followed|error")
+
     def test_the_finding_tells_the_story(self):
         self.assertRegex(
             self.lint(status=1).stdout,

@@ -12,6 +12,20 @@
 
 namespace app {
 
+enum Phase { Cold,
+             Warm };
+template <Phase P>
+struct Next {
+  static const Phase after = Phase(P + 1), before = Phase(P - 1);
+};
+static_assert(Next<Warm>::after == 2 && Next<Cold>::before != Cold);
+
+int finish(bool early) {
+  if (early)
+    return;
+  return 0;
+}
+
 #ifdef __CUDA_ARCH__
 using ::min;
 #else

@@ -40,14 +40,15 @@ Hazards::Outlook Hazards::weigh(const Hazard &H) {
 
 /// An unknown condition that is tested after the cause may be the very test
 /// that keeps the program from the mistake. For a launch or a free, only a
-/// comparison or a forgotten flag is likely to be.
-TermId Hazards::expectedSince(const Hazard &H, TermId Cause) {
+/// comparison or a forgotten flag is likely to be, unless a caller supplies the
+/// sizes of the launch: it may have tested the same to set them.
+TermId Hazards::expectedSince(const Hazard &H, TermId Cause, bool IsOpen) {
   // No test can keep a result from being dropped, which is all that happens
   // here.
   if (H.Kind == HazardKind::Abandon)
     return True;
   const bool IsLenient =
-      !H.IsOnDevice &&
+      !H.IsOnDevice && !(IsOpen && H.Kind == HazardKind::Launch) &&
       llvm::is_contained({HazardKind::Dead, HazardKind::Launch,
                           HazardKind::Release, HazardKind::Symbol},
                          H.Kind);
@@ -85,7 +86,7 @@ void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
   if (Reached == False)
     return;
   if (T.implies(Reached, Found.Wrong)) {
-    if (expectedSince(H, Found.First.Cause) != False) {
+    if (expectedSince(H, Found.First.Cause, /*IsOpen=*/false) != False) {
       H.Path = MakePath();
       report(H, Found);
     }
@@ -96,7 +97,7 @@ void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
   const TermId Decidable =
       T.both(T.forSome(Reached, Hidden),
              T.forAll(T.choose(Reached, Found.MayBeWrong, True), Hidden));
-  H.Expected = expectedSince(H, Undefined);
+  H.Expected = expectedSince(H, Undefined, /*IsOpen=*/true);
   H.Reached = T.forSome(H.Reached, Hidden);
   if (T[H.Reached].Cases > CasesKept)
     H.Reached = T.forSome(H.Reached, HasMeasure);

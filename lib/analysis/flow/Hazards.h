@@ -23,7 +23,7 @@ private:
   };
 
   Outlook weigh(const Hazard &H);
-  TermId expectedSince(const Hazard &H, TermId Cause);
+  TermId expectedSince(const Hazard &H, TermId Cause, bool IsOpen);
   void report(const Hazard &H, const Outlook &Found);
 
   Solver &Whole;

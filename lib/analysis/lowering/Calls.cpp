@@ -181,6 +181,11 @@ Register FunctionLowering::lowerCall(const Call &Written, Register Into) {
   }
   if (const std::optional<Register> Done = lowerTrivial(C))
     return *Done;
+  // C may call a function of which it knows no parameters.
+  if (C.Callee->getNumParams() < C.Args.size() && !C.Callee->hasPrototype()) {
+    runUnseen(C);
+    return callUnseen(C);
+  }
   const std::optional<Register> Modelled = lowerByModel(*this, C);
   const Register Value = Modelled ? *Modelled : callProject(C);
   endArguments(C, Modelled.has_value());

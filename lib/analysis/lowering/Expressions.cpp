@@ -175,6 +175,11 @@ Register FunctionLowering::lowerAggregate(const Expr &E, Register Into) {
       addTemporary(Address, *Made);
     return Address;
   }
+  if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(&E)) {
+    const Register Address = Into != None ? Into : temporary(E);
+    initialise(Address, E.getType(), Literal->getInitializer());
+    return E.isGLValue() || Into != None ? Address : load(Address, E.getType());
+  }
   if (const auto *Lambda = dyn_cast<LambdaExpr>(&E))
     return lowerLambda(*Lambda, Into);
   if (const auto *List = dyn_cast<InitListExpr>(&E); List && Into != None)
@@ -240,7 +245,7 @@ Register FunctionLowering::lowerList(const InitListExpr &List, Register Into) {
                    Element, Init);
     return Into;
   }
-  const auto *Class = Type->getAsCXXRecordDecl();
+  const RecordDecl *Record = Type->getAsRecordDecl();
   ArrayRef<Expr *> Inits = List.inits();
   const auto Next = [&](std::optional<int64_t> Offset, QualType Part) {
     if (Inits.empty())
@@ -252,13 +257,14 @@ Register FunctionLowering::lowerList(const InitListExpr &List, Register Into) {
     Initialised = Outer;
     Inits = Inits.drop_front();
   };
-  if (!Class || !Class->hasDefinition())
+  if (!Record || !Record->getDefinition())
     return lowerUnknown(List, Into);
   if (const FieldDecl *Chosen = List.getInitializedFieldInUnion())
     Next(offsetOf(*Chosen), Chosen->getType());
-  for (const CXXBaseSpecifier &Base : Class->bases())
-    Next(offsetOfBase(*Class, *classOf(Base.getType())), Base.getType());
-  for (const FieldDecl *Field : Class->fields())
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      Next(offsetOfBase(*Class, *classOf(Base.getType())), Base.getType());
+  for (const FieldDecl *Field : Record->fields())
     if (!Field->isUnnamedBitField())
       Next(offsetOf(*Field), Field->getType());
   return Into;
@@ -343,13 +349,24 @@ void FunctionLowering::advance(const Expr &LValue, Register Address) {
         Type->isPointerType() ? element(Old, Type->getPointeeType()) : None);
 }
 
+/// In C an assignment gives a value, and in C++ its target.
+Register FunctionLowering::resultOfWrite(const Expr &Write, Register Address,
+                                         Register Into) {
+  if (Write.isGLValue())
+    return Address;
+  if (!isAggregate(Write.getType()))
+    return load(Address, Write.getType());
+  assign(Into, Write.getType(), Address);
+  return Into;
+}
+
 Register FunctionLowering::lowerUnary(const UnaryOperator &E) {
   const Expr &Operand = *E.getSubExpr();
   const Register Value = lower(&Operand);
   if (E.isIncrementDecrementOp()) {
     const Register Old = E.isPostfix() ? load(Value, Operand.getType()) : Value;
     advance(Operand, Value);
-    return Old;
+    return E.isPostfix() ? Old : resultOfWrite(E, Value, None);
   }
   switch (E.getOpcode()) {
   case UO_AddrOf:
@@ -418,7 +435,7 @@ Register FunctionLowering::lowerComparison(const BinaryOperator &E,
 
 Register FunctionLowering::lowerBinary(const BinaryOperator &E, Register Into) {
   if (E.isAssignmentOp())
-    return lowerAssignment(E);
+    return resultOfWrite(E, lowerAssignment(E), Into);
   if (E.isLogicalOp()) {
     const Register Left = truthOf(E.getLHS()), Right = truthOf(E.getRHS());
     const bool IsAnd = E.getOpcode() == BO_LAnd;

@@ -98,6 +98,7 @@ private:
   Register lowerAggregate(const Expr &E, Register Into);
   Register lowerCast(const CastExpr &Cast, Register Into);
   Register convertPointer(const CastExpr &Cast, Register Value);
+  Register resultOfWrite(const Expr &Write, Register Address, Register Into);
   Register lowerUnary(const UnaryOperator &E);
   Register lowerBinary(const BinaryOperator &E, Register Into);
   Register lowerAssignment(const BinaryOperator &E);

@@ -116,9 +116,15 @@ static void addLeniency(TranslatedCommand &Result) {
                "-Wno-reserved-user-defined-literal", "-Wno-invalid-constexpr",
                "-Wno-enum-constexpr-conversion", "-Wno-invalid-specialization",
                "-Wno-missing-template-arg-list-after-template-kw",
-               "-Wno-error=parentheses", "-Wno-unknown-attributes",
-               "-Wno-unknown-warning-option", "-ftemplate-depth=2048",
-               "-fbracket-depth=2048"});
+               "-Wno-return-mismatch", "-Wno-error=parentheses",
+               "-Wno-unknown-attributes", "-Wno-unknown-warning-option",
+               "-ftemplate-depth=2048", "-fbracket-depth=2048"});
+}
+
+/// The same for C, where GCC before version 14 only warns.
+static void addLeniencyOfC(TranslatedCommand &Result) {
+  add(Result, {"-Wno-implicit-function-declaration", "-Wno-implicit-int",
+               "-Wno-int-conversion", "-Wno-incompatible-pointer-types"});
 }
 
 static void addSyclFlags(StringRef Compiler, TranslatedCommand &Result) {
@@ -152,6 +158,20 @@ const Arguments &Translator::ownHeadersIn(const std::string &Folder) {
                                       .str());
     }
   sort(Known->second);
+  return Known->second;
+}
+
+/// clang's prelude includes headers of the toolkit that nvcc's does not, and
+/// would find the project's own first.
+bool Translator::shadowsToolkit(const std::string &Folder) {
+  const auto [Known, IsNew] = Shadowing.try_emplace(Folder);
+  std::error_code EC;
+  if (IsNew && !sys::fs::exists(Folder + "/crt"))
+    for (sys::fs::directory_iterator I(installedPath("include/shadowed"), EC),
+         End;
+         !EC && I != End; I.increment(EC))
+      Known->second |=
+          sys::fs::exists(Folder + "/" + sys::path::filename(I->path()));
   return Known->second;
 }
 
@@ -244,6 +264,8 @@ Translator::translate(const CompileCommand &Written) {
 
   if (!IsClang)
     addLeniency(Result);
+  if (!IsClang && Language == "c")
+    addLeniencyOfC(Result);
   if (!IsClang && !Host->HasStandard && Language != "c")
     add(Result, {"-std=gnu++17"});
   add(Result, Host->Flags);
@@ -274,6 +296,11 @@ Translator::translate(const CompileCommand &Written) {
                     : absolutePath(Host->CudaPath, Command.Directory));
     if (!Toolkit)
       return Toolkit.takeError();
+    if (Result.IsCuda &&
+        any_of(Result.IncludeDirs,
+               [&](const std::string &Dir) { return shadowsToolkit(Dir); }))
+      Result.Flags.insert(Result.Flags.begin(),
+                          "-I" + installedPath("include/shadowed"));
     if (Result.IsCuda)
       addCudaFlags(*Toolkit, Result);
     else

@@ -42,9 +42,11 @@ private:
   void addStandardLibrary(llvm::StringRef Compiler, TranslatedCommand &Result);
 
   const std::vector<std::string> &ownHeadersIn(const std::string &Folder);
+  bool shadowsToolkit(const std::string &Folder);
 
   std::string CudaPath;
   llvm::StringMap<std::vector<std::string>> OwnHeaders;
+  llvm::StringMap<bool> Shadowing;
   llvm::StringMap<CudaToolkit> Toolkits;
   llvm::StringMap<std::string> GccInstallations;
 };

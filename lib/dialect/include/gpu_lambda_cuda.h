@@ -19,7 +19,9 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 // The prelude includes this cuRAND header only to adapt it to clang's built-in
 // variables. Skipping it also spares users without cuRAND an error.
 #define CURAND_MTGP32_KERNEL_H
+#define __GPU_LAMBDA_IN_PRELUDE__
 #include <__clang_cuda_runtime_wrapper.h>
+#undef __GPU_LAMBDA_IN_PRELUDE__
 #undef CURAND_MTGP32_KERNEL_H
 
 // clang has the attribute for HIP only, and would take these for host

@@ -66,3 +66,19 @@ void correct(float *out, char *flags, int threads) {
   staged<<<1, threads, threads * sizeof(float)>>>(out, true);
   bytewise<<<1, threads, threads>>>(flags);
 }
+
+// The test that picks the table is the one that has filled it.
+struct Table {
+  int rows;
+  void visit() const { plain<<<(rows + 255) / 256, 256>>>(); }
+};
+bool isDense();
+void visitEither(const Table &dense, const Table &sparse) {
+  if (isDense())
+    dense.visit();
+  else
+    sparse.visit();
+}
+void onlyOneIsFilled(int rows) {
+  visitEither({rows}, {0});
+}

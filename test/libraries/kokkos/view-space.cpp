@@ -149,3 +149,16 @@ void otherShapes(Kokkos::View<double **> M, HostVector H, const std::vector<Vect
   // note: this subview is strided
   Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), Kokkos::subview(M, 1, Kokkos::ALL));
 }
+
+// A build for a GPU never calls these, and has no inner lambda.
+double first(const Vector &V) { return V(0); }
+double twiceFirst(const Vector &V) { return 2 * first(V); }
+#ifndef APP_USE_GPU
+double onlyOnCpus(const Vector &V) { return twiceFirst(V); }
+#define FOR_LANES(Body) forLanes([&](int Lane) { Body; })
+#endif
+template <class F>
+KOKKOS_FUNCTION void forLanes(const F &Body) { Body(0); }
+void vectorised(Vector V) {
+  Kokkos::parallel_for(4, KOKKOS_LAMBDA(int I) { FOR_LANES(V(I) = Lane); });
+}

@@ -1,0 +1,7 @@
+// The project has a header of this name, and clang's prelude needs the
+// toolkit's. Only the toolkit's folder has a crt/.
+#ifdef __GPU_LAMBDA_IN_PRELUDE__
+#include <crt/../host_defines.h>
+#else
+#include_next <host_defines.h>
+#endif
