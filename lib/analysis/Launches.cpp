@@ -55,6 +55,9 @@ void Launches::addCall(const CallSite &Site) {
     else if ((IsCuda && !Found.LacksBodies) || !isLibraryLaunch(Site, P))
       return;
     L.Carried = tagsInArgumentsOf(*Site.Callee);
+    for (const Expr *Arg : Site.Args)
+      if (staysOnHost(*Arg, Site, P))
+        L.Carried.remove(classOf(Arg->getType()));
   }
   add(std::move(L));
 }

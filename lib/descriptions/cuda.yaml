@@ -5,11 +5,11 @@ functions:
   cudaMallocPitch: {does: allocate, memory: device, allocator: runtime, parameters: [result, other, row]}
   cudaMalloc3D: {does: allocate, memory: device, allocator: runtime, parameters: [result]}
   cudaMallocManaged: {does: allocate, memory: managed, allocator: runtime, parameters: [result, bytes]}
-  cudaMallocHost, cudaHostAlloc: {does: allocate, memory: managed, allocator: pinned, parameters: [result, bytes]}
+  cudaMallocHost, cudaHostAlloc, cuMemAllocHost_v2, cuMemHostAlloc: {does: allocate, memory: managed, allocator: pinned, parameters: [result, bytes]}
   cudaHostGetDevicePointer: {does: allocate, memory: managed, parameters: [result, same]}
   cudaStreamCreate, cudaStreamCreateWithFlags, cudaStreamCreateWithPriority: {does: allocate, parameters: [result]}
   cudaFree, cudaFreeAsync: {does: free, allocator: runtime}
-  cudaFreeHost: {does: free, allocator: pinned}
+  cudaFreeHost, cuMemFreeHost: {does: free, allocator: pinned}
   cudaMemcpy: {does: copy, parameters: [to, from, bytes, kind]}
   cudaMemcpyAsync: {does: copy, parameters: [to, from, bytes, kind, stream], asynchronous: true}
   cudaMemcpy2D: {does: copy, parameters: [to, to-pitch, from, from-pitch, bytes, other, kind]}

@@ -101,6 +101,8 @@ constexpr unsigned IgnoredErrors[] = {
     diag::err_shared_var_init,
     // clang goes on as if the keyword were there.
     diag::err_missing_dependent_template_keyword,
+    // In "T __restrict__ *p" clang drops the qualifier.
+    diag::err_typecheck_invalid_restrict_not_pointer,
     // See LaxDeclarations.cpp.
     diag::err_non_c_like_anon_struct_in_typedef,
     diag::err_typedef_changes_linkage, diag::err_pragma_attribute_no_pop_eof};

@@ -32,19 +32,33 @@ static bool isDeviceCallable(const Expr *Arg) {
                       [](const FunctionDecl *F) { return isDeviceOnly(*F); });
 }
 
+/// Without a GPU there are no device policies, but such a callable tells.
+static bool isLaunchByCallable(const Call &C, const Program &P) {
+  return !P.context().getLangOpts().CUDA &&
+         !isa<CXXConstructorDecl>(C.Callee) &&
+         llvm::any_of(C.Args, isDeviceCallable) &&
+         !annotationOf(*C.Callee).Device;
+}
+
+bool staysOnHost(const Expr &Arg, const Call &C, const Program &P) {
+  const CXXRecordDecl *Class = classOf(Arg.getType());
+  return Class && isLaunchByCallable(C, P) && !asLauncher(*C.Callee, P) &&
+         (Class->isLambda() || !callOperatorsOf(*Class).empty()) &&
+         llvm::none_of(callOperatorsOf(*Class), [](const FunctionDecl *F) {
+           return annotationOf(*F).Device;
+         });
+}
+
 bool isLibraryLaunch(const Call &C, const Program &P) {
   const Description *Known = libraryOf(*C.Callee);
   if (!Known)
     return false;
-  const bool HasGpu = P.context().getLangOpts().CUDA;
-  // Without a GPU there are no device policies, but such a callable tells.
-  if (!HasGpu && !isa<CXXConstructorDecl>(C.Callee) &&
-      llvm::any_of(C.Args, isDeviceCallable) && !annotationOf(*C.Callee).Device)
+  if (isLaunchByCallable(C, P))
     return true;
   if (const auto IsLaunch = rulesFor(*C.Callee).IsLaunch)
     return IsLaunch(C, P);
   return asLauncher(*C.Callee, P) &&
-         (HasGpu || Known->InfersDeviceCode ||
+         (P.context().getLangOpts().CUDA || Known->InfersDeviceCode ||
           (P.options().AssumeGpu && !dependsOnBuild(C.Site->getBeginLoc(), P)));
 }
 

@@ -35,4 +35,8 @@ bool isOwnLauncher(const FunctionDecl &F, const Program &P);
 /// cannot be seen.
 bool isLibraryLaunch(const Call &C, const Program &P);
 
+/// Whether \p Arg is a host callable, in a call that only another argument
+/// shows to be a launch.
+bool staysOnHost(const Expr &Arg, const Call &C, const Program &P);
+
 } // namespace gpulambda

@@ -80,7 +80,7 @@ __host__ __device__ int unchecked(int *p) { return onDevice() + *p; }
 template <class F>
 // note: 'app::operator()' is called here
 __global__ void call(F f, int *out) { *out = f(); }
-__global__ void read(int *a, int *b, int *c, int *out) {
+__global__ void read(int __restrict__ *a, int *b, int *c, int *out) {
   // note: 'app::Grid::load' is called here
   // note: 'app::first' is called here
   // note: 'app::unchecked' is called here

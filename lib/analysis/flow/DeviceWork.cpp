@@ -23,6 +23,19 @@ void Tracker::checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource,
     meet(HazardKind::Size,
          {Pointer, Bytes, get(Pointer, Aspect::Size), get(Other, Aspect::Size)},
          At, Unit);
+    Transferred.insert(Bytes);
+    if (Unit > 1 && At && !Now.IsUncertain && T[Bytes].Ingredients &&
+        T[Bytes].Cases == 1 && T.kindOf(Bytes) != TermKind::Bytes &&
+        (get(Pointer, Aspect::Size) == Undefined ||
+         T.kindOf(get(Pointer, Aspect::Size)) == TermKind::State))
+      Counts.push_back({HazardKind::Size,
+                        Unit,
+                        {Pointer, Bytes, T.bytes(Bytes, Unit), Undefined},
+                        Now.Reached,
+                        True,
+                        Whole.paths().only(At),
+                        /*IsOnDevice=*/false,
+                        /*IsInferred=*/true});
     return;
   }
   meet(HazardKind::Size, {Pointer, Bytes, Pitch, Undefined}, At, Unit);
@@ -86,6 +99,12 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
     wait(Stream);
   set(To, Aspect::Pending,
       mark(IsCuda ? Problem::NotAwaited : Problem::CopyNotAwaited, At, Stream));
+}
+
+void Tracker::compareCounts() {
+  for (const Hazard &H : Counts)
+    if (Transferred.contains(H.Operands[2]))
+      Met.add(H, [&] { return H.Path; });
 }
 
 void Tracker::configure(const LaunchConfiguration &Config,

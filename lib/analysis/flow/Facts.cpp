@@ -7,8 +7,8 @@ template <class AnyUnit, class Visitor>
 static void forEachArray(AnyUnit &U, Visitor Visit) {
   std::apply([&](auto &...Arrays) { (Visit(Arrays), ...); },
              std::tie(U.Functions, U.Blocks, U.Edges, U.Facts, U.Arguments,
-                      U.Symbols, U.Overrides, U.Writers, U.PlacedClasses,
-                      U.Sites, U.Edits, U.Strings));
+                      U.Symbols, U.Overrides, U.Writers, U.SharedMembers,
+                      U.PlacedClasses, U.Sites, U.Edits, U.Strings));
 }
 
 std::string Unit::serialise() const {

@@ -65,7 +65,7 @@ enum class Op : uint8_t {
   Binary,
   /// B if A holds, and otherwise C.
   Select,
-  /// What is at A, of size N. M is the key of the private member, if it is one.
+  /// What is at A, of size N. M is the key of the member, if it is one.
   Load,
   /// Writes B, of size N, to A.
   Store,
@@ -78,7 +78,8 @@ enum class Op : uint8_t {
   Use,
   /// Makes the host memory at A readable for the device, or undoes that (N).
   Register,
-  /// The private member or static variable M, at A, may be written.
+  /// The member M, at A, may have been written; it held B before. A member is a
+  /// named pointer in a class or at file scope.
   Publish,
   /// The memory at A now has the size B. With C it takes the place of that
   /// memory, which is freed if it is too small.
@@ -349,10 +350,17 @@ struct Override {
   int64_t Adjustment = 0;
 };
 
-/// A function that may write a private member.
+/// A function that may write a member, or the shared members of a class. None
+/// stands for one that has no facts, and a variable for its initialiser.
 struct Writer {
   Key Member = 0;
   SymbolId Function = None;
+};
+
+/// A member that any file of the program may write.
+struct SharedMember {
+  Key Member = 0, Class = 0;
+  StringId Name = 0;
 };
 
 struct Unit {
@@ -364,6 +372,7 @@ struct Unit {
   std::vector<Symbol> Symbols;
   std::vector<Override> Overrides;
   std::vector<Writer> Writers;
+  std::vector<SharedMember> SharedMembers;
   /// The classes whose objects may lie in memory other than the host's.
   std::vector<Key> PlacedClasses;
   std::vector<Site> Sites;

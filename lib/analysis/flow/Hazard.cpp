@@ -59,10 +59,7 @@ public:
   Verdict free() const {
     const Term Memory = T[Pointer];
     const auto By = static_cast<Allocator>(H.Detail);
-    const Allocator From = Space == MemorySpace::Host ? Allocator::Host
-                           : Memory.Kind == TermKind::Object
-                               ? static_cast<Allocator>(Memory.C)
-                               : Allocator::Unknown;
+    const Allocator From = allocatorOf(Memory);
     if (By == Allocator::Unknown)
       return {};
     if (From == Allocator::Unknown || Memory.Kind == TermKind::Code)

@@ -38,6 +38,8 @@ struct Hazard {
   TermId Expected = True;
   StepId Path = None;
   bool IsOnDevice = false;
+  /// An operand is supposed, and not known.
+  bool IsInferred = false;
 };
 
 /// What a hazard comes to for one leaf of each operand.

@@ -88,10 +88,14 @@ void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
   if (T.implies(Reached, Found.Wrong)) {
     if (expectedSince(H, Found.First.Cause, /*IsOpen=*/false) != False) {
       H.Path = MakePath();
-      report(H, Found);
+      if (std::optional<Violation> V = describe(H, Found))
+        Whole.report(std::move(*V));
     }
     return;
   }
+  if (H.IsInferred)
+    return;
+  suppose(H, Reached, MakePath);
   const uint8_t Hidden = HasUnknown | HasInput;
   // What no caller can change must not decide.
   const TermId Decidable =
@@ -111,13 +115,51 @@ void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
   Open.push_back(std::move(H));
 }
 
-void Hazards::report(const Hazard &H, const Outlook &Found) {
+/// Offers a hazard on a member to be judged by what that member always holds.
+void Hazards::suppose(const Hazard &H, TermId Reached,
+                      llvm::function_ref<StepId()> MakePath) {
+  const TermId Cell = T.placeOf(H.Operands[0]).Base;
+  const auto IsMark = [&](TermId Leaf) {
+    return T.kindOf(Leaf) == TermKind::Mark;
+  };
+  if (T.kindOf(Cell) != TermKind::Cell || !T[Cell].N)
+    return;
+  // Any test but that for null may be what picks the right call.
+  if (H.Kind == HazardKind::Free || H.Kind == HazardKind::Direction
+          ? T.given(H.Expected, T.truth(Cell)) != True
+          : H.Kind != HazardKind::Marked ||
+                llvm::none_of(T.leavesOf(H.Operands[1]), IsMark))
+    return;
+  static constexpr Holding Kinds[] = {
+      {MemorySpace::Host, Allocator::Host},
+      {MemorySpace::Device, Allocator::Cuda},
+      {MemorySpace::Managed, Allocator::Cuda},
+      {MemorySpace::Managed, Allocator::Pinned}};
+  for (const Holding &Supposed : Kinds) {
+    Hazard Case = H;
+    Case.IsInferred = true;
+    Case.Operands[0] = T.fresh(
+        {TermKind::Object, Supposed.Space, 0, 0, uint32_t(Supposed.From)});
+    const Outlook Found = weigh(Case);
+    if (!T.implies(Reached, Found.Wrong) ||
+        (IsMark(Found.First.Cause) &&
+         expectedSince(H, Found.First.Cause, /*IsOpen=*/false) == False))
+      continue;
+    Case.Path = MakePath();
+    if (std::optional<Violation> V = describe(Case, Found))
+      Whole.reportIfAlways(std::move(*V), T[Cell].N, Supposed);
+  }
+}
+
+std::optional<Violation> Hazards::describe(const Hazard &H,
+                                           const Outlook &Found) {
   const auto WayTo = [&](TermId Id) { return Whole.paths()[T[Id].Origin]; };
   const Verdict &First = Found.First;
   // The memory may be registered, here or by a caller.
   if (First.Is == Problem::WrongDirection && Whole.program().registersMemory())
-    return;
+    return std::nullopt;
   Violation V;
+  V.IsInferred = H.IsInferred;
   V.On = H.IsOnDevice ? Side::Device : Side::Host;
   V.Is = First.Is;
   V.Use = Whole.paths()[H.Path];
@@ -130,8 +172,9 @@ void Hazards::report(const Hazard &H, const Outlook &Found) {
     V.Upload = WayTo(Found.FirstLeaves[3]);
     V.Use = WayTo(Found.FirstLeaves[4]);
   }
-  if (!V.Use.empty() && !T.isExhausted())
-    Whole.report(std::move(V));
+  if (V.Use.empty() || T.isExhausted())
+    return std::nullopt;
+  return V;
 }
 
 } // namespace gpulambda::flow

@@ -24,7 +24,9 @@ private:
 
   Outlook weigh(const Hazard &H);
   TermId expectedSince(const Hazard &H, TermId Cause, bool IsOpen);
-  void report(const Hazard &H, const Outlook &Found);
+  void suppose(const Hazard &H, TermId Reached,
+               llvm::function_ref<StepId()> MakePath);
+  std::optional<Violation> describe(const Hazard &H, const Outlook &Found);
 
   Solver &Whole;
   Terms &T;

@@ -29,8 +29,7 @@ void Interpreter::runBody(bool IsProgram) {
 std::optional<FunctionSummary> Interpreter::run() {
   runBody(/*IsProgram=*/false);
   const TermId Returns = Here;
-  if (On == Side::Host && !T.isExhausted())
-    publishMembers();
+  Tracked.compareCounts();
   std::vector<Need> Needs = Used.judge(/*IsOutermost=*/false);
   FunctionSummary Summary =
       SummaryWriter(T, Returns)
@@ -297,11 +296,8 @@ void Interpreter::perform(const Fact &F) {
     return track(F);
   case Op::Register:
     return Contents.setRegistered(Operand, F.N, Here);
-  case Op::Publish: {
-    TermId &Guard = Published.insert({{F.M, Operand}, False}).first->second;
-    Guard = T.either(Guard, Here);
-    return;
-  }
+  case Op::Publish:
+    return On == Side::Host ? publish(F) : void();
   case Op::Return:
     Result =
         T.bounded(T.choose(Here, isUncertain(F) ? T.fresh() : Operand, Result));
@@ -349,20 +345,18 @@ void Interpreter::use(const Fact &F, bool IsCode) {
   Used.add(std::move(N), Current, /*IsInCallee=*/false);
 }
 
-void Interpreter::publishMembers() {
-  for (const auto &[What, Guard] : Published) {
-    const auto [Member, Address] = What;
-    const TermId Value =
-        Address == Undefined
-            ? T.fresh()
-            : Contents.load(Address, sizeof(void *), Guard, {Member, None});
-    for (const TermId Leaf : T.leavesOf(Value)) {
-      const Term Base = T[T.placeOf(Leaf).Base];
-      const bool IsAnothers =
-          Base.Kind == TermKind::Cell && static_cast<Key>(Base.N) == Member;
-      if (Leaf != Undefined && Leaf != False && !IsAnothers)
-        Whole.publish(Member, Base.Space, Base.Origin);
-    }
+void Interpreter::publish(const Fact &F) {
+  const TermId Value =
+      Contents.load(operand(F.A), sizeof(void *), Here, {F.M, None});
+  // What got its address, and has not written it, may do so later.
+  if (F.A == None || (F.B != None && Value == operand(F.B)))
+    return Whole.publish(F.M, {});
+  for (const TermId Leaf : T.leavesOf(Value)) {
+    const Term Base = T[T.placeOf(Leaf).Base];
+    const bool IsAnothers =
+        Base.Kind == TermKind::Cell && static_cast<Key>(Base.N) == F.M;
+    if (Leaf != Undefined && Leaf != False && !IsAnothers)
+      Whole.publish(F.M, {Base.Space, allocatorOf(Base), Base.Origin});
   }
 }
 

@@ -30,7 +30,7 @@ private:
   void perform(const Fact &F);
   void copy(const Fact &F);
   void use(const Fact &F, bool IsCode);
-  void publishMembers();
+  void publish(const Fact &F);
   void countBounds();
   bool isUncertain(const Fact &F) const;
   Location locate(SiteId Site) const { return {Source.In, Site}; }
@@ -98,7 +98,6 @@ private:
   Register Current = None;
   TermId Result = Undefined;
   bool CallsParameter = false;
-  llvm::MapVector<std::pair<Key, TermId>, TermId> Published;
 };
 
 } // namespace gpulambda::flow

@@ -33,6 +33,16 @@ Linker::Linker(llvm::ArrayRef<const Unit *> Units,
     }
     addClasses(Index);
   }
+  // The users of a library, and the rest of a lone file's program, are unseen.
+  const bool IsWhole = llvm::is_contained(HasMain, true) &&
+                       llvm::count_if(Units, [](const Unit *U) {
+                         return !U->Notes.IsDevicePass;
+                       }) > 1;
+  for (const Unit *U : Units)
+    for (const SharedMember &Shared : U->SharedMembers)
+      if (!IsWhole || Open.contains(Shared.Class) ||
+          IsInDoubt(U->string(Shared.Name)))
+        Open.insert(Shared.Member);
 }
 
 void Linker::addDefinitions(uint32_t UnitIndex) {
@@ -81,7 +91,10 @@ void Linker::addClasses(uint32_t UnitIndex) {
     Targets[O.Method].push_back({tableOf(UnitIndex, O.Table),
                                  resolve(UnitIndex, O.Target), O.Adjustment});
   for (const Writer &W : U.Writers)
-    if (W.Function == None || resolve(UnitIndex, W.Function) == None)
+    if (W.Function == None ||
+        (U.Symbols[W.Function].IsVariable
+             ? initialiserOf(identityOf(UnitIndex, W.Function))
+             : resolve(UnitIndex, W.Function)) == None)
       Open.insert(W.Member);
   Placed.insert(U.PlacedClasses.begin(), U.PlacedClasses.end());
 }

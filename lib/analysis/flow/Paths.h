@@ -133,8 +133,9 @@ struct Violation {
   Side On = Side::Device;
   /// What is used is a function's address or a virtual table.
   bool IsCode = false;
-  /// No caller was seen to supply the memory: it is what a private member
-  /// always holds, or an object that nothing puts anywhere but on the host.
+  /// No caller was seen to supply the memory: it is what a member always
+  /// holds, or an object that nothing puts anywhere but on the host. Or its
+  /// size is that which the function gives other buffers.
   bool IsInferred = false;
   Path Use;
   /// Empty if the memory is that of an object whose maker is not in sight.

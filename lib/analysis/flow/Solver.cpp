@@ -31,7 +31,7 @@ Solver::solve(llvm::function_ref<bool(const Unit &)> IsWanted) {
   for (const FunctionId Id : llvm::drop_begin(Order, Wanted))
     solveRoot(Id);
   closeMembers();
-  std::vector<Violation> Found = std::move(Certain);
+  std::vector<Violation> Found = confirmHazards();
   for (const Candidate &C : Candidates)
     if (std::optional<Violation> V = confirm(C))
       Found.push_back(std::move(*V));
@@ -111,10 +111,12 @@ void Solver::excuse(const Need &N) {
   Excused.insert(Ways[N.Path].back().At.position());
 }
 
-void Solver::publish(Key Member, MemorySpace Space, StepId Origin) {
-  auto &Known = Members.try_emplace(Member, Space, Origin).first->second;
-  if (Known.first != Space)
-    Known.first = MemorySpace::Unknown;
+void Solver::publish(Key Member, Holding Held) {
+  Holding &Known = Members.try_emplace(Member, Held).first->second;
+  if (Known.Space != Held.Space)
+    Known.Space = MemorySpace::Unknown;
+  if (Known.From != Held.From)
+    Known.From = Allocator::Unknown;
 }
 
 /// What a function that was not solved for the host stores is not known.
@@ -123,7 +125,7 @@ void Solver::closeMembers() {
     if (!knownSummaryOf(Id, Side::Host))
       for (const Fact &F : D.facts())
         if (F.Kind == Op::Publish)
-          publish(F.M, MemorySpace::Unknown, None);
+          publish(F.M, {});
 }
 
 std::optional<Violation> Solver::confirm(const Candidate &C) {
@@ -140,15 +142,36 @@ std::optional<Violation> Solver::confirm(const Candidate &C) {
   if (C.Class && Program.isPlaced(C.Class))
     return std::nullopt;
   if (C.Member) {
-    const auto [Space, Origin] = Members.lookup(C.Member);
-    if (Space != ownSpaceOf(opposite(N.On)) ||
-        !Program.seesAllWriters(C.Member))
+    const Holding Held = holdingOf(C.Member);
+    if (Held.Space != ownSpaceOf(opposite(N.On)))
       return std::nullopt;
-    V.Origin = Ways[Origin];
+    V.Origin = Ways[Held.Origin];
   }
   for (const StepId Other : N.Others)
     V.Others.push_back(Ways[Other]);
   return V;
+}
+
+/// Of the inferred ones, only the first at a call that has no certain one.
+std::vector<Violation> Solver::confirmHazards() {
+  for (auto &[V, Member, Supposed] : Suppositions)
+    if (const Holding Held = holdingOf(Member);
+        Held.Space == Supposed.Space && Held.From == Supposed.From) {
+      V.Origin = Ways[Held.Origin];
+      Certain.push_back(std::move(V));
+    }
+  llvm::stable_sort(Certain, [](const Violation &A, const Violation &B) {
+    return A.IsInferred < B.IsInferred;
+  });
+  std::vector<Violation> Found;
+  std::set<Location::Position> Calls;
+  for (Violation &V : Certain) {
+    const Location At = V.Use.back().At;
+    if (Calls.insert((At.owner() ? At.owner() : At).position()).second ||
+        !V.IsInferred)
+      Found.push_back(std::move(V));
+  }
+  return Found;
 }
 
 } // namespace gpulambda::flow

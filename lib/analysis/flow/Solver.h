@@ -12,6 +12,13 @@ namespace gpulambda::flow {
 /// The functions that parameters stand for, by their positions.
 using Bindings = llvm::SmallVector<std::pair<uint32_t, Term>, 1>;
 
+/// The memory that a member points to.
+struct Holding {
+  MemorySpace Space = MemorySpace::Unknown;
+  Allocator From = Allocator::Unknown;
+  StepId Origin = None;
+};
+
 class Solver {
 public:
   explicit Solver(const Linker &Program) : Program(Program) {}
@@ -35,14 +42,18 @@ public:
   /// A violation that \p In makes certain.
   void report(const Need &N, StepId Origin, FunctionId In);
   void report(Violation V) { Certain.push_back(std::move(V)); }
-  /// One, if the private member \p Member only ever holds the wrong memory.
+  /// One, if \p Member only ever holds the wrong memory.
   void reportIfAlways(const Need &N, Key Member, FunctionId In);
+  /// One, if \p Member only ever holds such memory as \p Supposed.
+  void reportIfAlways(Violation V, Key Member, Holding Supposed) {
+    Suppositions.push_back({std::move(V), Member, Supposed});
+  }
   /// One, unless an object of \p Class is seen outside the host's memory.
   void reportUnlessPlaced(const Need &N, Key Class, FunctionId In);
   /// A caller gives the use \p N memory that suits it.
   void excuse(const Need &N);
-  /// \p Member may hold memory of \p Space.
-  void publish(Key Member, MemorySpace Space, StepId Origin);
+  /// \p Member may hold such memory.
+  void publish(Key Member, Holding Held);
 
 private:
   struct Entry {
@@ -55,6 +66,11 @@ private:
     FunctionId In;
     Key Member = 0, Class = 0;
   };
+  struct Supposition {
+    Violation Follows;
+    Key Member;
+    Holding Supposed;
+  };
 
   Entry &entryOf(FunctionId Id, Side On) {
     return Entries[size_t(Id) * 2 + unsigned(On)];
@@ -63,7 +79,11 @@ private:
                                            const Bindings &With);
   void solveRoot(FunctionId Id);
   void closeMembers();
+  Holding holdingOf(Key Member) const {
+    return Program.seesAllWriters(Member) ? Members.lookup(Member) : Holding();
+  }
   std::optional<Violation> confirm(const Candidate &C);
+  std::vector<Violation> confirmHazards();
 
   const Linker &Program;
   std::vector<Entry> Entries{Program.definitions().size() * 2};
@@ -76,8 +96,9 @@ private:
   Paths Ways;
   BoundCounts Reached;
   std::vector<Candidate> Candidates;
+  std::vector<Supposition> Suppositions;
   std::vector<Violation> Certain;
-  llvm::DenseMap<Key, std::pair<MemorySpace, StepId>> Members;
+  llvm::DenseMap<Key, Holding> Members;
   std::set<Location::Position> Excused;
 };
 

@@ -53,11 +53,15 @@ TermId Terms::make(Term T) {
     return High << 32 | Low;
   };
   const unsigned Tag = unsigned(T.Kind) << 8 | unsigned(T.Space);
-  const auto [Entry, IsNew] =
-      Ids.try_emplace({Pack(Tag, T.A), Pack(T.B, T.C), T.N}, All.size());
+  const bool IsCell = T.Kind == TermKind::Cell;
+  const auto [Entry, IsNew] = Ids.try_emplace(
+      {Pack(Tag, T.A), Pack(T.B, T.C), IsCell ? 0 : T.N}, All.size());
   if (!IsNew) {
-    if (StepId &Origin = All[Entry->second].Origin; Origin == None)
-      Origin = T.Origin;
+    Term &Known = All[Entry->second];
+    if (Known.Origin == None)
+      Known.Origin = T.Origin;
+    if (IsCell && !Known.N)
+      Known.N = T.N;
     return Entry->second;
   }
   ++Work;

@@ -27,7 +27,7 @@ enum class TermKind : uint8_t {
   /// Parameter N.
   Parameter,
   /// What lay at A, of size B, when the function began. N is the key of the
-  /// private member, if it is one.
+  /// member, if it is one, and no part of the identity.
   Cell,
   /// The address of the Nth object that was made, by the Allocator C. B is 1
   /// for a local, whose size is A.
@@ -86,6 +86,13 @@ struct Term {
   unsigned arity() const;
   uint32_t operand(unsigned I) const { return I == 0 ? A : I == 1 ? B : C; }
 };
+
+/// What may free the memory at \p Base.
+inline Allocator allocatorOf(const Term &Base) {
+  return Base.Space == MemorySpace::Host ? Allocator::Host
+         : Base.Kind == TermKind::Object ? static_cast<Allocator>(Base.C)
+                                         : Allocator::Unknown;
+}
 
 /// An address, taken apart.
 struct Place {

@@ -56,6 +56,9 @@ public:
   // DeviceWork.cpp
   void transfer(llvm::ArrayRef<TermId> Operands, llvm::ArrayRef<Location> Sites,
                 const Fact &F, Location At);
+  /// After the last transfer: a number by which one counts elements is no size
+  /// for another.
+  void compareCounts();
   /// Before the kernel's hazards are met. \p MaxThreads may be 0.
   void configure(const LaunchConfiguration &Config, uint32_t MaxThreads);
   /// Does what a callee does. \p Config is null unless it is a kernel that runs
@@ -93,6 +96,10 @@ private:
   States Marks;
   Hazards Met;
   Moment Now;
+  /// The sizes of the function's transfers.
+  llvm::DenseSet<TermId> Transferred;
+  /// Those of buffers of unknown size, held against as many elements.
+  std::vector<Hazard> Counts;
 };
 
 } // namespace gpulambda::flow

@@ -181,6 +181,7 @@ Register FunctionLowering::lowerCall(const Call &Written, Register Into) {
   }
   if (const std::optional<Register> Done = lowerTrivial(C))
     return *Done;
+  Unit.addWriter(C);
   // C may call a function of which it knows no parameters.
   if (C.Callee->getNumParams() < C.Args.size() && !C.Callee->hasPrototype()) {
     runUnseen(C);

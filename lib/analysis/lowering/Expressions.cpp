@@ -265,8 +265,11 @@ Register FunctionLowering::lowerList(const InitListExpr &List, Register Into) {
     for (const CXXBaseSpecifier &Base : Class->bases())
       Next(offsetOfBase(*Class, *classOf(Base.getType())), Base.getType());
   for (const FieldDecl *Field : Record->fields())
-    if (!Field->isUnnamedBitField())
+    if (!Field->isUnnamedBitField()) {
       Next(offsetOf(*Field), Field->getType());
+      if (Unit.memberKey(*Field))
+        publish(*Field, offset(Into, offsetOf(*Field)));
+    }
   return Into;
 }
 

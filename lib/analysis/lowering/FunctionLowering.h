@@ -124,7 +124,13 @@ private:
   Register lowerLambda(const LambdaExpr &Lambda, Register Into);
   Register slotOf(const VarDecl &Var);
   Register addressOf(const VarDecl &Var, const Expr &Use);
-  void publish(const ValueDecl &D, Register Address, const Expr *Use);
+
+  // Members.cpp
+  /// Notes that \p D is written by the present statement. An \p Address of None
+  /// stands for any value.
+  void publish(const ValueDecl &D, Register Address, Register Before = None);
+  void publishUse(const ValueDecl &D, Register Address, const Expr &Use);
+  void publishWrites();
 
   // Calls.cpp
   Register lowerCall(const Call &Written, Register Into);
@@ -150,6 +156,8 @@ private:
   };
   /// Those that die with the present full expression.
   SmallVector<Temporary> Temporaries;
+  /// The Publish facts that follow the present statement.
+  SmallVector<flow::Fact, 2> Unpublished;
   llvm::DenseSet<Register> Watched;
   /// From here on the device pass may have gone another way.
   SourceLocation PassesPart;

@@ -36,9 +36,13 @@ void lowerDefinition(const ValueDecl &D, flow::SymbolId Symbol,
     return;
   }
   const FunctionDecl *F = cast<FunctionDecl>(D).getDefinition();
-  if (F && F->getBody() && !F->isInvalidDecl() && !F->isDependentContext() &&
-      !isLibraryCode(*F) && !isOwnLauncher(*F, Unit.program()))
+  if (!F || !F->getBody() || F->isDependentContext() || isLibraryCode(*F))
+    return;
+  const size_t Lowered = Unit.unit().Functions.size();
+  if (!F->isInvalidDecl() && !isOwnLauncher(*F, Unit.program()))
     FunctionLowering(Unit).lowerFunction(*F, Symbol);
+  if (Unit.unit().Functions.size() == Lowered)
+    Unit.openMembersIn(*F);
 }
 
 void FunctionLowering::finish(flow::Function F) {
@@ -54,7 +58,8 @@ void FunctionLowering::lowerInitialiser(const VarDecl &Var,
   if (!Var.getInit() || isAggregate(Var.getType()))
     copy(Address, constant(0), sizeOf(Var.getType()));
   initialise(Address, Var.getType(), Var.getInit());
-  publish(Var, Address, nullptr);
+  publish(Var, Address);
+  publishWrites();
   if (livesOnDevice(Var))
     Unit.place(Var.getType());
   Body.Blocks.push_back({{0, static_cast<uint32_t>(Facts.size())}});
@@ -243,6 +248,7 @@ void FunctionLowering::lowerElement(const CFGElement &Element) {
     lowerStatement(*S);
   else
     return lowerDestructor(Element);
+  publishWrites();
   const Stmt *User = isa_and_nonnull<Expr>(S) ? P.parentOf(*S) : nullptr;
   while (isa_and_nonnull<ParenExpr>(User))
     User = P.parentOf(*User);
@@ -306,7 +312,7 @@ void FunctionLowering::lowerMemberInitialiser(const CXXCtorInitializer &Init) {
   const FieldDecl &Field = *Init.getAnyMember();
   Address = offset(Address, offsetOf(Field));
   initialise(Address, Field.getType(), Init.getInit());
-  publish(Field, Address, nullptr);
+  publish(Field, Address);
 }
 
 Register FunctionLowering::matches(Register Value, const CaseStmt &Case) {

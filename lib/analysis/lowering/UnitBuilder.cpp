@@ -178,29 +178,6 @@ SymbolId UnitBuilder::symbol(const ValueDecl &D) {
   return Id;
 }
 
-Key UnitBuilder::memberKey(const ValueDecl &D) {
-  if (!D.getType()->isObjectPointerType())
-    return 0;
-  if (const auto Known = MemberKeys.find(&D); Known != MemberKeys.end())
-    return Known->second;
-  const auto *Class = dyn_cast<CXXRecordDecl>(D.getDeclContext());
-  const auto *Var = dyn_cast<VarDecl>(&D);
-  const bool IsClosed =
-      Class ? D.getAccess() == AS_private && !Class->hasFriends() &&
-                  !Class->isLambda() && !Class->isUnion()
-            : Var && Var->isFileVarDecl() && !Var->isExternallyVisible() &&
-                  !livesOnDevice(*Var);
-  const Key Member = IsClosed && !isLibraryCode(D) ? keyOf(D) : 0;
-  MemberKeys[&D] = Member;
-  if (!Member || !Class)
-    return Member;
-  for (const CXXMethodDecl *Method : Class->methods())
-    if (Method->isUserProvided() && !Method->isPureVirtual() &&
-        (Method->hasBody() || !Method->isTemplateInstantiation()))
-      unit().Writers.push_back({Member, symbol(*Method)});
-  return Member;
-}
-
 void UnitBuilder::addTables(
     const CXXRecordDecl &Class, const CXXRecordDecl &Part, int64_t Offset,
     SmallVectorImpl<std::pair<int64_t, uint32_t>> &All) {

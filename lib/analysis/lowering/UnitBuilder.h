@@ -39,8 +39,12 @@ public:
   flow::Key keyOf(const NamedDecl &D);
   flow::Key keyOf(QualType Signature) const;
 
-  /// 0 unless \p D is a pointer that only known code can write.
+  /// 0 unless \p D is a pointer of the project, in a class or at file scope.
   flow::Key memberKey(const ValueDecl &D);
+  /// Notes that \p F, which gets no facts, may write the members that it names.
+  void openMembersIn(const FunctionDecl &F);
+  /// Notes that the callee may write the objects that it is given or returns.
+  void addWriter(const Call &C);
   /// The virtual tables of \p Class, by their offsets in it.
   ArrayRef<std::pair<int64_t, uint32_t>> tablesOf(const CXXRecordDecl &Class);
   /// A table whose one method, of \p Signature, is \p Operator.
@@ -73,6 +77,7 @@ private:
   std::map<const Decl *, SmallVector<std::pair<int64_t, uint32_t>, 1>> Tables;
   uint32_t TableCount = 0;
   llvm::DenseSet<const Decl *> Placed;
+  llvm::DenseSet<std::pair<const Decl *, const Decl *>> Written;
   llvm::DenseSet<flow::SiteId> HasFixes;
   llvm::DenseMap<const Expr *, const Launch *> LaunchBySite;
   /// By their symbols.

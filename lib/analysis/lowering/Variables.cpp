@@ -66,7 +66,7 @@ Register FunctionLowering::addressOf(const VarDecl &Var, const Expr &Use) {
     return None;
   const Register Slot = slotOf(Var);
   if (Var.hasGlobalStorage())
-    publish(Var, Slot, &Use);
+    publishUse(Var, Slot, Use);
   if (Var.getType()->isReferenceType())
     return loadPointer(Slot);
   if (Slot == None || Facts[Slot].Space != MemorySpace::Device || !Owner ||
@@ -85,6 +85,9 @@ Register FunctionLowering::lowerName(const DeclRefExpr &Name) {
     return function(*F, Name.getLocation());
   if (const auto *Constant = dyn_cast<EnumConstantDecl>(D))
     return constant(Constant->getInitVal().tryExtValue().value_or(-1));
+  // A pointer to a member.
+  if (isa<FieldDecl>(D))
+    publish(*D, None);
   const auto *Binding = dyn_cast<BindingDecl>(D);
   return Binding && Binding->getBinding() && !Captures.count(D)
              ? lower(Binding->getBinding())
@@ -99,7 +102,7 @@ Register FunctionLowering::lowerMember(const MemberExpr &Member) {
   if (!Field)
     return None;
   const Register Address = offset(Object, offsetOf(*Field));
-  publish(*Field, Address, &Member);
+  publishUse(*Field, Address, Member);
   if (!Field->getType()->isReferenceType())
     return Address;
   Member.isArrow() ? touchThrough(Address, *Member.getBase())
@@ -140,34 +143,6 @@ Register FunctionLowering::lowerLambda(const LambdaExpr &Lambda,
        llvm::zip(Lambda.getLambdaClass()->fields(), Lambda.capture_inits()))
     initialise(offset(Into, offsetOf(*Field)), Field->getType(), Init);
   return Into;
-}
-
-/// Whether whatever is written through \p Use is written while its function
-/// runs, as opposed to through a reference that is kept.
-static bool isWrittenAtOnce(const Expr &Use, const Program &P) {
-  const Stmt *User = P.parentOf(Use);
-  while (isa_and_nonnull<ParenExpr, CastExpr>(User) ||
-         (isa_and_nonnull<UnaryOperator>(User) &&
-          cast<UnaryOperator>(User)->getOpcode() == UO_AddrOf))
-    User = P.parentOf(*User);
-  return isa_and_nonnull<CallExpr, UnaryOperator>(User) ||
-         (isa_and_nonnull<BinaryOperator>(User) &&
-          cast<BinaryOperator>(User)->getLHS()->IgnoreParens() == &Use);
-}
-
-void FunctionLowering::publish(const ValueDecl &D, Register Address,
-                               const Expr *Use) {
-  if (!D.getType()->isObjectPointerType())
-    return;
-  const auto *Read =
-      Use ? dyn_cast_or_null<ImplicitCastExpr>(P.parentOf(*Use)) : nullptr;
-  if ((Read && Read->getCastKind() == CK_LValueToRValue) ||
-      (Use && Use->getType().isConstQualified()))
-    return;
-  if (const flow::Key Member = Unit.memberKey(D))
-    add({Op::Publish, MemorySpace::Unknown, 0,
-         !Use || isWrittenAtOnce(*Use, P) ? Address : None, None, None, None, 0,
-         Member});
 }
 
 static bool isDeepCopied(const FieldDecl &Field) {

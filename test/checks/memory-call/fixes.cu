@@ -73,3 +73,13 @@ void swapped(int *p, size_t bytes) {
   cudaMemset(p, bytes, 0);
   // CHECK-FIXES: cudaMemset(p, 0, bytes);
 }
+
+// No buffer's size is known, but the other copy shows what 'n' counts.
+void unknownBuffers(float *to, const float *from, char *marks, int n, int bytes) {
+  cudaMemcpy(to, from, n * sizeof(float), cudaMemcpyDefault);
+  // warning: 'cudaMemset' is given the number of elements of 'to'
+  cudaMemset(to, 0, n);
+  // CHECK-FIXES: cudaMemset(to, 0, n * sizeof(
+  cudaMemset(marks, 0, n);
+  cudaMemset(to, 0, bytes);
+}

@@ -32,3 +32,16 @@ void unannotated(Real *U) {
   ParallelFor(8, [=](int I) { U[I] = 0; });
   // CHECK-FIXES: [=] AMREX_GPU_{{.*}}DEVICE
 }
+
+// note: declared here
+Real clipped(Real X) { return X > 1 ? 1 : X; }
+// CHECK-FIXES: AMREX_GPU_HOST_DEVICE Real clipped
+
+// Of two callables, the annotation tells which one is the kernel.
+void driven(Real *U) {
+  const int Count = 8;
+  // note: launched here
+  AnyCTO([&](auto Body) { ParallelFor(limited(Count), Body); },
+         // warning: [gpu-lambda-host-call]
+         [=] AMREX_GPU_DEVICE(int I) { U[I] = clipped(U[I]); });
+}

@@ -57,4 +57,5 @@ template <class F> void ParallelFor(int Count, const F &Body) {
     Body(I);
 }
 template <class F> void LoopOnCpu(int Count, const F &Body) { ParallelFor(Count, Body); }
+template <class Driver, class F> void AnyCTO(const Driver &Drive, const F &Body) { Drive(Body); }
 } // namespace amrex

@@ -1,0 +1,94 @@
+# RUN: %python %s
+"""A pointer in a class or a global is judged by all that the program assigns to it."""
+
+import json
+import unittest
+
+from user_project import ProjectTest
+
+HEADER = """#include <cuda_runtime.h>
+#include <stdlib.h>
+struct Field { float *cells; };
+extern float *table;
+void set_up(Field &field);
+void keep(float **slot);
+void log_progress();
+__global__ void relax(float *cells);
+"""
+KERNEL = "__global__ void relax(float *cells) { cells[0] = 0; }\n"
+HOST = "{0} = (float *)malloc(32);"
+DEVICE = "cudaMalloc(&{0}, 32);"
+MANAGED = "cudaMallocManaged(&{0}, 32);"
+PINNED = "cudaMallocHost(&{0}, 32);"
+LAUNCH = "relax<<<1, 1>>>({0});"
+
+
+class Members(ProjectTest):
+    def check(self, setup, use, check=None, pointer="field.cells", other="int main() {}",
+              named=()):
+        """No caller connects the two functions."""
+        sources = {
+            "setup.cu": "float *table;\nvoid set_up(Field &field) {"
+                        f" {setup.format(pointer)} log_progress(); }}\n",
+            "use.cu": f"{KERNEL}void step(Field &field, float *out, bool flag) {{"
+                      f" {use.format(pointer)} }}\n",
+            "other.cu": other}
+        self.write("field.h", HEADER)
+        paths = [str(self.write(name, '#include "field.h"\n' + text))
+                 for name, text in sources.items()]
+        self.write("compile_commands.json", json.dumps(
+            [{"directory": str(self.root), "file": path, "arguments": ["nvcc", path]}
+             for path in paths]))
+        found = self.lint(*named, status=int(bool(check))).stdout
+        self.assertEqual(found.count("warning:"), int(bool(check)), found)
+        if check:
+            self.assertRegex(found, rf"use.cu:.*\[gpu-lambda-{check}\]")
+            if check != "stale-data":
+                self.assertRegex(found, "setup.cu:.*note: allocated by")
+
+    def test_each_kind_of_mistake(self):
+        for use, check, wrong, right in [
+                (LAUNCH, "host-pointer", HOST, DEVICE),
+                ("*out = {0}[0];", "device-on-host", DEVICE, MANAGED),
+                ("if ({0}) cudaFree({0});", "dangling-memory", PINNED, MANAGED),
+                ("free({0});", "dangling-memory", DEVICE, HOST),
+                ("cudaMemcpy({0}, out, 32, cudaMemcpyHostToDevice);", "memory-call", HOST, DEVICE),
+                (LAUNCH + "*out = {0}[0];", "stale-data", MANAGED, "keep(&{0});")]:
+            with self.subTest(use):
+                self.check(wrong, use, check)
+                self.check(right, use)
+
+    def test_a_global(self):
+        self.check(HOST, LAUNCH, "host-pointer", pointer="table")
+        self.check(HOST, LAUNCH, pointer="table",
+                   other="int main() { extern float *table; cudaMalloc(&table, 32); }")
+
+    def test_any_other_write_counts(self):
+        for write in [
+                "Field f; cudaMalloc(&f.cells, 32); f.cells = nullptr;",
+                "float *d; cudaMalloc(&d, 32); Field f{d};",
+                "Field f; float *&alias = f.cells;",
+                "Field f; f.cells = nullptr; [](float **) {}(&f.cells);",
+                "Field f; void renew(Field &); renew(f);",
+                "auto member = &Field::cells;",
+                "Field f; auto &[cells] = f; cudaMalloc(&cells, 32);",
+                "Field f;\n#pragma omp target\nf.cells = nullptr;"]:
+            with self.subTest(write):
+                self.check(HOST, LAUNCH, other=f"int main() {{ {write} }}")
+
+    def test_a_read_through_its_address_does_not(self):
+        self.check(HOST, LAUNCH, "host-pointer",
+                   other="void show(float *const *); int main() { Field f{}; show(&f.cells); }")
+
+    def test_a_flag_may_pick_the_call(self):
+        self.check(HOST, "if (flag) cudaFree({0}); else free({0});")
+
+    def test_the_users_of_a_library_are_unknown(self):
+        self.check(HOST, LAUNCH, other="")
+
+    def test_a_file_without_facts_may_write_it(self):
+        self.check(HOST + "}} int main() {{", LAUNCH, named=["setup.cu", "use.cu"],
+                   other="void renew(Field &f) { cudaMalloc(&f.cells, 32); }")
+
+
+unittest.main()
