@@ -1,4 +1,5 @@
 #include "dialect/LaxAnnotations.h"
+#include "support/Markers.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/SetVector.h"
@@ -84,15 +85,17 @@ void matchTemplate(FunctionDecl &Specialisation) {
     }
 }
 
-/// Whether a macro before the name of \p F is empty here, and __device__ in the
-/// device pass.
-bool isAnnotatedForDevicePass(const FunctionDecl &F, Preprocessor &PP) {
+using NameSet = llvm::SmallSetVector<const IdentifierInfo *, 8>;
+
+/// Adds the names that its declaration has before \p Loc.
+void addNamesBefore(SourceLocation Loc, Preprocessor &PP, NameSet &Names) {
   const SourceManager &SM = PP.getSourceManager();
-  const auto [File, Offset] = SM.getDecomposedExpansionLoc(F.getLocation());
+  const auto [File, Offset] = SM.getDecomposedSpellingLoc(Loc);
+  if (!SM.getFileEntryRefForID(File))
+    return;
   StringRef Lead = SM.getBufferData(File).take_front(Offset);
   Lead = Lead.substr(Lead.find_last_of(";{}") + 1);
   const auto IsInName = [](char C) { return isAsciiIdentifierContinue(C); };
-  llvm::SmallSetVector<const IdentifierInfo *, 8> Names;
   while (!(Lead = Lead.drop_until(IsInName)).empty()) {
     if (const auto Known =
             PP.getIdentifierTable().find(Lead.take_while(IsInName));
@@ -100,6 +103,17 @@ bool isAnnotatedForDevicePass(const FunctionDecl &F, Preprocessor &PP) {
       Names.insert(Known->second);
     Lead = Lead.drop_while(IsInName);
   }
+}
+
+/// Whether a macro before the name of \p F is empty here, and __device__ in the
+/// device pass.
+bool isAnnotatedForDevicePass(const FunctionDecl &F, Preprocessor &PP) {
+  const SourceManager &SM = PP.getSourceManager();
+  NameSet Names;
+  SourceLocation Loc = F.getLocation();
+  for (; Loc.isMacroID(); Loc = SM.getImmediateExpansionRange(Loc).getBegin())
+    addNamesBefore(Loc, PP, Names);
+  addNamesBefore(Loc, PP, Names);
   for (size_t I = 0; I < Names.size(); ++I) {
     const MacroInfo *Macro = PP.getMacroInfo(Names[I]);
     if (!Macro || Macro->isBuiltinMacro() ||
@@ -108,14 +122,17 @@ bool isAnnotatedForDevicePass(const FunctionDecl &F, Preprocessor &PP) {
     for (const Token &T : Macro->tokens())
       if (T.getIdentifierInfo())
         Names.insert(T.getIdentifierInfo());
-    const StringRef Text =
-        SM.getBufferData(SM.getFileID(Macro->getDefinitionLoc()));
-    if (Text.contains("__CUDA_ARCH__") &&
-        llvm::Regex(
-            ("define[ \t]+" + Names[I]->getName() + "[ \t].*__device__").str(),
-            llvm::Regex::Newline)
-            .match(Text))
-      return true;
+    // This definition may be the default, which an includer overrides.
+    for (SourceLocation In = Macro->getDefinitionLoc(); In.isValid();
+         In = SM.getIncludeLoc(SM.getFileID(In)))
+      if (const StringRef Text = SM.getBufferData(SM.getFileID(In));
+          Text.contains("__CUDA_ARCH__") &&
+          llvm::Regex(
+              ("define[ \t]+" + Names[I]->getName() + "[ \t].*__device__")
+                  .str(),
+              llvm::Regex::Newline)
+              .match(Text))
+        return true;
   }
   return false;
 }
@@ -145,6 +162,8 @@ void adaptAnnotations(FunctionDecl &New, Sema &S) {
   if (!New.hasAttr<CUDADeviceAttr>() && isAnnotatedForDevicePass(New, S.PP)) {
     New.addAttr(CUDAHostAttr::CreateImplicit(S.Context));
     New.addAttr(CUDADeviceAttr::CreateImplicit(S.Context));
+    New.addAttr(
+        AnnotateAttr::CreateImplicit(S.Context, LateDeviceMarker, nullptr, 0));
   }
   FunctionDecl *Old = earlierDeclarationOf(New, S);
   // A function has the annotations of all its declarations. Two definitions,

@@ -1,4 +1,6 @@
 #include "source/Conditionals.h"
+#include "support/Markers.h"
+#include "clang/AST/Attr.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace gpulambda {
@@ -166,7 +168,11 @@ bool Conditionals::mayDifferOnDevice(const Decl &D) {
     const SourceLocation Name = SM.getExpansionLoc(Declared->getLocation());
     if (Name.isInvalid() || SM.isInSystemHeader(Name))
       return false;
-    if (passOf(Name) != CompilationPass::Both)
+    if (passOf(Name) != CompilationPass::Both ||
+        llvm::any_of(Declared->specific_attrs<AnnotateAttr>(),
+                     [](const auto *Mark) {
+                       return Mark->getAnnotation() == LateDeviceMarker;
+                     }))
       return true;
     return llvm::any_of(Text.tokensLeadingTo(Name), [&](const Token &T) {
       return passOf(T.getLocation()) != CompilationPass::Both ||

@@ -15,4 +15,8 @@ inline constexpr llvm::StringLiteral DevicePassMarker =
 /// The annotation of a __managed__ variable.
 inline constexpr llvm::StringLiteral ManagedMarker = "gpu-lambda-managed";
 
+/// That of a function which is __device__ in the device pass only.
+inline constexpr llvm::StringLiteral LateDeviceMarker =
+    "gpu-lambda-late-device";
+
 } // namespace gpulambda

@@ -1,5 +1,5 @@
 // nvcc accepts these declarations, and their code is analysed.
-// RUN: %check
+// RUN: %check -- -I %S/Inputs
 #include <algorithm>
 
 #ifdef __CUDA_ARCH__
@@ -9,6 +9,14 @@
 #endif
 #define UNROLL #pragma unroll
 #define BOTH inline ON_DEVICE
+
+#ifdef __CUDA_ARCH__
+#define CALLABLE __device__
+#endif
+#include "default-annotation.h"
+#define MIXER(Bits) \
+  CALLABLE inline int mix##Bits(int x) { return x ^ Bits; }
+MIXER(32)
 
 namespace app {
 
@@ -44,7 +52,7 @@ __device__ int half(int x) { return x >> 1; }
 __global__ void sum(int *out) {
   UNROLL
   for (int i = 0; i < 4; ++i)
-    *out += min(half(i), Traits<int>::one());
+    *out += min(half(mix32(i)), Traits<int>::one());
 }
 
 long seconds(int n) {

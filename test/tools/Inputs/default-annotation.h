@@ -1,0 +1,3 @@
+#ifndef CALLABLE
+#define CALLABLE
+#endif
