@@ -49,7 +49,9 @@ static std::string restated(const Expr &Value, const FunctionDecl &F,
     return "";
   std::string Text = Source.text(Range).str();
   std::vector<Reference> Names = referencesIn(Value);
-  llvm::sort(Names, [](Reference A, Reference B) { return B.Loc < A.Loc; });
+  llvm::sort(Names, [](const Reference &A, const Reference &B) {
+    return B.Loc < A.Loc;
+  });
   for (const Reference &R : Names) {
     if (!F.Encloses(R.Target->getDeclContext()))
       continue;

@@ -10,7 +10,7 @@ struct Reference {
   /// Of the name itself, after any qualifier.
   SourceLocation Loc;
   /// All that the name may mean, where that is still open.
-  SmallVector<const NamedDecl *, 0> Candidates = {};
+  SmallVector<const NamedDecl *, 0> Candidates;
   /// Argument-dependent lookup will add to them.
   bool AwaitsArguments = false;
 };

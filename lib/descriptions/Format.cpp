@@ -52,17 +52,18 @@ void mapNames(yaml::IO &IO, const char *Key, NameSet &Into) {
 template <class T>
 void mapEntry(yaml::IO &IO, StringRef Key,
               function_ref<void(StringRef, const T &)> Add) {
-  const std::string Whole = Key.str();
+  const std::string Text = Key.str();
+  // LLVM 19 takes no StringRef.
+  const char *Whole = Text.c_str();
   T Value{};
-  IO.mapRequired(Whole.c_str(), Value);
+  IO.mapRequired(Whole, Value);
   for (const StringRef Part : split(Key, ',')) {
     Add(Part.trim(), Value);
     void *Saved = nullptr;
     bool IsAbsent = false;
     // Entering the key gives the error its line.
     if (const StringRef Flaw = flawOfName(Part.trim());
-        !Flaw.empty() &&
-        IO.preflightKey(Whole.c_str(), true, false, IsAbsent, Saved)) {
+        !Flaw.empty() && IO.preflightKey(Whole, true, false, IsAbsent, Saved)) {
       IO.setError(Flaw);
       IO.postflightKey(Saved);
     }
@@ -256,7 +257,7 @@ template <> struct CustomMappingTraits<StringMap<Handle>> {
 
 template <> struct MappingTraits<Annotations> {
   static void mapping(IO &IO, Annotations &A) {
-    const auto Read = [&](const char *Key, AnnotationMacro Like) {
+    const auto Read = [&](const char *Key, const AnnotationMacro &Like) {
       for (const std::string &Text : readNames(IO, Key))
         A.Into.Macros.emplace_back(Like).Name = Text;
     };
