@@ -6,6 +6,7 @@
 #include "checks/DescriptionFiles.h"
 #include "support/Choice.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/YAMLParser.h"
 
 namespace gpulambda {
 
@@ -20,14 +21,30 @@ ModelCheck::ModelCheck(StringRef Name, tidy::ClangTidyContext *Context)
     : ClangTidyCheck(Name, Context), Tidy(*Context),
       Shared("gpu-lambda", Context->getOptions().CheckOptions, Context) {
   for (const auto &[Key, Switch] : Switches)
-    Settings.*Switch = Shared.get(Key, Settings.*Switch);
+    Settings.*Switch = readSwitch("gpu-lambda", Key, Settings.*Switch);
+}
+
+bool ModelCheck::readSwitch(StringRef Owner, StringRef Key,
+                            bool Default) const {
+  const std::optional<StringRef> Text =
+      OptionsView(Owner, Tidy.getOptions().CheckOptions, &Tidy).get(Key);
+  if (!Text)
+    return Default;
+  if (long long Number = 0; llvm::to_integer(*Text, Number, 10))
+    return Number != 0;
+  const std::optional<bool> Value = llvm::yaml::parseBool(*Text);
+  if (!Value)
+    configurationDiag(
+        "invalid configuration value '%0' for option '%1.%2'; expected a bool")
+        << *Text << Owner << Key;
+  return Value.value_or(Default);
 }
 
 void ModelCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Opts) {
   for (const StringRef Key : Lists)
     Shared.store(Opts, Key, llvm::join(itemsOf(Shared.get(Key, "")), ";"));
   for (const auto &[Key, Switch] : Switches)
-    Shared.store(Opts, Key, Settings.*Switch);
+    Shared.store(Opts, Key, llvm::toStringRef(Settings.*Switch));
 }
 
 Description ModelCheck::describedByOptions() const {

@@ -30,6 +30,10 @@ public:
 protected:
   tidy::ClangTidyContext &context() const { return Tidy; }
 
+  /// The option "Owner.Key". GCC and clang give OptionsView's functions for a
+  /// bool different symbols, and LLVM may have been built by the other one.
+  bool readSwitch(StringRef Owner, StringRef Key, bool Default) const;
+
   /// Called once for each translation unit.
   virtual void checkProgram(const Program &P) = 0;
 

@@ -9,7 +9,7 @@ function(gpu_lambda_link_clangd target header)
   # Tweaks register themselves, so nothing refers to them.
   target_link_libraries(${target} PRIVATE ${GPU_LAMBDA_CLANGD_MAIN}
     -Wl,--whole-archive ${GPU_LAMBDA_CLANGD_TWEAKS} -Wl,--no-whole-archive
-    clangDaemon clangdSupport clang-cpp LLVM)
+    clangDaemon clangdSupport clang-cpp LLVM Threads::Threads)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
   file(READ ${header} text)
   string(REGEX MATCHALL "CLANGD_HOOK\\([ \n]*[A-Za-z]+,[ \n]*_Z[A-Za-z0-9_]+" hooks "${text}")

@@ -7,7 +7,8 @@ file(GLOB_RECURSE tidy_sources CONFIGURE_DEPENDS gpu-lambda-tidy/*.cpp)
 gpu_lambda_objects(gpuLambdaTidy ${tidy_sources})
 add_executable(gpu-lambda-tidy)
 target_link_libraries(gpu-lambda-tidy PRIVATE
-  gpuLambdaTidy gpuLambdaChecks gpuLambdaAnalysis gpuLambdaDriver gpuLambdaCommands clangTidyMain clang-cpp LLVM)
+  gpuLambdaTidy gpuLambdaChecks gpuLambdaAnalysis gpuLambdaDriver gpuLambdaCommands clangTidyMain clang-cpp LLVM
+  Threads::Threads)
 # Worker.cpp gives clang-tidy a file system that records what is read.
 target_link_options(gpu-lambda-tidy PRIVATE LINKER:--wrap=_ZN4llvm3vfs17getRealFileSystemEv)
 # Plugins given to --load take clang-tidy's symbols from the program.

@@ -85,10 +85,12 @@ choose_llvm() {
   echo "${version:-22}"
 }
 
-# Its programs run on any system with glibc 2.28.
+# Its programs run on any system with glibc 2.28. clang takes the C++ library's
+# headers from the newest libgcc, so both have one version.
 install_conda_llvm() {
   conda_install "LLVM $llvm" "$1/llvm" "clangdev=$llvm" "llvmdev=$llvm" "clangxx=$llvm" \
-    "sysroot_$(conda_platform)=2.28" "libstdcxx-devel_$(conda_platform)=13" cmake ninja zlib zstd
+    "sysroot_$(conda_platform)=2.28" "libstdcxx-devel_$(conda_platform)=13" \
+    "libgcc-devel_$(conda_platform)=13" cmake ninja zlib zstd
 }
 
 # LLVM is the system's, unless the build folder $1 has one in llvm/ afterwards.

@@ -16,12 +16,12 @@ static const RegisterCheck<DeviceReturnTypeCheck> Registration(
 DeviceReturnTypeCheck::DeviceReturnTypeCheck(StringRef Name,
                                              tidy::ClangTidyContext *Context)
     : ModelCheck(Name, Context),
-      PreferFunctor(Options.get("PreferFunctor", false)) {}
+      PreferFunctor(readSwitch(Name, "PreferFunctor", false)) {}
 
 void DeviceReturnTypeCheck::storeOptions(
     tidy::ClangTidyOptions::OptionMap &Opts) {
   ModelCheck::storeOptions(Opts);
-  Options.store(Opts, "PreferFunctor", PreferFunctor);
+  Options.store(Opts, "PreferFunctor", llvm::toStringRef(PreferFunctor));
 }
 
 static SourceLocation placeOf(const Placeholder &Callable) {

@@ -10,11 +10,11 @@ static const RegisterCheck<SubviewRankCheck> Registration(
 SubviewRankCheck::SubviewRankCheck(StringRef Name,
                                    tidy::ClangTidyContext *Context)
     : ModelCheck(Name, Context),
-      SupportKokkos29(Options.get("SupportKokkos29", false)) {}
+      SupportKokkos29(readSwitch(Name, "SupportKokkos29", false)) {}
 
 void SubviewRankCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Opts) {
   ModelCheck::storeOptions(Opts);
-  Options.store(Opts, "SupportKokkos29", SupportKokkos29);
+  Options.store(Opts, "SupportKokkos29", llvm::toStringRef(SupportKokkos29));
 }
 
 void SubviewRankCheck::checkProgram(const Program &P) {

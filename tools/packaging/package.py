@@ -97,7 +97,8 @@ def write_conda_package(tree: Path, version: str, dist: Path) -> None:
         "--channel", "conda-forge", "--package-format", "conda:9", "--log-style", "plain",
         GPU_LAMBDA_TREE=str(tree), GPU_LAMBDA_VERSION=version, GPU_LAMBDA_SUMMARY=SUMMARY)
     [package] = output.glob("*/*.conda")
-    shutil.move(package, dist / package.name)
+    # rattler-build leaves it readable only by its owner.
+    shutil.copyfile(package, dist / package.name)
 
 
 def main() -> None:

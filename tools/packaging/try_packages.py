@@ -5,6 +5,7 @@ The root has glibc 2.28 and the C++ library's headers, and no program, LLVM or C
 
 from __future__ import annotations
 
+import ensurepip
 import os
 import platform
 import shutil
@@ -59,7 +60,7 @@ class BareMachine:
     def use(self, folder: Path) -> None:
         shutil.rmtree(self.home / ".cache", ignore_errors=True)
         output = self.lint(folder)
-        require(SUMMARY in output and "error" not in output, output)
+        require(SUMMARY in output and "error:" not in output, output)
         with Editor(self.home, *self.enter, str(folder / "gpu-lambda-clangd"),
                     program="bwrap") as editor:
             found = editor.open(self.home / "examples/local_functor.cu")
@@ -82,8 +83,11 @@ def try_all(dist: Path, machine: BareMachine, conda: str) -> None:
     run(sys.executable, "-m", "venv", home / "venv")
     run(home / "venv/bin/pip", "install", "-q", "--no-index", wheel)
     machine.use(home / "venv/bin")
-    run("pipx", "install", "--pip-args=--no-index", wheel, PIPX_HOME=str(home / "pipx"),
-        PIPX_BIN_DIR=str(home / "pipx/bin"), PIPX_MAN_DIR=str(home / "pipx/man"))
+    # pipx installs a pip of its own, for which Python's bundled one will do.
+    run("pipx", "install", wheel, PIP_NO_INDEX="1",
+        PIP_FIND_LINKS=str(Path(ensurepip.__file__).with_name("_bundled")),
+        PIPX_HOME=str(home / "pipx"), PIPX_BIN_DIR=str(home / "pipx/bin"),
+        PIPX_MAN_DIR=str(home / "pipx/man"))
     machine.use(home / "pipx/bin")
     run(conda, "install", "-qy", "--offline", "-p", home / "env", package)
     machine.use(home / "env/bin")

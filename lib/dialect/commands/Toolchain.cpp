@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -74,12 +75,15 @@ static std::vector<std::string> rootsInEnvironments() {
   return Roots;
 }
 
-static StringRef commandForHeaders() {
-  return variable("CONDA_PREFIX").empty()
-             ? "pip install nvidia-cuda-runtime nvidia-cuda-crt "
-               "nvidia-cuda-cccl"
-             : "conda install -c conda-forge cuda-version=13.0 "
-               "cuda-cudart-dev cuda-crt cuda-cccl";
+static std::string commandForHeaders() {
+  if (variable("CONDA_PREFIX").empty())
+    return "pip install nvidia-cuda-runtime nvidia-cuda-crt nvidia-cuda-cccl";
+  // These packages hold nothing but headers and stubs.
+  return llvm::formatv("conda install -c conda-forge cuda-version=13.0 "
+                       "cuda-cudart-dev_{0} cuda-crt-dev_{0} cuda-cccl_{0}",
+                       StringRef(LLVM_HOST_TRIPLE).starts_with("aarch64")
+                           ? "linux-aarch64"
+                           : "linux-64");
 }
 
 Expected<CudaToolkit> findToolkit(StringRef Compiler) {
