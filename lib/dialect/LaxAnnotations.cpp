@@ -3,7 +3,6 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -105,6 +104,19 @@ void addNamesBefore(SourceLocation Loc, Preprocessor &PP, NameSet &Names) {
   }
 }
 
+/// This runs for each macro near each function, where a regular expression
+/// would take longer than the parse.
+bool definesForDevicePass(StringRef Text, StringRef Macro) {
+  for (size_t At = Text.find(Macro); At != StringRef::npos;
+       At = Text.find(Macro, At + 1)) {
+    const StringRef Rest = Text.substr(At + Macro.size()).split('\n').first;
+    if (Text.take_front(At).rtrim(" \t").ends_with("define") &&
+        Rest.find_first_of(" \t") == 0 && Rest.contains("__device__"))
+      return Text.contains("__CUDA_ARCH__");
+  }
+  return false;
+}
+
 /// Whether a macro before the name of \p F is empty here, and __device__ in the
 /// device pass.
 bool isAnnotatedForDevicePass(const FunctionDecl &F, Preprocessor &PP) {
@@ -122,16 +134,14 @@ bool isAnnotatedForDevicePass(const FunctionDecl &F, Preprocessor &PP) {
     for (const Token &T : Macro->tokens())
       if (T.getIdentifierInfo())
         Names.insert(T.getIdentifierInfo());
+    if (Macro->isFunctionLike() ||
+        llvm::any_of(Macro->tokens(), std::mem_fn(&Token::isLiteral)))
+      continue;
     // This definition may be the default, which an includer overrides.
     for (SourceLocation In = Macro->getDefinitionLoc(); In.isValid();
          In = SM.getIncludeLoc(SM.getFileID(In)))
-      if (const StringRef Text = SM.getBufferData(SM.getFileID(In));
-          Text.contains("__CUDA_ARCH__") &&
-          llvm::Regex(
-              ("define[ \t]+" + Names[I]->getName() + "[ \t].*__device__")
-                  .str(),
-              llvm::Regex::Newline)
-              .match(Text))
+      if (definesForDevicePass(SM.getBufferData(SM.getFileID(In)),
+                               Names[I]->getName()))
         return true;
   }
   return false;
