@@ -72,19 +72,30 @@ public:
     const auto [Known, IsNew] = Files.try_emplace(*File);
     if (const auto Text =
             IsNew ? SM.getMemoryBufferForFileOrNone(*File) : std::nullopt)
-      Known->second = respell(Text->getBuffer(), PP.getLangOpts());
-    if (const std::string &Text = Known->second.ForLexer; !Text.empty())
-      SM.overrideFileContents(*File,
-                              llvm::MemoryBufferRef(Text, File->getName()));
+      if (const Spellings Made = respell(Text->getBuffer(), PP.getLangOpts());
+          !Made.ForLexer.empty())
+        Known->second = {keep(Made.ForLexer, *File),
+                         keep(Made.ForOthers, *File)};
+    if (Known->second)
+      SM.overrideFileContents(*File, Known->second->ForLexer);
   }
 
 private:
+  struct Buffers {
+    llvm::MemoryBufferRef ForLexer, ForOthers;
+  };
+
+  /// Comments and macros point into a text for as long as the AST lives, also
+  /// when the file is included again.
+  llvm::MemoryBufferRef keep(StringRef Text, FileEntryRef File) {
+    return SM.getBufferOrFake(SM.createFileID(
+        llvm::MemoryBuffer::getMemBufferCopy(Text, File.getName())));
+  }
+
   void prepareForOthers(OptionalFileEntryRef File) {
     if (const auto Known = File ? Files.find(*File) : Files.end();
-        Known != Files.end() && !Known->second.ForOthers.empty())
-      SM.overrideFileContents(
-          *File, llvm::MemoryBuffer::getMemBufferCopy(Known->second.ForOthers,
-                                                      File->getName()));
+        Known != Files.end() && Known->second)
+      SM.overrideFileContents(*File, Known->second->ForOthers);
   }
 
   void InclusionDirective(SourceLocation, const Token &, StringRef, bool,
@@ -129,7 +140,7 @@ private:
 
   Preprocessor &PP;
   SourceManager &SM;
-  std::map<const FileEntry *, Spellings> Files;
+  std::map<const FileEntry *, std::optional<Buffers>> Files;
 };
 
 } // namespace

@@ -59,6 +59,22 @@ class Findings(ProjectTest):
                 header = self.write(name, "#pragma once\n" + BAD)
                 self.assertEqual(places(editor.open(header)), [(CHECK, 4)])
 
+    def test_a_respelled_header_that_is_included_twice_keeps_its_comments(self):
+        # So long that its memory goes back to the system when it is freed.
+        self.write("run.h", "#pragma once\n__global__ void idle() {}\n/// Starts it.\n"
+                   "inline void start() { idle << <1, 1 >> > (); }\n" + "\n" * 40_000_000)
+        source = self.write("a.cu", '#include "run.h"\n#include "run.h"\nvoid f() { start(); }\n')
+        with Editor(self.root, "--sync") as editor:
+            self.assertEqual(editor.open(source), [])
+            shown = editor.request("textDocument/hover", {
+                "textDocument": {"uri": source.as_uri()}, "position": {"line": 2, "character": 12}})
+            self.assertIn("Starts it.", str(shown))
+
+    def test_without_a_database_the_compiler_is_nvcc(self):
+        source = self.write("a.cu", "static_assert(__CUDACC_EXTENDED_LAMBDA__ && __NVCC__);\n")
+        with Editor(self.root) as editor:
+            self.assertEqual(editor.open(source), [])
+
     def test_is_still_clangd(self):
         source = self.write("a.cu", GOOD)
         with Editor(self.root) as editor:

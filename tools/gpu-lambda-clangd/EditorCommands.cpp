@@ -126,8 +126,10 @@ Expected<TranslatedCommand>
 EditorCommands::fromFlags(const std::string &File,
                           const CompileCommand &Command) {
   std::vector<std::string> Flags;
+  const std::string Source = absolutePath(Command.Filename, Command.Directory);
   for (const StringRef Arg : drop_begin(Command.CommandLine))
-    if (Arg != Command.Filename && Arg != "-xobjective-c++-header")
+    if (absolutePath(Arg, Command.Directory) != Source &&
+        Arg != "-xobjective-c++-header")
       Flags.push_back(Arg.str());
   CompileCommand Default = defaultCommand(File, Flags);
   Default.Directory = Command.Directory;

@@ -83,3 +83,7 @@ template <class T> struct closure {
   (::__gpu_lambda::closure<__VA_ARGS__>::host_device)
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...)         \
   (::__gpu_lambda::closure<__VA_ARGS__>::keeps_return_type)
+
+// clang offers it to any standard, and nvcc does not. With it, clangd 22 finds
+// no operators for the elements of a cuda::std::tuple.
+#undef __cpp_pack_indexing
