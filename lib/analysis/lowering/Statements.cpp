@@ -69,17 +69,33 @@ void FunctionLowering::lowerInitialiser(const VarDecl &Var,
   finish(F);
 }
 
-/// Whether \p F, or the function around it, picks its side as it runs.
-static bool asksForGpu(const FunctionDecl &F, const Program &P) {
-  bool Asks = false;
-  forEachStmt(F, Lambdas::Skip, [&](const Stmt &S) {
-    const auto *C = dyn_cast<CallExpr>(&S);
-    Asks |= C && listing(&Description::GpuTests, C->getDirectCallee(),
-                         P.descriptions());
-  });
-  const FunctionDecl *Outer = enclosingFunction(F);
-  return Asks || (Outer && asksForGpu(*Outer, P));
-}
+namespace {
+
+/// Each lambda asks about the function around it, so the answers are kept.
+class GpuQuestions {
+public:
+  explicit GpuQuestions(const Program &P) : P(P) {}
+
+  /// Whether \p F, or the function around it, picks its side as it runs.
+  bool areAskedIn(const FunctionDecl &F) {
+    if (const auto Found = Known.find(&F); Found != Known.end())
+      return Found->second;
+    const FunctionDecl *Outer = enclosingFunction(F);
+    bool Asks = Outer && areAskedIn(*Outer);
+    forEachStmt(F, Lambdas::Skip, [&](const Stmt &S) {
+      const auto *C = dyn_cast<CallExpr>(&S);
+      Asks |= C && listing(&Description::GpuTests, C->getDirectCallee(),
+                           P.descriptions());
+    });
+    return Known[&F] = Asks;
+  }
+
+private:
+  const Program &P;
+  llvm::DenseMap<const FunctionDecl *, bool> Known;
+};
+
+} // namespace
 
 void FunctionLowering::lowerFunction(const FunctionDecl &Definition,
                                      flow::SymbolId Symbol) {
@@ -105,7 +121,7 @@ void FunctionLowering::lowerFunction(const FunctionDecl &Definition,
                      : SourceLocation();
   if (F.RunsOnHost)
     PassesPart = Difference;
-  AsksForGpu = asksForGpu(Definition, P);
+  AsksForGpu = P.get<GpuQuestions>().areAskedIn(Definition);
   F.MaxThreads = maxThreadsOf(*Owner, P);
 
   const auto Note = [&](const Stmt *S) { Elements.insert(S); };
