@@ -84,10 +84,10 @@ void matchTemplate(FunctionDecl &Specialisation) {
     }
 }
 
-using NameSet = llvm::SmallSetVector<const IdentifierInfo *, 8>;
+using Identifiers = llvm::SmallSetVector<const IdentifierInfo *, 8>;
 
 /// Adds the names that its declaration has before \p Loc.
-void addNamesBefore(SourceLocation Loc, Preprocessor &PP, NameSet &Names) {
+void addNamesBefore(SourceLocation Loc, Preprocessor &PP, Identifiers &Names) {
   const SourceManager &SM = PP.getSourceManager();
   const auto [File, Offset] = SM.getDecomposedSpellingLoc(Loc);
   if (!SM.getFileEntryRefForID(File))
@@ -121,7 +121,7 @@ bool definesForDevicePass(StringRef Text, StringRef Macro) {
 /// device pass.
 bool isAnnotatedForDevicePass(const FunctionDecl &F, Preprocessor &PP) {
   const SourceManager &SM = PP.getSourceManager();
-  NameSet Names;
+  Identifiers Names;
   SourceLocation Loc = F.getLocation();
   for (; Loc.isMacroID(); Loc = SM.getImmediateExpansionRange(Loc).getBegin())
     addNamesBefore(Loc, PP, Names);

@@ -71,6 +71,13 @@ class ProjectTest(unittest.TestCase):
                  "arguments": [*compiler.split(), *flags, "-c", str(source)]}
         return self.write(f"{folder}/compile_commands.json", json.dumps([entry]))
 
+    def write_program(self, sources):
+        """The sources, by their names, and a database that lists them."""
+        paths = [str(self.write(name, text)) for name, text in sources.items()]
+        self.write("compile_commands.json", json.dumps(
+            [{"directory": str(self.root), "file": path, "arguments": ["nvcc", "-I.", path]}
+             for path in paths]))
+
     def run_command(self, *command, status=0, cwd=None):
         done = subprocess.run(command, cwd=cwd or self.root, capture_output=True, text=True,
                               errors="replace")

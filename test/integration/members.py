@@ -1,7 +1,6 @@
 # RUN: %python %s
 """A pointer in a class or a global is judged by all that the program assigns to it."""
 
-import json
 import unittest
 
 from user_project import ProjectTest
@@ -34,11 +33,7 @@ class Members(ProjectTest):
                       f" {use.format(pointer)} }}\n",
             "other.cu": other}
         self.write("field.h", HEADER)
-        paths = [str(self.write(name, '#include "field.h"\n' + text))
-                 for name, text in sources.items()]
-        self.write("compile_commands.json", json.dumps(
-            [{"directory": str(self.root), "file": path, "arguments": ["nvcc", path]}
-             for path in paths]))
+        self.write_program({name: '#include "field.h"\n' + text for name, text in sources.items()})
         found = self.lint(*named, status=int(bool(check))).stdout
         self.assertEqual(found.count("warning:"), int(bool(check)), found)
         if check:

@@ -29,13 +29,7 @@ class WholeProgram(ProjectTest):
     def setUp(self):
         super().setUp()
         self.write("grid.h", HEADER)
-        self.build({"grid.cpp": ON_HOST, "main.cpp": MAIN, "solver.cu": SOLVER})
-
-    def build(self, sources):
-        paths = [str(self.write(name, text)) for name, text in sources.items()]
-        self.write("compile_commands.json", json.dumps(
-            [{"directory": str(self.root), "file": path, "arguments": ["nvcc", "-I.", path]}
-             for path in paths]))
+        self.write_program({"grid.cpp": ON_HOST, "main.cpp": MAIN, "solver.cu": SOLVER})
 
     def test_a_host_file_has_findings_of_its_own(self):
         self.write("fill.cpp", "#include <cuda_runtime.h>\n"
@@ -56,7 +50,7 @@ class WholeProgram(ProjectTest):
                 ("Grid made; cudaMalloc((void **)&made.cells, 32); return made;", "", 0),
                 (on_host, "renew(&grid);", 0)]:
             with self.subTest(make + between):
-                self.build({
+                self.write_program({
                     "solver.cu": solver.replace("Grid &grid", "Grid grid"),
                     "grid.c": '#include "grid.h"\n#include <cuda_runtime.h>\n#include <stdlib.h>\n'
                               f"Grid makeGrid(void) {{ {make} }}\n",
@@ -91,18 +85,20 @@ class WholeProgram(ProjectTest):
         self.assertIn("1 of 2 other files followed", self.lint("solver.cu").stderr)
 
     def test_a_named_file_has_no_part_in_the_finding(self):
-        self.build({"grid.cpp": ON_HOST, "main.cpp": MAIN, "solver.cu": SOLVER, "idle.cu": ""})
+        self.write_program(
+            {"grid.cpp": ON_HOST, "main.cpp": MAIN, "solver.cu": SOLVER, "idle.cu": ""})
         self.lint(status=1)
         self.lint("idle.cu")
 
     def test_two_definitions_of_one_name(self):
-        self.build({"cpu/grid.cpp": ON_HOST, "gpu/grid.cpp": ON_DEVICE, "main.cpp": MAIN,
-                    "solver.cu": SOLVER})
+        self.write_program({"cpu/grid.cpp": ON_HOST, "gpu/grid.cpp": ON_DEVICE, "main.cpp": MAIN,
+                            "solver.cu": SOLVER})
         self.lint("cpu/grid.cpp", "main.cpp", "solver.cu")
         self.lint()
 
     def test_two_programs(self):
-        self.build({"tool.cpp": ON_HOST + "int main() {}", "main.cpp": MAIN, "solver.cu": SOLVER})
+        self.write_program(
+            {"tool.cpp": ON_HOST + "int main() {}", "main.cpp": MAIN, "solver.cu": SOLVER})
         self.lint()
 
     def test_merged_shards_need_no_parse(self):
@@ -132,7 +128,7 @@ class WholeProgram(ProjectTest):
 
     def test_header_filter(self):
         self.write("detail/all.cuh", SOLVER + "void run() { Grid g{new float}; smooth(g); }")
-        self.build({"solver.cu": '#include "detail/all.cuh"\n'})
+        self.write_program({"solver.cu": '#include "detail/all.cuh"\n'})
         self.lint("--header-filter=detail/", status=1)
         self.lint("--header-filter=public/")
 

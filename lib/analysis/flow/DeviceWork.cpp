@@ -19,15 +19,14 @@ void Tracker::checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource,
   if (!IsSymbol)
     meet(HazardKind::Direction, {Pointer, Other, Operands[transfer::Kind]}, At,
          IsSource);
+  const TermId Size = get(Pointer, Aspect::Size);
   if (Pitch == Undefined) {
-    meet(HazardKind::Size,
-         {Pointer, Bytes, get(Pointer, Aspect::Size), get(Other, Aspect::Size)},
-         At, Unit);
+    meet(HazardKind::Size, {Pointer, Bytes, Size, get(Other, Aspect::Size)}, At,
+         Unit);
     Transferred.insert(Bytes);
     if (Unit > 1 && At && !Now.IsUncertain && T[Bytes].Ingredients &&
         T[Bytes].Cases == 1 && T.kindOf(Bytes) != TermKind::Bytes &&
-        (get(Pointer, Aspect::Size) == Undefined ||
-         T.kindOf(get(Pointer, Aspect::Size)) == TermKind::State))
+        (Size == Undefined || T.kindOf(Size) == TermKind::State))
       Counts.push_back({HazardKind::Size,
                         Unit,
                         {Pointer, Bytes, T.bytes(Bytes, Unit), Undefined},
@@ -39,7 +38,7 @@ void Tracker::checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource,
     return;
   }
   meet(HazardKind::Size, {Pointer, Bytes, Pitch, Undefined}, At, Unit);
-  if (get(Pointer, Aspect::Size) == Undefined)
+  if (Size == Undefined)
     meet(HazardKind::Size,
          {Pointer, Bytes, get(Pointer, Aspect::Capacity), Undefined}, At, Unit);
 }

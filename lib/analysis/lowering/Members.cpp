@@ -19,13 +19,15 @@ flow::Key UnitBuilder::memberKey(const ValueDecl &D) {
           : Record && !Record->isLambda() && !Record->isUnion();
   const flow::Key Member = IsMember && !isLibraryCode(D) ? keyOf(D) : 0;
   MemberKeys[&D] = Member;
-  if (Member && (Class ? D.getAccess() != AS_private || Class->hasFriends()
-                       : Record || D.isExternallyVisible()))
+  if (!Member)
+    return 0;
+  if (Class ? D.getAccess() != AS_private || Class->hasFriends()
+            : Record || D.isExternallyVisible())
     unit().SharedMembers.push_back(
         {Member, Record ? keyOf(*Record) : 0, string(nameOf(&D))});
-  if (Member && Var)
+  if (Var)
     unit().Writers.push_back({Member, symbol(*Var)});
-  if (!Member || !Class)
+  if (!Class)
     return Member;
   for (const CXXMethodDecl *Method : Class->methods())
     if (Method->isUserProvided() && !Method->isPureVirtual() &&
