@@ -67,7 +67,9 @@ SourceLocation DevicePass::inHostPass(SourceLocation Loc) const {
   if (!Entry)
     return {};
   FileID &Same = HostFiles[*Entry];
-  if (Same.isInvalid())
+  // A search for a library's file would load all of a precompiled header's
+  // places.
+  if (Same.isInvalid() && !From.isInSystemHeader(From.getFileLoc(Loc)))
     Same = To.translateFile(*Entry);
   if (Same.isInvalid())
     Same = To.createFileID(*Entry, To.getLocForStartOfFile(To.getMainFileID()),

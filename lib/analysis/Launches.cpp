@@ -25,10 +25,11 @@ const Launches::Reach &Launches::reach(const FunctionDecl &F) {
     return Result;
   // The project's own functions are indexed, and hold their launches.
   const auto Enters = [&](const FunctionDecl &Next) {
+    if (topNamespaceOf(&Next) == "std")
+      return false;
     if (annotationOf(Next).Kernel)
       Result.Kernels.insert(&Next);
-    if (isDeviceOnly(Next) || !isLibraryCode(Next) ||
-        topNamespaceOf(&Next) == "std")
+    if (isDeviceOnly(Next) || !isLibraryCode(Next))
       return false;
     Result.LacksBodies |=
         Next.isInvalidDecl() || writtenForm(Next).hasSkippedBody();

@@ -40,6 +40,15 @@ static bool isInKnownNamespace(const Decl &D) {
 bool DependentLibraries::declare(const Decl &D) {
   if (isInKnownNamespace(D))
     return false;
+  // This spares most projects a search through their system headers.
+  HasBase =
+      HasBase ||
+      llvm::any_of(builtInDescriptions(), [&](const Description *Known) {
+        return Known->HasDependents &&
+               findNamespace(Known->Namespaces.front(), D.getASTContext());
+      });
+  if (!HasBase)
+    return false;
   const SourceManager &SM = D.getASTContext().getSourceManager();
   const auto [Known, IsNew] =
       Verdicts.try_emplace(SM.getFileID(SM.getExpansionLoc(D.getLocation())));

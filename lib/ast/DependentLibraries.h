@@ -13,6 +13,8 @@ public:
   bool declare(const Decl &D);
 
 private:
+  /// Whether the unit has a library that others are built on.
+  bool HasBase = false;
   llvm::DenseMap<FileID, bool> Verdicts;
 };
 

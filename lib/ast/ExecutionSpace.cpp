@@ -23,7 +23,11 @@ Annotation annotationOf(const FunctionDecl &F) {
     return {/*Host=*/true, /*Device=*/true};
   if (auto *Macros = MacroAnnotations::activeIn(F.getASTContext()))
     return Macros->of(F);
-  const FunctionDecl &Latest = *F.getMostRecentDecl();
+  // An instance is declared once, and to ask has a precompiled header searched.
+  const FunctionDecl &Latest =
+      F.getTemplateSpecializationKind() == TSK_ImplicitInstantiation
+          ? F
+          : *F.getMostRecentDecl();
   return {hasWritten<CUDAHostAttr>(Latest), hasWritten<CUDADeviceAttr>(Latest),
           hasWritten<CUDAGlobalAttr>(Latest)};
 }

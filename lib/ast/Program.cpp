@@ -112,8 +112,12 @@ void Program::addStmt(const Stmt &S, const FunctionDecl *Owner) {
     Callers[C->Site] = Owner;
     Calls.push_back({*C, Owner});
     addFunction(*C->Callee);
+    // The classes that a header passes on would lead to most of the project.
+    const bool IsInMainFile = sources().isInMainFile(C->Site->getExprLoc());
     for (const Expr *Arg : C->Args)
-      if (const CXXRecordDecl *Class = Arg->getType()->getAsCXXRecordDecl())
+      if (const CXXRecordDecl *Class = Arg->getType()->getAsCXXRecordDecl();
+          Class && !Classes.contains(Class) && !isLibraryCode(*Class) &&
+          (IsInMainFile || !callOperatorsOf(*Class).empty()))
         addDecl(*Class);
   }
 }

@@ -34,7 +34,8 @@ void markClosure(CXXMethodDecl &Operator) {
   if (!Host || Host->isImplicit())
     Kind = Operator.getDeclaredReturnType()->getContainedAutoType() ? 2 : 3;
   ASTContext &Context = Operator.getASTContext();
-  auto *Mark = TypedefDecl::Create(
+  // Not a typedef, which modernize-use-using would report.
+  auto *Mark = TypeAliasDecl::Create(
       Context, Operator.getParent(), Operator.getLocation(),
       Operator.getLocation(), &Context.Idents.get("__gpu_lambda_kind"),
       Context.getTrivialTypeSourceInfo(

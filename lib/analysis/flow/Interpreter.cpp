@@ -27,7 +27,7 @@ void Interpreter::runBody(bool IsProgram) {
     trackerAt({}, Here).endProgram();
 }
 
-std::optional<FunctionSummary> Interpreter::run() {
+std::unique_ptr<FunctionSummary> Interpreter::run() {
   runBody(/*IsProgram=*/false);
   const TermId Returns = Here;
   Tracked.compareCounts();
@@ -40,7 +40,9 @@ std::optional<FunctionSummary> Interpreter::run() {
   Summary.Lost = std::move(Lost);
   Summary.CallsParameter = CallsParameter;
   countBounds();
-  return T.isExhausted() ? std::nullopt : std::optional(std::move(Summary));
+  return T.isExhausted()
+             ? nullptr
+             : std::make_unique<FunctionSummary>(std::move(Summary));
 }
 
 /// Each counts once for a function.

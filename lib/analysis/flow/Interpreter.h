@@ -10,8 +10,8 @@ class Interpreter {
 public:
   Interpreter(Solver &Whole, FunctionId Id, Side On, const Bindings &Given);
 
-  /// Empty if the function is beyond the bounds.
-  std::optional<FunctionSummary> run();
+  /// Null if the function is beyond the bounds.
+  std::unique_ptr<FunctionSummary> run();
   /// Runs main again, after the initialisers of the variables in its summary.
   void runProgram(const FunctionSummary &Main);
 

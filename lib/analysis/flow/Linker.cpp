@@ -51,7 +51,7 @@ void Linker::addDefinitions(uint32_t UnitIndex) {
   Resolved[UnitIndex].assign(U.Symbols.size(), None);
   for (const Function &F : U.Functions) {
     const FunctionId Id = Definitions.size();
-    Definitions.push_back({&U, UnitIndex, &F});
+    Definitions.push_back({&U, UnitIndex, &F, addLinks(F.Facts.in(U.Facts))});
     Resolved[UnitIndex][F.Symbol] = Id;
     HasMain[UnitIndex] = HasMain[UnitIndex] || F.IsMain;
     if (U.Symbols[F.Symbol].InHostPass != None)
@@ -66,8 +66,19 @@ void Linker::addDefinitions(uint32_t UnitIndex) {
     else if (F.IsExported && !U.Notes.IsDevicePass)
       Offer(Exported, U.Symbols[F.Symbol].Usr);
   }
-  Registers |= llvm::any_of(
-      U.Facts, [](const Fact &F) { return F.Kind == Op::Register; });
+}
+
+Span Linker::addLinks(llvm::ArrayRef<Fact> Facts) {
+  const uint32_t First = Links.size();
+  for (const Fact &F : Facts)
+    if (F.Kind == Op::Function)
+      Links.push_back({F.Kind, static_cast<uint64_t>(F.N)});
+    else if (F.Kind == Op::Dispatch || F.Kind == Op::Publish ||
+             (F.Kind == Op::Load && F.M))
+      Links.push_back({F.Kind, F.M});
+    else
+      Registers |= F.Kind == Op::Register;
+  return {First, static_cast<uint32_t>(Links.size() - First)};
 }
 
 /// A function keeps the id that it has in the host pass.
@@ -111,9 +122,9 @@ int64_t Linker::identityOf(uint32_t UnitIndex, SymbolId Name) const {
 void Linker::addCallers(llvm::SetVector<FunctionId> &Functions) const {
   std::vector<llvm::SmallVector<FunctionId, 2>> Callers(Definitions.size());
   for (auto [Id, D] : llvm::enumerate(Definitions))
-    for (const Fact &F : D.facts())
-      if (F.Kind == Op::Function && resolve(D.UnitIndex, F.N) != None)
-        Callers[resolve(D.UnitIndex, F.N)].push_back(Id);
+    for (const Link &L : linksOf(D))
+      if (L.Kind == Op::Function && resolve(D.UnitIndex, L.To) != None)
+        Callers[resolve(D.UnitIndex, L.To)].push_back(Id);
   for (const auto &[Host, Device] : OnDevice)
     Callers[Device].push_back(Host);
   for (size_t I = 0; I < Functions.size(); ++I)
@@ -126,13 +137,16 @@ llvm::SetVector<FunctionId> Linker::findOutgoing() const {
     return D.UnitIndex - D.In->Notes.IsDevicePass;
   };
   llvm::SetVector<FunctionId> Outgoing;
-  for (auto [Id, D] : llvm::enumerate(Definitions))
-    for (const Fact &F : D.facts())
+  for (auto [Id, D] : llvm::enumerate(Definitions)) {
+    if (D.Body->IsMain)
+      Outgoing.insert(Id);
+    for (const Link &L : linksOf(D))
       if (const FunctionId Named =
-              F.Kind == Op::Function ? resolve(D.UnitIndex, F.N) : None;
-          D.Body->IsMain || F.Kind == Op::Dispatch ||
+              L.Kind == Op::Function ? resolve(D.UnitIndex, L.To) : None;
+          L.Kind == Op::Dispatch ||
           (Named != None && FileOf(Definitions[Named]) != FileOf(D)))
         Outgoing.insert(Id);
+  }
   addCallers(Outgoing);
   return Outgoing;
 }

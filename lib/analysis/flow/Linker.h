@@ -25,6 +25,8 @@ public:
     const Unit *In;
     uint32_t UnitIndex;
     const Function *Body;
+    /// Those of its facts that concern other functions; see Linker::linksOf.
+    Span Links;
 
     llvm::ArrayRef<Fact> facts() const { return Body->Facts.in(In->Facts); }
     llvm::StringRef name() const { return In->nameOf(Body->Symbol); }
@@ -37,6 +39,12 @@ public:
     int64_t Table;
     FunctionId Function;
     int64_t Adjustment;
+  };
+
+  struct Link {
+    Op Kind;
+    /// The symbol of a function, or else a key.
+    uint64_t To;
   };
 
   llvm::ArrayRef<const Unit *> units() const { return Units; }
@@ -60,6 +68,12 @@ public:
   FunctionId initialiserOf(int64_t Variable) const;
   llvm::ArrayRef<Target> targetsOf(Key Method) const;
 
+  /// The facts of \p D that name a function, a virtual method or a member. They
+  /// are few, and a program's facts take long to read.
+  llvm::ArrayRef<Link> linksOf(const Definition &D) const {
+    return D.Links.in(Links);
+  }
+
   /// Adds those that name one of \p Functions, and those that name them in
   /// turn.
   void addCallers(llvm::SetVector<FunctionId> &Functions) const;
@@ -80,11 +94,13 @@ public:
 
 private:
   void addDefinitions(uint32_t UnitIndex);
+  Span addLinks(llvm::ArrayRef<Fact> Facts);
   void addClasses(uint32_t UnitIndex);
   void joinDevicePass(uint32_t UnitIndex);
 
   llvm::ArrayRef<const Unit *> Units;
   std::vector<Definition> Definitions;
+  std::vector<Link> Links;
   std::vector<std::vector<FunctionId>> Resolved;
   std::vector<bool> HasMain;
   llvm::DenseMap<FunctionId, FunctionId> OnDevice;

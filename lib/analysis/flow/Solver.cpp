@@ -83,16 +83,16 @@ void Solver::solveRelated(llvm::SetVector<FunctionId> Order) {
   Program.addCallers(Order);
   Exempt = Order;
   Work = 0;
-  const auto AddThoseWith = [&](llvm::function_ref<bool(const Fact &)> Is) {
+  const auto AddThoseWith = [&](llvm::function_ref<bool(Linker::Link)> Is) {
     for (auto [Id, D] : llvm::enumerate(Program.definitions()))
-      if (D.Body->IsMain || llvm::any_of(D.facts(), Is))
+      if (D.Body->IsMain || llvm::any_of(Program.linksOf(D), Is))
         Order.insert(Id);
   };
-  AddThoseWith([&](const Fact &F) {
-    if (F.Kind != Op::Dispatch)
-      return F.Kind == Op::Load && F.M &&
-             holdingOf(F.M).Space != MemorySpace::Unknown;
-    return llvm::any_of(Program.targetsOf(F.M), [&](const Linker::Target &T) {
+  AddThoseWith([&](Linker::Link L) {
+    if (L.Kind != Op::Dispatch)
+      return L.Kind == Op::Load &&
+             holdingOf(L.To).Space != MemorySpace::Unknown;
+    return llvm::any_of(Program.targetsOf(L.To), [&](const Linker::Target &T) {
       return T.Function != None && Exempt->contains(T.Function);
     });
   });
@@ -104,11 +104,11 @@ void Solver::solveRelated(llvm::SetVector<FunctionId> Order) {
     Asked.insert(C.Member);
   for (const Supposition &S : Suppositions)
     Asked.insert(S.Member);
-  AddThoseWith([&](const Fact &F) {
-    return F.Kind == Op::Publish && Asked.contains(F.M) &&
-           Program.seesAllWriters(F.M) &&
-           (!Members.count(F.M) ||
-            Members.at(F.M).Space != MemorySpace::Unknown);
+  AddThoseWith([&](Linker::Link L) {
+    return L.Kind == Op::Publish && Asked.contains(L.To) &&
+           Program.seesAllWriters(L.To) &&
+           (!Members.count(L.To) ||
+            Members.at(L.To).Space != MemorySpace::Unknown);
   });
   solveRoots(Order, Solved);
 }
@@ -160,19 +160,18 @@ Solver::solve(llvm::function_ref<bool(const Unit &)> IsWanted,
   return Found;
 }
 
-std::optional<FunctionSummary> Solver::interpret(FunctionId Id, Side On,
-                                                 const Bindings &With) {
+std::unique_ptr<FunctionSummary> Solver::interpret(FunctionId Id, Side On,
+                                                   const Bindings &With) {
   const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
   if (Reached.exceeds(Bound::IndirectDepth, Depth) ||
       (Exempt && !Exempt->contains(Id) &&
        Reached.exceeds(Bound::OtherFilesWork, Work)))
-    return std::nullopt;
+    return nullptr;
   return Interpreter(*this, Id, On, With).run();
 }
 
 const FunctionSummary *Solver::knownSummaryOf(FunctionId Id, Side On) const {
-  const auto &Summary = Shared->Entries[size_t(Id) * 2 + unsigned(On)].Summary;
-  return Summary ? &*Summary : nullptr;
+  return Shared->Entries[size_t(Id) * 2 + unsigned(On)].Summary.get();
 }
 
 const FunctionSummary *Solver::summaryOf(FunctionId Id, Side On) {
@@ -214,7 +213,7 @@ const FunctionSummary *Solver::summaryOf(FunctionId Id, Side On,
   Entry &Known = Specialised[Name];
   if (!std::exchange(Known.IsStarted, true))
     Known.Summary = interpret(Id, On, With);
-  return Known.Summary ? &*Known.Summary : nullptr;
+  return Known.Summary.get();
 }
 
 void Solver::report(const Need &N, StepId Origin, FunctionId In) {
@@ -247,9 +246,9 @@ void Solver::publish(Key Member, Holding Held) {
 void Solver::closeMembers() {
   for (auto [Id, D] : llvm::enumerate(Program.definitions()))
     if (!knownSummaryOf(Id, Side::Host))
-      for (const Fact &F : D.facts())
-        if (F.Kind == Op::Publish)
-          publish(F.M, {});
+      for (const Linker::Link &L : Program.linksOf(D))
+        if (L.Kind == Op::Publish)
+          publish(L.To, {});
 }
 
 std::optional<Violation> Solver::confirm(const Candidate &C) {

@@ -64,7 +64,7 @@ public:
 private:
   struct Entry {
     bool IsStarted = false;
-    std::optional<FunctionSummary> Summary;
+    std::shared_ptr<FunctionSummary> Summary;
   };
   /// Solvers on several threads have these in common.
   struct Tables {
@@ -86,8 +86,8 @@ private:
   Entry &entryOf(FunctionId Id, Side On) {
     return Shared->Entries[size_t(Id) * 2 + unsigned(On)];
   }
-  std::optional<FunctionSummary> interpret(FunctionId Id, Side On,
-                                           const Bindings &With);
+  std::unique_ptr<FunctionSummary> interpret(FunctionId Id, Side On,
+                                             const Bindings &With);
   void solveRoot(FunctionId Id);
   void solveRoots(const llvm::SetVector<FunctionId> &Order, size_t First);
   void solveSelfContained(const llvm::SetVector<FunctionId> &Wanted,

@@ -54,15 +54,20 @@ TermId Terms::make(Term T) {
   };
   const unsigned Tag = unsigned(T.Kind) << 8 | unsigned(T.Space);
   const bool IsCell = T.Kind == TermKind::Cell;
-  const auto [Entry, IsNew] = Ids.try_emplace(
-      {Pack(Tag, T.A), Pack(T.B, T.C), IsCell ? 0 : T.N}, All.size());
-  if (!IsNew) {
-    Term &Known = All[Entry->second];
+  const TermId Next = All.size();
+  const TermId Id =
+      T.Kind == TermKind::Choice
+          ? Choices.try_emplace({T.A, T.B, T.C}, Next).first->second
+          : Ids.try_emplace({Pack(Tag, T.A), Pack(T.B, T.C), IsCell ? 0 : T.N},
+                            Next)
+                .first->second;
+  if (Id != Next) {
+    Term &Known = All[Id];
     if (Known.Origin == None)
       Known.Origin = T.Origin;
     if (IsCell && !Known.N)
       Known.N = T.N;
-    return Entry->second;
+    return Id;
   }
   ++Work;
   T.Ingredients = ownIngredient(T.Kind);
@@ -89,7 +94,7 @@ TermId Terms::make(Term T) {
                 ? std::min(All[T.B].Cases + All[T.C].Cases, UINT16_MAX)
                 : 1;
   All.push_back(T);
-  return Entry->second;
+  return Id;
 }
 
 TermId Terms::constant(int64_t N) {

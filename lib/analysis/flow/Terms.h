@@ -198,13 +198,27 @@ private:
   void forEachNode(llvm::ArrayRef<TermId> Values,
                    llvm::function_ref<void(TermId)> Visit) const;
 
+  using Triple = std::tuple<TermId, TermId, TermId>;
+  using Identity = std::tuple<uint64_t, uint64_t, int64_t>;
+  /// Most of the solver's time goes to these tables, and LLVM's hash of a tuple
+  /// is slow.
+  template <class Key> struct QuickHash : llvm::DenseMapInfo<Key> {
+    static unsigned getHashValue(const Key &Parts) {
+      constexpr uint64_t GoldenRatio = 0x9e3779b97f4a7c15;
+      const auto &[A, B, C] = Parts;
+      const auto Mix = [](uint64_t X) { return (X ^ X >> 32) * GoldenRatio; };
+      return Mix(Mix(Mix(A) + B) + C) >> 32;
+    }
+  };
+
   static constexpr size_t WorkForEachFact = 100;
 
   const size_t Allowance;
   BoundCounts Reached;
   std::vector<Term> All;
-  llvm::DenseMap<std::tuple<uint64_t, uint64_t, int64_t>, TermId> Ids;
-  llvm::DenseMap<std::tuple<TermId, TermId, TermId>, TermId> Chosen;
+  llvm::DenseMap<Identity, TermId, QuickHash<Identity>> Ids;
+  /// Most terms are choices, which have shorter keys.
+  llvm::DenseMap<Triple, TermId, QuickHash<Triple>> Choices, Chosen;
   llvm::DenseMap<std::pair<TermId, TermId>, TermId> Simplified, Quantified;
   size_t Work = 0;
 };

@@ -3,6 +3,7 @@
 #include "support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -65,8 +66,15 @@ std::string InputRecorder::anchored(const Twine &Path) const {
   return Absolute.str().str();
 }
 
+bool InputRecorder::isOfCache(StringRef Path) const {
+  const StringRef Folder = sys::path::parent_path(InCache);
+  return Path == Folder || isEntryOf(Folder, Path);
+}
+
 void InputRecorder::record(char Question, const std::string &Path,
                            std::string Answer) {
+  if (isOfCache(Path))
+    return;
   const std::scoped_lock Lock(Guard);
   auto [Entry, IsNew] = Answers.try_emplace(Question + Path, Answer);
   if (Entry->second != Answer)
@@ -87,6 +95,8 @@ ErrorOr<std::unique_ptr<vfs::File>>
 InputRecorder::openFileForRead(const Twine &Path) {
   const std::string Absolute = anchored(Path);
   auto File = ProxyFileSystem::openFileForRead(Path);
+  if (isOfCache(Absolute))
+    return File;
   if (File) {
     record(Kind, Absolute, kindOf((*File)->status()));
     return std::unique_ptr<vfs::File>(
@@ -106,14 +116,14 @@ vfs::directory_iterator InputRecorder::dir_begin(const Twine &Dir,
   return ProxyFileSystem::dir_begin(Dir, EC);
 }
 
-std::string InputRecorder::inputs(StringRef CacheFolder) const {
+std::string InputRecorder::inputs() const {
   const std::scoped_lock Lock(Guard);
   std::string Text;
   for (const auto &[Question, Answer] : Answers) {
     const std::string Path = Question.substr(1);
     const bool IsImplied = Question[0] == Kind && Answer == "file" &&
                            Answers.count(Contents + Path);
-    if (Path != CacheFolder && !isEntryOf(CacheFolder, Path) && !IsImplied)
+    if (!IsImplied)
       Text += Answer + ':' + Question + '\0';
   }
   return Text;

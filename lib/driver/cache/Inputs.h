@@ -11,11 +11,14 @@ namespace gpulambda {
 
 class InputRecorder : public llvm::vfs::ProxyFileSystem {
 public:
-  using ProxyFileSystem::ProxyFileSystem;
+  /// Leaves out the cache's folder and entries, which may move. \p InCache is
+  /// one of those, or empty, by the time of the parse.
+  InputRecorder(llvm::IntrusiveRefCntPtr<FileSystem> Files,
+                const std::string &InCache)
+      : ProxyFileSystem(std::move(Files)), InCache(InCache) {}
 
-  /// For InputChecker. Leaves out the cache's folder and entries, which may
-  /// move.
-  std::string inputs(llvm::StringRef CacheFolder) const;
+  /// For InputChecker.
+  std::string inputs() const;
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   bool exists(const llvm::Twine &Path) override;
@@ -28,8 +31,10 @@ private:
   class RecordedFile;
 
   std::string anchored(const llvm::Twine &Path) const;
+  bool isOfCache(llvm::StringRef Path) const;
   void record(char Question, const std::string &Path, std::string Answer);
 
+  const std::string &InCache;
   /// The device pass may run on a thread of its own.
   mutable std::mutex Guard;
   /// By the letter of the question, followed by the path.

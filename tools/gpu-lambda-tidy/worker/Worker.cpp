@@ -27,7 +27,6 @@
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 namespace cl = llvm::cl;
@@ -94,8 +93,7 @@ struct Task {
     static std::mutex Once;
     Once.lock();
     // Half a list would let a stale result pass.
-    if (!write(worker::InputsFile,
-               Files->inputs(llvm::sys::path::parent_path(Contents))))
+    if (!write(worker::InputsFile, Files->inputs()))
       write(worker::InputsFile, "");
     writeTimeTrace();
     llvm::outs().flush();
@@ -325,9 +323,9 @@ FileSystem tidyFileSystem() {
 
 int runClangTidy(ArrayRef<const char *> Args) {
   static Task Given;
-  Given.Files =
-      llvm::makeIntrusiveRefCnt<WorkerFiles>(llvm::makeIntrusiveRefCnt<Overlay>(
-          realFileSystem(), Given.OverlayFolder));
+  Given.Files = llvm::makeIntrusiveRefCnt<WorkerFiles>(
+      llvm::makeIntrusiveRefCnt<Overlay>(realFileSystem(), Given.OverlayFolder),
+      Given.Contents);
   Current = &Given;
   // Before LLVM 22 the default hides findings in the project's own headers.
   static_cast<cl::opt<std::string> *>(
