@@ -1,4 +1,5 @@
 #include "source/TokenIndex.h"
+#include "support/Markers.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace gpulambda {
@@ -40,7 +41,7 @@ StringRef identifierAt(ArrayRef<Token> Tokens, size_t Index) {
 }
 
 StringRef archMacro(const LangOptions &Language) {
-  return Language.HIP ? "__HIP_DEVICE_COMPILE__" : "__CUDA_ARCH__";
+  return Language.HIP ? HipArchMacro : CudaArchMacro;
 }
 
 /// The pass that takes the branch which \p Directive opens.

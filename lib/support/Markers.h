@@ -8,6 +8,10 @@ namespace gpulambda {
 /// The file is compiled by nvcc.
 inline constexpr llvm::StringLiteral NvccMarker = "__GPU_LAMBDA_NVCC__";
 
+/// What the device pass defines.
+inline constexpr llvm::StringLiteral CudaArchMacro = "__CUDA_ARCH__",
+                                     HipArchMacro = "__HIP_DEVICE_COMPILE__";
+
 /// The plugin arguments have this key in the parse of the device pass.
 inline constexpr llvm::StringLiteral DevicePassMarker =
     "gpu-lambda-device-pass";

@@ -53,7 +53,10 @@ public:
   void run() {
     takeFromCache(/*AreWanted=*/true);
     Pool.wait();
-    HasSpareCores = 2 * (Wanted - Done) <= Pool.getMaxConcurrency();
+    if (2 * (Wanted - Done) <= Pool.getMaxConcurrency())
+      for (const Job &J : Jobs)
+        if (J.IsWanted && !J.IsFromCache && Scanner.namesArch(J.Command))
+          OnTwoCores.insert(&J);
     // When few files have changed, they are being edited, and will come again.
     constexpr size_t FewFiles = 4;
     AreEdited = Wanted - Done <= FewFiles;
@@ -230,7 +233,7 @@ private:
 
   void analyseOne(Job &J, Batch *B) {
     Limits Bounds = Options.Bounds;
-    Bounds.HasSpareCore = HasSpareCores;
+    Bounds.HasSpareCore = OnTwoCores.contains(&J);
     const HeaderSet Headers = B ? B->headers(Options.Bounds) : HeaderSet();
     if (B && B->Base && !Headers.Files)
       return analyseOne(J, B->Base);
@@ -295,7 +298,9 @@ private:
   std::mutex Guard;
   const size_t Wanted = count_if(Jobs, std::mem_fn(&Job::IsWanted));
   size_t Done = 0;
-  bool HasSpareCores = false, AreEdited = false;
+  /// The files whose device pass is parsed beside their host pass.
+  SmallPtrSet<const Job *, 4> OnTwoCores;
+  bool AreEdited = false;
   DefaultThreadPool Pool;
 };
 

@@ -1,5 +1,6 @@
 #include "driver/commands/IncludeScanner.h"
 #include "descriptions/Description.h"
+#include "support/Markers.h"
 #include "support/Paths.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/Support/FileSystem.h"
@@ -60,6 +61,8 @@ static Outline outline(StringRef Text) {
   const bool HasGuard = hasGuard(Directives);
   Outline Result;
   Result.Bytes = Text.size();
+  Result.NamesArch =
+      Text.contains(CudaArchMacro) || Text.contains(HipArchMacro);
   Result.IsGuarded =
       HasGuard || any_of(Directives, [](const scan::Directive &D) {
         return D.Kind == scan::pp_pragma_once;
@@ -124,6 +127,13 @@ StringSet<> IncludeScanner::headersOf(const TranslatedCommand &Command,
         Follow(Line.Name, sys::path::parent_path(File));
   }
   return Headers;
+}
+
+bool IncludeScanner::namesArch(const TranslatedCommand &Command) {
+  return outlineOf(Command.File).NamesArch ||
+         any_of(headersOf(Command), [&](const auto &Header) {
+           return outlineOf(Header.getKey().str()).NamesArch;
+         });
 }
 
 } // namespace gpulambda

@@ -19,6 +19,8 @@ struct Outline {
   size_t Bytes = 0;
   /// Including it again does nothing.
   bool IsGuarded = false;
+  /// It has __CUDA_ARCH__, or its like in HIP.
+  bool NamesArch = false;
 };
 
 /// Whether \p Name, from an #include line, is a header of a GPU library.
@@ -41,6 +43,10 @@ public:
   /// project's include paths, taking every branch of every conditional.
   llvm::StringSet<> headersOf(const TranslatedCommand &Command,
                               bool OnlyUnconditional = false);
+
+  /// Whether the file of \p Command or one of those headers tells the passes
+  /// apart.
+  bool namesArch(const TranslatedCommand &Command);
 
 private:
   const std::string &regularFile(const llvm::Twine &Path);

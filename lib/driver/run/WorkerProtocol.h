@@ -14,7 +14,7 @@ inline constexpr llvm::StringLiteral ScratchOption = "internal-scratch";
 /// No other check runs, so only GPU code, and only the project's, matters.
 inline constexpr llvm::StringLiteral OnlyOursOption = "internal-only-ours";
 
-/// A second core is idle.
+/// A second core is idle, and the device pass may be needed.
 inline constexpr llvm::StringLiteral SpareCoreOption = "internal-spare-core";
 
 /// The folder of an Overlay. With one, the errors of host-only files count too.

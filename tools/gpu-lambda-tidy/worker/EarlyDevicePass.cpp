@@ -1,47 +1,34 @@
 #include "EarlyDevicePass.h"
 #include "ast/DeviceParse.h"
-#include "source/ArchDependence.h"
-#include "support/Paths.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
 
 namespace gpulambda {
 namespace {
 
-class ArchWatcher : public PPCallbacks {
+/// Waits for the command's macros, which name the architecture.
+class Starter : public PPCallbacks {
 public:
-  ArchWatcher(CompilerInstance &Host, bool IsNamed)
-      : Host(Host), IsNamed(IsNamed) {}
+  explicit Starter(CompilerInstance &Host) : Host(Host) {}
 
 private:
-  void FileChanged(SourceLocation Loc, FileChangeReason Reason,
-                   SrcMgr::CharacteristicKind Kind, FileID) override {
-    const SourceManager &SM = Host.getSourceManager();
-    const FileID File = SM.getFileID(Loc);
-    // The main file is entered before the command's macros are defined.
-    if (HasStarted || SrcMgr::isSystem(Kind) ||
-        !SM.getFileEntryRefForID(File) ||
-        (Reason == EnterFile && File == SM.getMainFileID()) ||
-        !Seen.insert(File).second ||
-        isWithin(SM.getFilename(Loc), installedPath("include")))
-      return;
-    HasStarted = IsNamed || namesArchMacro(File, Host.getPreprocessor());
-    if (HasStarted)
+  void FileChanged(SourceLocation, FileChangeReason Reason,
+                   SrcMgr::CharacteristicKind, FileID Left) override {
+    if (Reason == ExitFile &&
+        Left == Host.getPreprocessor().getPredefinesFileID())
       DeviceParse::startEarly(Host);
   }
 
   CompilerInstance &Host;
-  const bool IsNamed;
-  llvm::DenseSet<FileID> Seen;
-  bool HasStarted = false;
 };
 
 } // namespace
 
-void startDevicePassEarly(CompilerInstance &Host, bool HeadersNameArch) {
+void startDevicePassEarly(CompilerInstance &Host) {
   if (Host.getLangOpts().CUDA)
-    Host.getPreprocessor().addPPCallbacks(
-        std::make_unique<ArchWatcher>(Host, HeadersNameArch));
+    Host.getPreprocessor().addPPCallbacks(std::make_unique<Starter>(Host));
 }
 
 } // namespace gpulambda

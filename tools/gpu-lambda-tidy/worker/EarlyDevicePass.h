@@ -7,8 +7,7 @@ class CompilerInstance;
 
 namespace gpulambda {
 
-/// It starts at the first of the project's files that names __CUDA_ARCH__. The
-/// checks may turn out not to need it.
-void startDevicePassEarly(clang::CompilerInstance &Host, bool HeadersNameArch);
+/// The checks may turn out not to need it.
+void startDevicePassEarly(clang::CompilerInstance &Host);
 
 } // namespace gpulambda

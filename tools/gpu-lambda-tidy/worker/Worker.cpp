@@ -257,7 +257,7 @@ class Prepare : public WorkerPlugin {
     // Should it crash, the file is parsed again without the headers, and so
     // without it.
     if (Current->SpareCore)
-      startDevicePassEarly(Compiler, !Current->DeviceBinary.empty());
+      startDevicePassEarly(Compiler);
     return guard(Compiler.getPreprocessor(), std::move(*Contents),
                  worker::HeadersDoNotFit);
   }
