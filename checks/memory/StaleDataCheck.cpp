@@ -11,12 +11,12 @@ using flow::Location;
 using flow::Problem;
 
 static bool matches(const flow::Violation &V) {
-  return llvm::is_contained({Problem::NeverWritten, Problem::ConstantNeverSet,
-                             Problem::HostNeverWritten, Problem::NotCopiedBack,
-                             Problem::NotAwaited, Problem::CopyNotAwaited,
-                             Problem::MirrorNotFilled, Problem::MirrorBehind,
-                             Problem::ViewBehind},
-                            V.Is);
+  return llvm::is_contained(
+      {Problem::NeverWritten, Problem::ConstantNeverSet,
+       Problem::HostNeverWritten, Problem::NotCopiedBack, Problem::NotAwaited,
+       Problem::CopyNotAwaited, Problem::RaceWithCopy, Problem::RaceWithKernel,
+       Problem::MirrorNotFilled, Problem::MirrorBehind, Problem::ViewBehind},
+      V.Is);
 }
 
 /// One missing wait or copy spoils all the reads after it.
@@ -79,6 +79,11 @@ static Wording wordingOf(Problem Is) {
     return {", but the device's result is never copied back, so this is still "
             "the input",
             "the device writes its copy here"};
+  case Problem::RaceWithCopy:
+  case Problem::RaceWithKernel:
+    return {" while another stream may still be writing it; use one stream for "
+            "both, or have this one wait for an event",
+            "this writes it, on the other stream"};
   case Problem::MirrorNotFilled:
     return {", a mirror that holds only zeros in a build for a GPU; deep_copy "
             "the view to it",
@@ -98,17 +103,21 @@ static Wording wordingOf(Problem Is) {
   }
 }
 
+static bool isRace(const flow::Violation &V) {
+  return V.Is == Problem::RaceWithCopy || V.Is == Problem::RaceWithKernel;
+}
+
 static Remarks describe(const Mistake &M) {
   const flow::Violation &V = M.first();
   const auto [Warning, Cause] = wordingOf(V.Is);
   // A view has its name where it is indexed.
   const Location End = V.Use.back().At;
   const bool IsAtEnd = End.role() == flow::Role::View || V.On == Side::Host;
-  const std::string Reader = End.role() == flow::Role::Message
-                                 ? quoted(End.owner().name())
-                             : V.On == Side::Host ? "the host"
-                             : IsAtEnd ? "this kernel"
-                                       : quoted(M.Shown.Callee, "this lambda");
+  const std::string Reader =
+      End.role() == flow::Role::Message ? quoted(End.owner().name())
+      : V.On == Side::Host              ? (isRace(V) ? "this copy" : "the host")
+      : IsAtEnd                         ? "this kernel"
+                                        : quoted(M.Shown.Callee, "this lambda");
   Remarks Story = {
       {IsAtEnd ? End : M.Shown.At,
        Reader + " reads " +

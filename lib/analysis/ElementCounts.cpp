@@ -83,6 +83,12 @@ void ElementCounts::readSizes(const Stmt &S) {
            New && New->getArraySize() &&
            sizeOf(New->getAllocatedType(), P.context()) > 1)
     addCounts(**New->getArraySize());
+  else if (const auto *Sum = dyn_cast<BinaryOperator>(&S);
+           Sum && Sum->getOpcode() == BO_Add &&
+           Sum->getType()->isPointerType() && namedObject(Sum->getRHS()) &&
+           Sum->getRHS()->getType()->isIntegerType() &&
+           sizeOf(Sum->getType()->getPointeeType(), P.context()) > 1)
+    addCounts(*Sum->getRHS());
 }
 
 /// As the n of "i < n", if that i indexes no array of bytes, and another.
@@ -198,9 +204,8 @@ static bool splitsFloat(const Expr &Size, QualType Element, const Program &P) {
 
 bool copiesCount(const MemoryCall &Copy, const Program &P) {
   const auto IsOneObject = [](const Expr *End) {
-    const auto *Address = dyn_cast<UnaryOperator>(End);
-    return Address && Address->getOpcode() == UO_AddrOf &&
-           namedObject(Address->getSubExpr());
+    const Expr *Object = addressedBy(*End);
+    return Object && namedObject(Object);
   };
   if (countsElements(*Copy.Bytes, Copy.Element, P))
     return true;

@@ -1,5 +1,5 @@
 // The numbers that count elements, as the project shows by multiplying them
-// with a sizeof, or by indexing an array up to them.
+// with a sizeof, adding them to a pointer, or indexing an array up to them.
 #pragma once
 
 #include "analysis/MemoryCalls.h"

@@ -213,6 +213,13 @@ bool isReadingCast(const Stmt *User) {
                   Cast->getType().isConstQualified());
 }
 
+const Expr *addressedBy(const Expr &E) {
+  const auto *Address = dyn_cast<UnaryOperator>(E.IgnoreParenCasts());
+  return Address && Address->getOpcode() == UO_AddrOf
+             ? Address->getSubExpr()->IgnoreParens()
+             : nullptr;
+}
+
 const FunctionDecl *addressedFunction(const Expr *E) {
   if (const auto *Address = dyn_cast_or_null<UnaryOperator>(E))
     E = Address->getSubExpr()->IgnoreParens();

@@ -88,6 +88,9 @@ const DeclaratorDecl *namedObject(const Expr *E);
 /// const.
 bool isReadingCast(const Stmt *User);
 
+/// The x of "&x", within any parentheses and casts; null if \p E is not that.
+const Expr *addressedBy(const Expr &E);
+
 /// The function that \p E names or takes the address of, if it does.
 const FunctionDecl *addressedFunction(const Expr *E);
 

@@ -56,6 +56,12 @@ bool isRuntimeStatus(QualType Type) {
   return Name.starts_with("cudaError") || Name.starts_with("hipError");
 }
 
+bool isStream(QualType Type) {
+  return Type->isPointerType() &&
+         llvm::is_contained({"CUstream_st", "ihipStream_t"},
+                            nameOf(Type->getPointeeType()->getAsTagDecl()));
+}
+
 bool tellsOfPageableMemory(const ValueDecl &D) {
   return nameOf(&D).contains("ageableMemoryAccess") && isLibraryCode(D);
 }

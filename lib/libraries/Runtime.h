@@ -19,6 +19,7 @@ RuntimeFunction runtimeFunction(const FunctionDecl &F, const Program &P);
 
 /// Whether \p Type is that of the status which a runtime returns.
 bool isRuntimeStatus(QualType Type);
+bool isStream(QualType Type);
 
 /// Whether \p D is the property by which a GPU says that it reads any memory.
 bool tellsOfPageableMemory(const ValueDecl &D);

@@ -48,7 +48,7 @@ inline constexpr std::array<BoundInfo, 16> Bounds = {{
     {"other-files-work", 3000000},
     {"summary-states", 256},
     {"summary-hazards", 256},
-    {"points-to-work", 5000000},
+    {"points-to-work", 10000000},
 }};
 
 constexpr unsigned limitOf(Bound B) {

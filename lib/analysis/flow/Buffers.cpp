@@ -1,7 +1,5 @@
 #include "analysis/flow/Buffers.h"
-#include "analysis/flow/Hazard.h"
-#include "analysis/flow/PointerGraph.h"
-#include "llvm/ADT/BitVector.h"
+#include "analysis/flow/Fills.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace gpulambda::flow {
@@ -9,49 +7,39 @@ namespace {
 
 using Point = PointerGraph::Point;
 
-/// One thing that a fact may do to the memory at a pointer.
-struct Deed {
-  Point By;
-  Register Pointer;
-  SiteId Site = None;
-  /// Empty if either side would do.
-  std::optional<Side> On;
-  /// It needs earlier data, or gives new data.
-  bool Reads = false, Fills = false;
-  Allocator FreesAs = Allocator::Unknown;
-  bool IsSource = false;
-};
-
 /// All that may be done to one object.
 struct Usage {
-  bool HasRightUse = false, HasRightFree = false, IsFilled = false;
+  bool HasRightUse = false, HasRightFree = false;
 };
 
 class Judge {
 public:
-  explicit Judge(const PointerGraph &Graph)
-      : Graph(Graph), Usages(Graph.solution().objectCount()) {
-    for (CloneId In = 0; In < Graph.clones().size(); ++In)
-      addDeedsOf(In);
+  /// It judges the first \p Clones only, since the others may never run.
+  Judge(const PointerGraph &Graph, size_t Clones)
+      : Graph(Graph), Clones(Clones), Usages(Graph.solution().objectCount()) {
     for (const Deed &D : Deeds)
       for (const ObjectId Id : Graph.objectsOf(D.By.In, D.Pointer))
         note(D, Id);
+    for (const PointerGraph::Clone &Own : Graph.clones())
+      for (const Fact &F : Own.Source->facts())
+        HasLaunch |= F.Kind == Op::Launch;
   }
 
-  /// Of the first \p Clones only, since the others may never run.
-  std::vector<Violation> find(size_t Clones) const {
+  std::vector<Violation> find() && {
     llvm::MapVector<ObjectId, std::pair<Problem, const Deed *>> Worst;
-    for (const Deed &D : Deeds)
-      if (D.By.In < Clones && D.Site != None)
-        if (const auto All = candidatesOf(D); !All.empty())
-          if (const std::optional<Problem> Is = problemOf(D, All[0]);
-              Is &&
-              llvm::all_of(
-                  All, [&](ObjectId Id) { return problemOf(D, Id) == Is; }) &&
-              isCertain(D))
-            if (auto &Known = Worst[All[0]];
-                !Known.second || rankOf(*Is) < rankOf(Known.first))
-              Known = {*Is, &D};
+    std::vector<const Deed *> Starved;
+    for (const Deed &D : Deeds) {
+      const auto All = candidatesOf(D);
+      const std::optional<Problem> Is = commonProblemOf(D, All);
+      if (Is == Problem::NeverWritten)
+        Starved.push_back(&D);
+      else if (Is)
+        if (auto &Known = Worst[All[0]];
+            !Known.second || rankOf(*Is) < rankOf(Known.first))
+          Known = {*Is, &D};
+    }
+    for (const Deed *D : firstAmong(Starved))
+      Worst.insert({candidatesOf(*D)[0], {Problem::NeverWritten, D}});
     std::vector<Violation> Found;
     for (const auto &[Id, Mistake] : Worst)
       if (Graph.makerOf(Id).In < Clones)
@@ -65,73 +53,44 @@ private:
     return Is == Problem::WrongSide ? 0 : Is == Problem::WrongDirection ? 1 : 2;
   }
 
-  Location locate(CloneId In, SiteId Site) const {
-    return {Graph.clones()[In].Source->In, Site};
-  }
-  Location locate(Point P) const { return locate(P.In, Graph.factAt(P).Site); }
-
-  void addDeedsOf(CloneId In) {
-    const PointerGraph::Clone &Own = Graph.clones()[In];
-    const llvm::ArrayRef<Fact> Facts = Own.Source->facts();
-    llvm::BitVector Updated(Facts.size());
-    for (auto [At, F] : llvm::enumerate(Facts)) {
-      const Point Here{In, Register(At)};
-      HasLaunch |= F.Kind == Op::Launch;
-      RegistersMemory |= F.Kind == Op::Register;
-      if (F.Kind == Op::Use && !(F.Flags & OfType)) {
-        const Side On = F.Flags & OnDevice ? Side::Device : Own.On;
-        // What the host adds to is not waiting for the device's result.
-        Updated[F.A] =
-            On == Side::Device && F.Flags & Reads && F.Flags & Writes;
-        Deeds.push_back(
-            {Here, F.A, F.Site,
-             Own.On == Side::Host && (F.Site == None || F.Flags & OnEitherSide)
-                 ? std::nullopt
-                 : std::optional(On),
-             (F.Flags & Reads) != 0,
-             !Updated[F.A] && (F.Flags & (Reads | Writes)) != Reads});
-      } else if ((F.Kind == Op::Store || F.Kind == Op::Copy) && !Updated[F.A] &&
-                 !Own.Source->isInitialiser()) {
-        for (const ObjectId Id : Graph.objectsOf(In, F.A))
-          Usages[Id].IsFilled = true;
-      } else if (F.Kind == Op::Free) {
-        Deeds.push_back({Here, F.A, F.Site});
-        Deeds.back().FreesAs = static_cast<Allocator>(F.N);
-      } else if (F.Kind == Op::Transfer) {
-        addEnd(Here, /*IsSource=*/false);
-        addEnd(Here, /*IsSource=*/true);
-      }
-    }
-  }
-
-  void addEnd(Point Copy, bool IsSource) {
-    const llvm::ArrayRef<Argument> Operands = Graph.argumentsAt(Copy);
-    const Argument &End = Operands[IsSource ? transfer::From : transfer::To];
-    Deed Made{Copy, End.Value, End.Site};
-    Made.Fills = !IsSource;
-    Made.IsSource = IsSource;
-    if (const Register Kind = Operands[transfer::Kind].Value; Kind != None)
-      if (const Fact &Way = Graph.factAt({Copy.In, Kind});
-          Way.Kind == Op::Constant &&
-          !(Graph.factAt(Copy).Flags & (IsSource ? FromSymbol : ToSymbol)) &&
-          isDeviceEnd(Way.N, IsSource))
-        Made.On = Side::Device;
-    Deeds.push_back(Made);
+  /// Of \p Reads without data, those that the others follow from: the reads of
+  /// what nothing writes, and then of what is computed from itself.
+  std::vector<const Deed *> firstAmong(llvm::ArrayRef<const Deed *> Reads) {
+    std::vector<const Deed *> First;
+    const auto IsWritten = [&](ObjectId Id) { return Data.isWritten(Id); };
+    llvm::copy_if(Reads, std::back_inserter(First), [&](const Deed *D) {
+      return llvm::none_of(candidatesOf(*D), IsWritten);
+    });
+    for (const Deed *D : First)
+      if (const auto All = candidatesOf(*D); !Data.hasData(All[0]))
+        Data.suppose(All);
+    llvm::DenseSet<ObjectId> Tried;
+    for (const Deed *D : Reads)
+      if (const auto All = candidatesOf(*D); !Data.hasData(All[0]) &&
+                                             Data.isFirstToLack(*D) &&
+                                             Tried.insert(All[0]).second)
+        if (Fills Supposed = Data; Supposed.suppose(All)) {
+          Data = std::move(Supposed);
+          First.push_back(D);
+        }
+    return First;
   }
 
   void note(const Deed &D, ObjectId Id) {
     const Fact &Made = Graph.factAt(Graph.makerOf(Id));
     Usage &Of = Usages[Id];
-    Of.IsFilled |= D.Fills;
-    if (Graph.factAt(D.By).Kind == Op::Free)
+    const Op Does = Graph.factAt(D.By).Kind;
+    if (Does == Op::Free)
       Of.HasRightFree |=
           D.FreesAs == Allocator::Unknown || int64_t(D.FreesAs) == Made.N;
-    else
+    else if (Does == Op::Use || Does == Op::Transfer)
       Of.HasRightUse |= !D.On || ownSpaceOf(*D.On) == Made.Space;
   }
 
   /// A pointer that may lead to memory of either side is taken to be right.
   llvm::SmallVector<ObjectId, 4> candidatesOf(const Deed &D) const {
+    if (D.By.In >= Clones || D.Site == None)
+      return {};
     auto All = Graph.objectsOf(D.By.In, D.Pointer);
     const auto IsWrong = [&](ObjectId Id) { return isOnWrongSide(D, Id); };
     if (!llvm::all_of(All, IsWrong))
@@ -153,6 +112,14 @@ private:
     return true;
   }
 
+  std::optional<Problem> commonProblemOf(const Deed &D,
+                                         llvm::ArrayRef<ObjectId> All) const {
+    const std::optional<Problem> Is =
+        All.empty() ? std::nullopt : problemOf(D, All[0]);
+    const auto HasSame = [&](ObjectId Id) { return problemOf(D, Id) == Is; };
+    return Is && llvm::all_of(All, HasSame) && isCertain(D) ? Is : std::nullopt;
+  }
+
   std::optional<Problem> problemOf(const Deed &D, ObjectId Id) const {
     const Point Maker = Graph.makerOf(Id);
     const Fact &Made = Graph.factAt(Maker);
@@ -162,17 +129,17 @@ private:
       return Problem::CountAllocated;
     // Unseen code may fill or free it, but cannot move it to the other side.
     if (Graph.solution().hasEscaped(Id) &&
-        (!isOnWrongSide(D, Id) || RegistersMemory ||
+        (!isOnWrongSide(D, Id) || Graph.program().registersMemory() ||
          Graph.mayLeadOutside(D.By.In, D.Pointer)))
       return std::nullopt;
     if (Made.Kind == Op::Global)
       return Made.Flags & Unset && D.Reads && D.On == Side::Device &&
-                     !Of.IsFilled
+                     !Data.isWritten(Id)
                  ? std::optional(Problem::ConstantNeverSet)
                  : std::nullopt;
     if (Made.Kind != Op::Allocate ||
         Graph.clones()[Maker.In].On != Side::Host ||
-        locate(Maker).role() != Role::Allocation)
+        Graph.locate(Maker).role() != Role::Allocation)
       return std::nullopt;
     const Op Does = Graph.factAt(D.By).Kind;
     if (Does == Op::Free)
@@ -185,50 +152,15 @@ private:
                  ? std::nullopt
                  : std::optional(Does == Op::Use ? Problem::WrongSide
                                                  : Problem::WrongDirection);
-    if (!D.Reads || Of.IsFilled)
-      return std::nullopt;
     // Benchmarks send what was never written.
-    if (Made.Space == MemorySpace::Device && D.On)
+    if (D.Reads && D.On && !Data.hasData(Id))
       return Problem::NeverWritten;
+    if (!D.Reads || Data.isWritten(Id))
+      return std::nullopt;
     // Without a kernel it is no matter of the GPU's.
     return Made.Flags & Unset && D.On != Side::Device && HasLaunch
                ? std::optional(Problem::HostNeverWritten)
                : std::nullopt;
-  }
-
-  /// From the call at which the function is no longer cloned.
-  Path wayTo(Point End) const {
-    Path Way = {{locate(End)}};
-    for (CloneId In = End.In; Graph.clones()[In].Depth;
-         In = Graph.clones()[In].Caller.In)
-      if (const Location Call = locate(Graph.clones()[In].Caller))
-        Way.insert(Way.begin(), {Call});
-    return Way;
-  }
-
-  /// From the launch on, or else from the first call that is given the object.
-  Path wayTo(const Deed &D, ObjectId Id) const {
-    Path Way = {{locate(D.By.In, D.Site)}};
-    Way.back().Crosses = Graph.factAt(D.By).Flags & OnDevice;
-    for (CloneId In = D.By.In; Graph.clones()[In].Caller.In != None;) {
-      const Point Caller = Graph.clones()[In].Caller;
-      const bool IsOnDevice = Graph.clones()[In].On == Side::Device;
-      Step Call{locate(Caller)};
-      Call.Via = locate(D.By.In, D.Site);
-      Call.Crosses = Graph.factAt(Caller).Kind == Op::Launch;
-      for (const Argument &Given : llvm::reverse(Graph.argumentsAt(Caller)))
-        if (llvm::is_contained(Graph.objectsOf(Caller.In, Given.Value), Id)) {
-          Call.Argument = locate(Caller.In, Given.Site);
-          Call.IsDirect = true;
-          Call.IsPointer = Given.IsPointer;
-        }
-      if (!IsOnDevice && !Call.IsDirect)
-        break;
-      if (Call.At)
-        Way.insert(Way.begin(), Call);
-      In = Caller.In;
-    }
-    return Way;
   }
 
   Violation describe(Problem Is, const Deed &D, ObjectId Id) const {
@@ -236,8 +168,8 @@ private:
                                               : D.On.value_or(Side::Host)};
     V.Is = Is;
     V.IsInferred = true;
-    V.Use = wayTo(D, Id);
-    V.Origin = wayTo(Graph.makerOf(Id));
+    V.Use = wayTo(D, Id, Graph);
+    V.Origin = wayTo(Graph.makerOf(Id), Graph);
     if (Is == Problem::WrongFree) {
       V.Found = Graph.factAt(Graph.makerOf(Id)).N;
       V.Limit = int64_t(D.FreesAs);
@@ -251,9 +183,11 @@ private:
   }
 
   const PointerGraph &Graph;
-  std::vector<Deed> Deeds;
+  const size_t Clones;
+  const std::vector<Deed> Deeds = deedsIn(Graph);
+  Fills Data{Graph, Deeds};
   std::vector<Usage> Usages;
-  bool HasLaunch = false, RegistersMemory = false;
+  bool HasLaunch = false;
 };
 
 } // namespace
@@ -265,9 +199,9 @@ std::vector<Violation> judgeBuffers(const Linker &Program,
     return {};
   const size_t Run = Graph.clones().size();
   // More code can only excuse, so it is spared where nothing needs an excuse.
-  if (Judge(Graph).find(Run).empty() || !Graph.addCallbacks())
+  if (Judge(Graph, Run).find().empty() || !Graph.addCallbacks())
     return {};
-  return Judge(Graph).find(Run);
+  return Judge(Graph, Run).find();
 }
 
 } // namespace gpulambda::flow

@@ -222,11 +222,21 @@ void Interpreter::inherit(const Hazard &Theirs, const FunctionSummary &Callee,
       T.both(T.given(Site.Guard, Entered), AtCall.conditionOf(Theirs.Expected));
   for (TermId &Operand : Ours.Operands)
     Operand = AtCall.valueOf(Operand);
-  Tracked.hazards().add(std::move(Ours), [&] {
+  const auto MakePath = [&] {
     Step Call = stepInto(Callee, Theirs.Operands[0], Site);
     Call.Next = Theirs.Path;
     return Call.At ? Whole.paths().add(Call) : Theirs.Path;
-  });
+  };
+  Tracked.hazards().add(Ours, MakePath);
+  // Each read of a kernel has such a hazard, and only its launch has a stream.
+  if (!Configured || Ours.Kind != HazardKind::Marked)
+    return;
+  Ours.Kind = HazardKind::Race;
+  Ours.Operands =
+      trackerAt(Site.At, Site.Guard)
+          .raceOf(Ours.Operands[0], Configured->Operands[launch::Stream]);
+  if (!Ours.Operands.empty())
+    Tracked.hazards().add(std::move(Ours), MakePath);
 }
 
 /// The caller goes on as if its pointer were set.

@@ -94,12 +94,15 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
   }
   if (!(F.Flags & Asynchronous))
     return wait(False);
+  const bool IsCuda = Kind != Undefined;
+  enqueueCopy(Operands, IsCuda ? Stream : False, Sites[transfer::From], At);
   if (IsUpload || From == Undefined)
     return;
   // CUDA's copy to pageable memory returns only when its stream is done.
-  const bool IsCuda = Kind != Undefined;
   if (IsCuda)
-    wait(Stream);
+    Marks.sweep({Aspect::Pending, Now.Reached, Stream});
+  if (Kind != T.constant(int64_t(Direction::DeviceToDevice)))
+    Marks.sweep({Aspect::Running, Now.Reached, Stream});
   set(To, Aspect::Pending,
       mark(IsCuda ? Problem::NotAwaited : Problem::CopyNotAwaited, At, Stream));
 }
@@ -157,6 +160,9 @@ void Tracker::applyCall(llvm::ArrayRef<Sweep> Sweeps,
   };
   for (const Sweep &S : Sweeps)
     Marks.sweep({S.Of, GuardOf(S.Guard, S.Of), S.Stream});
+  const TermId Stream = Config ? Config->Operands[launch::Stream] : False;
+  if (There != On)
+    enqueue(Stream);
 
   llvm::SmallVector<StateChange> Written, Freed;
   llvm::SmallDenseSet<TermId> Buffers, Read;
@@ -203,10 +209,11 @@ void Tracker::applyCall(llvm::ArrayRef<Sweep> Sweeps,
                                   !Read.contains(BufferOf(Write.Pointer))),
                     At);
     if (Config)
-      Marks.set(
-          {Write.Pointer, Aspect::Pending,
-           mark(Problem::NotAwaited, At, Config->Operands[launch::Stream]),
-           Write.Guard});
+      Marks.set({Write.Pointer, Aspect::Pending,
+                 mark(Problem::NotAwaited, At, Stream), Write.Guard});
+    if (T.isOwnStream(Stream) != False)
+      Marks.set({Write.Pointer, Aspect::Running,
+                 mark(Problem::RaceWithKernel, At, Stream), Write.Guard});
   }
   if (Config)
     for (const SharedKind Kind :

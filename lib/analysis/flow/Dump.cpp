@@ -18,27 +18,28 @@ static StringRef spellOperator(int64_t Code) {
 }
 
 static StringRef spell(Op Kind) {
-  return std::array{
-      "constant", "undefined", "unknown",  "input",    "thread",   "parameter",
-      "local",    "global",    "function", "table",    "allocate", "shared",
-      "bytes",    "size",      "typed",    "offset",   "index",    "binary",
-      "select",   "load",      "store",    "copy",     "escape",   "use",
-      "register", "publish",   "resize",   "free",     "lose",     "wait",
-      "unseen",   "mirror",    "release",  "finalise", "transfer", "configure",
-      "call",     "dispatch",  "launch",   "return"}[unsigned(Kind)];
+  return std::array{"constant",  "undefined", "unknown", "input",    "thread",
+                    "parameter", "local",     "global",  "function", "table",
+                    "allocate",  "shared",    "bytes",   "size",     "typed",
+                    "offset",    "index",     "binary",  "select",   "load",
+                    "store",     "copy",      "escape",  "use",      "register",
+                    "publish",   "resize",    "free",    "lose",     "wait",
+                    "enqueue",   "unseen",    "mirror",  "release",  "finalise",
+                    "transfer",  "configure", "call",    "dispatch", "launch",
+                    "return"}[unsigned(Kind)];
 }
 
 static StringRef spell(Aspect Of) {
-  return std::array{"size",      "capacity",   "life",      "device-data",
-                    "host-data", "pending",    "written",   "source",
-                    "upload",    "unread",     "host-read", "mirror",
-                    "finalised", "has-results"}[unsigned(Of)];
+  return std::array{"size",      "capacity",  "life",       "device-data",
+                    "host-data", "pending",   "running",    "written",
+                    "source",    "upload",    "unread",     "host-read",
+                    "mirror",    "finalised", "has-results"}[unsigned(Of)];
 }
 
 static StringRef spell(HazardKind Kind) {
   return std::array{"dead",    "marked",  "send",      "free",
                     "release", "abandon", "direction", "symbol",
-                    "size",    "launch",  "unset"}[unsigned(Kind)];
+                    "size",    "launch",  "unset",     "race"}[unsigned(Kind)];
 }
 
 static void printFact(const Fact &F, const Unit &U, raw_ostream &Out) {

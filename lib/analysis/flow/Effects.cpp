@@ -44,6 +44,8 @@ void Interpreter::track(const Fact &F) {
       Now.hazards().mayEndBranch(Here);
     return On == Side::Host ? Now.wait(F.A == None ? False : operand(F.A))
                             : void();
+  case Op::Enqueue:
+    return Now.enqueue(operand(F.A));
   case Op::Unseen:
     if (F.N != int64_t(UnseenReach::Given))
       Contents.shareAll();

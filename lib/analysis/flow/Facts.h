@@ -91,6 +91,8 @@ enum class Op : uint8_t {
   /// Waits for the stream A, or for the whole device. If N is 1 it stands for
   /// an unknown call, which may also end the program.
   Wait,
+  /// Work that uses no buffer is put on the stream A.
+  Enqueue,
   /// Unseen code runs, with the UnseenReach N.
   Unseen,
   /// The view A is the host's mirror of B, and is filled already if N is 1.

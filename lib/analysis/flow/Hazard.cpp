@@ -71,6 +71,15 @@ public:
     return {Verdict::Wrong, static_cast<Problem>(T[Leaves[1]].B), Leaves[1]};
   }
 
+  /// Streams may well work on different parts, so a copy must be of the whole.
+  Verdict race() const {
+    const Term Write = T[Leaves[1]];
+    return Write.Kind == TermKind::Mark && Leaves[2] != True &&
+                   static_cast<Problem>(Write.B) == Problem::RaceWithKernel
+               ? Verdict()
+               : marked();
+  }
+
   /// Without a kernel it is no matter of the GPU's.
   Verdict unset() const {
     const Term Data = T[Leaves[1]];
@@ -270,6 +279,8 @@ Verdict verdictOn(const Hazard &H, llvm::ArrayRef<TermId> Leaves, Terms &T) {
     return For.launch();
   case HazardKind::Unset:
     return For.unset();
+  case HazardKind::Race:
+    return For.race();
   }
   llvm_unreachable("no such hazard");
 }

@@ -30,6 +30,8 @@ enum class HazardKind : uint8_t {
   Launch,
   /// Its DeviceData, and the program's HasResults.
   Unset,
+  /// What its reader's stream leaves of its Running, and whether all is read.
+  Race,
 };
 
 /// What is done to memory that may be dead.

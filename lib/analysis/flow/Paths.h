@@ -124,6 +124,9 @@ enum class Problem : uint8_t {
   NotAwaited,
   /// The same for a copy that is asynchronous for any memory of the host.
   CopyNotAwaited,
+  /// One stream reads what a copy, or a kernel, still writes on another.
+  RaceWithCopy,
+  RaceWithKernel,
   MirrorNotFilled,
   /// The device has written a view, and its mirror is read.
   MirrorBehind,

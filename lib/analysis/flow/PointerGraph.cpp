@@ -146,7 +146,7 @@ NodeId PointerGraph::translate(Point P) {
     return Clones[P.In].Parameters[F.N];
   case Op::Allocate:
     // A literal holds no pointer, and is no buffer.
-    if (Location{Clones[P.In].Source->In, F.Site}.role() == Role::Literal)
+    if (locate(P).role() == Role::Literal)
       return PointsTo::Anywhere;
     return addObject(P);
   case Op::Local:

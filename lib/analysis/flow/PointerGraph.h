@@ -39,6 +39,7 @@ public:
   /// reach a variable.
   bool addCallbacks();
 
+  const Linker &program() const { return Program; }
   const std::deque<Clone> &clones() const { return Clones; }
   const Fact &factAt(Point P) const {
     return Clones[P.In].Source->facts()[P.At];
@@ -47,6 +48,10 @@ public:
     return Span{factAt(P).B, factAt(P).C}.in(
         Clones[P.In].Source->In->Arguments);
   }
+  Location locate(CloneId In, SiteId Site) const {
+    return {Clones[In].Source->In, Site};
+  }
+  Location locate(Point P) const { return locate(P.In, factAt(P).Site); }
   /// Without those of unseen code.
   llvm::SmallVector<ObjectId, 4> objectsOf(CloneId In, Register Pointer) const {
     return Solved.objectsOf(nodeOf(In, Pointer));

@@ -20,6 +20,8 @@ enum class Aspect : uint8_t {
   HostData,
   /// A Mark while a write is under way that the host has not waited for.
   Pending,
+  /// A Mark while a stream's write is under way that others do not wait for.
+  Running,
   /// In device code: a WriteKind.
   Written,
   /// The memory that it was last copied from, and a Mark for that copy.

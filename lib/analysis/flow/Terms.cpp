@@ -182,14 +182,10 @@ TermId Terms::plain(TermId Leaf) {
 }
 
 TermId Terms::after(TermId State, TermId Stream) {
-  // Work on the default streams, which are small numbers, is ordered with all.
-  const auto IsOwn = [&](TermId S) {
-    return binary(Operator::Less, constant(2), S);
-  };
   return map(State, [&](TermId Leaf) {
     const Term Work = All[Leaf];
     if (Work.Kind == TermKind::Mark)
-      return choose(both(both(IsOwn(Work.A), IsOwn(Stream)),
+      return choose(both(both(isOwnStream(Work.A), isOwnStream(Stream)),
                          negate(binary(Operator::Equal, Work.A, Stream))),
                     Leaf, Undefined);
     return Stream != False && Work.Ingredients & HasSymbol &&

@@ -129,6 +129,10 @@ public:
   /// \p Leaf as a number, however it is written.
   TermId plain(TermId Leaf);
   TermId binary(Operator Code, TermId Left, TermId Right);
+  /// Work on the default streams, which are small numbers, is ordered with all.
+  TermId isOwnStream(TermId Stream) {
+    return binary(Operator::Less, constant(2), Stream);
+  }
   /// The condition that \p Value is not 0.
   TermId truth(TermId Value);
 

@@ -137,6 +137,8 @@ void Tracker::accessOnHost(TermId Pointer, FactFlags Flags, Location At) {
 
 void Tracker::accessOnDevice(TermId Pointer, FactFlags Flags, Location At) {
   const bool Crosses = On == Side::Host;
+  if (Crosses)
+    enqueue(False);
   meet(HazardKind::Dead, {Pointer, get(Pointer, Aspect::Life)}, At, 0, Crosses);
   if (Flags & Reads)
     meet(HazardKind::Marked, {Pointer, get(Pointer, Aspect::DeviceData)}, At, 0,

@@ -45,15 +45,20 @@ public:
   void free(TermId Pointer, Allocator By, FactFlags Flags, Location At);
   /// Memory of which each use is a mistake, since \p Cause never returned it.
   TermId lostMemory(StepId Cause);
-  void wait(TermId Stream) {
-    Marks.sweep({Aspect::Pending, Now.Reached, Stream});
-  }
   void runUnseenCode();
   void mirror(TermId Host, TermId View, bool IsFilled, Location At);
   void finalise(bool Is, Location At);
   void release(TermId View, Location At);
   /// Nothing reads what the device has written from here on.
   void endProgram();
+
+  // Streams.cpp
+  void wait(TermId Stream);
+  /// Any work is put on \p Stream.
+  void enqueue(TermId Stream);
+  /// The operands of a Race, for a read on \p Stream. Empty if there is none.
+  llvm::SmallVector<TermId, 5> raceOf(TermId Pointer, TermId Stream,
+                                      TermId IsWhole = False);
 
   // DeviceWork.cpp
   void transfer(llvm::ArrayRef<TermId> Operands, llvm::ArrayRef<Location> Sites,
@@ -89,6 +94,9 @@ private:
   void abandon(TermId Pointer, Location At);
   void checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource, const Fact &F,
                 Location At);
+  void enqueueCopy(llvm::ArrayRef<TermId> Operands, TermId Stream,
+                   Location Source, Location At);
+  TermId isWhole(TermId Pointer, llvm::ArrayRef<TermId> Operands);
   void noteDeviceWrite(const StateChange &Write, bool IsResult, Location At);
   TermId sharedMemory(SharedKind Kind) {
     return T.make({TermKind::Shared, {}, 0, 0, 0, int64_t(Kind)});

@@ -46,9 +46,8 @@ void FunctionLowering::touch(Register Address, const Expr &LValue,
 
 void FunctionLowering::touchThrough(Register Value, const Expr &Pointer,
                                     flow::FactFlags Flags) {
-  const auto *Address = dyn_cast<UnaryOperator>(Pointer.IgnoreParenCasts());
-  if (Address && Address->getOpcode() == UO_AddrOf)
-    touch(Value, *Address->getSubExpr(), Flags);
+  if (const Expr *Object = addressedBy(Pointer))
+    touch(Value, *Object, Flags);
   else if (Value != None && !(isOwn(Value) && Owner && isDeviceOnly(*Owner)))
     use(Value, Unit.site(Pointer.getExprLoc(), labelOf(&Pointer)), Flags);
 }

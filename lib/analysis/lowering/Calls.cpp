@@ -1,5 +1,6 @@
 // Lowers calls: those of the project as calls, those of libraries by a model.
 #include "analysis/MemoryCalls.h"
+#include "analysis/OverwrittenLocals.h"
 #include "analysis/lowering/FunctionLowering.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/LibraryModels.h"
@@ -12,10 +13,9 @@ namespace gpulambda {
 /// The type of what \p Pointer leads to, if that is one whole object.
 static QualType objectBehind(const Expr &Pointer) {
   const Expr *Bare = Pointer.IgnoreParenCasts();
-  const auto *Address = dyn_cast<UnaryOperator>(Bare);
-  if (Address && Address->getOpcode() == UO_AddrOf &&
-      isa<DeclRefExpr, MemberExpr>(Address->getSubExpr()->IgnoreParens()))
-    return Address->getSubExpr()->getType();
+  if (const Expr *Object = addressedBy(Pointer);
+      isa_and_nonnull<DeclRefExpr, MemberExpr>(Object))
+    return Object->getType();
   if (isa<CXXThisExpr>(Bare))
     return Bare->getType()->getPointeeType();
   return Bare->getType()->isArrayType() ? Bare->getType() : QualType();
@@ -167,35 +167,16 @@ void FunctionLowering::runUnseen(const LoweredCall &C,
     act(Op::Unseen, None, None, int64_t(flow::UnseenReach::Given));
 }
 
-/// Whether \p Copy fills a local of a library's class that the library may set
-/// before anything reads it, as curand_init does.
-static bool mayBeOverwritten(const Call &Copy, const FunctionLowering &In) {
-  const VarDecl *Local = Copy.Object ? namedVariable(Copy.Object)
-                                     : In.P.variableInitialisedBy(*Copy.Site);
-  if (!Local || !In.owner() || !isDeviceOnly(*In.owner()) ||
-      !isLibraryCode(*Copy.Callee))
-    return false;
-  const auto IsItsAddress = [&](const Expr *Arg) {
-    const auto *Address = dyn_cast<UnaryOperator>(Arg->IgnoreParens());
-    return Address && Address->getOpcode() == UO_AddrOf &&
-           namedVariable(Address->getSubExpr()) == Local;
-  };
-  // One that gives a result, as curand does, works it out from the object.
-  return containsStmt(*In.owner(), Lambdas::Skip, [&](const Stmt &S) {
-    const std::optional<Call> C = asCall(S);
-    return C && isLibraryCode(*C->Callee) &&
-           C->Callee->getReturnType()->isVoidType() &&
-           llvm::any_of(C->Args, IsItsAddress);
-  });
-}
-
 std::optional<Register> FunctionLowering::lowerTrivial(const LoweredCall &C) {
   const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
   if (!Method || !Method->isTrivial())
     return std::nullopt;
   if (C.Args.size() == 1) {
-    touch(C.Values[0], *C.Args[0],
-          mayBeOverwritten(C, *this) ? flow::FactFlags() : flow::Reads);
+    const VarDecl *Copy =
+        C.Object ? namedVariable(C.Object) : P.variableInitialisedBy(*C.Site);
+    const bool IsIgnored = Copy && Owner && isDeviceOnly(*Owner) &&
+                           P.get<OverwrittenLocals>().has(*Copy, *Owner);
+    touch(C.Values[0], *C.Args[0], IsIgnored ? flow::FactFlags() : flow::Reads);
     if (C.Object)
       touch(C.This, *C.Object, flow::Writes);
     assign(C.This, C.Args[0]->getType(), C.Values[0]);

@@ -272,9 +272,8 @@ private:
   }
 
   SiteId siteOf(const Expr &Operand) {
-    const auto *Address = dyn_cast<UnaryOperator>(Operand.IgnoreParenCasts());
-    const bool IsOfPointer = Address && Address->getOpcode() == UO_AddrOf &&
-                             Address->getSubExpr()->getType()->isPointerType();
+    const Expr *Object = addressedBy(Operand);
+    const bool IsOfPointer = Object && Object->getType()->isPointerType();
     return In.Unit.site(Operand.getBeginLoc(),
                         (IsOfPointer ? "&" : "") + labelOf(&Operand),
                         Role::Plain, whole());
@@ -306,12 +305,8 @@ private:
   }
 
   void noteIfLost(SiteId Site) {
-    const auto *Address =
-        dyn_cast<UnaryOperator>(C.Args[0]->IgnoreParenCasts());
-    const auto *Param = dyn_cast_or_null<ParmVarDecl>(
-        Address && Address->getOpcode() == UO_AddrOf
-            ? namedVariable(Address->getSubExpr())
-            : nullptr);
+    const auto *Param =
+        dyn_cast_or_null<ParmVarDecl>(namedVariable(addressedBy(*C.Args[0])));
     if (!Param || Param->getDeclContext() != In.owner() ||
         !Param->getType()->isPointerType())
       return;
@@ -327,8 +322,8 @@ private:
     });
     if (IsLost)
       In.act(Op::Lose,
-             In.Unit.site(Address->getBeginLoc(), nameOf(Param), Role::Plain,
-                          Site),
+             In.Unit.site(C.Args[0]->IgnoreParenCasts()->getBeginLoc(),
+                          nameOf(Param), Role::Plain, Site),
              None,
              Param->getFunctionScopeIndex() +
                  In.owner()->isCXXInstanceMember());
@@ -438,8 +433,12 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
           Asked && tellsOfPageableMemory(*Asked))
         In.store(C.Values[0], In.Context.IntTy, In.constant(0));
     break;
-  case Effect::None:
   case Effect::Keeps:
+    for (auto [Arg, Value] : llvm::zip(C.Args, C.Values))
+      if (isStream(Arg->getType()))
+        In.act(Op::Enqueue, None, In.some(Value));
+    break;
+  case Effect::None:
     break;
   }
   return Model.success();

@@ -1,0 +1,53 @@
+// The tracker's order of work on streams. A wait for an event counts as one for
+// all work.
+#include "analysis/flow/Tracker.h"
+
+namespace gpulambda::flow {
+
+void Tracker::wait(TermId Stream) {
+  for (const Aspect Of : {Aspect::Pending, Aspect::Running})
+    Marks.sweep({Of, Now.Reached, Stream});
+}
+
+void Tracker::enqueue(TermId Stream) {
+  Marks.sweep({Aspect::Running,
+               T.both(Now.Reached,
+                      T.negate(T.forAll(T.isOwnStream(Stream), HasUnknown)))});
+}
+
+llvm::SmallVector<TermId, 5> Tracker::raceOf(TermId Pointer, TermId Stream,
+                                             TermId IsWhole) {
+  const TermId Write =
+      T.binary(Operator::After, get(Pointer, Aspect::Running), Stream);
+  if (Write == Undefined)
+    return {};
+  return {Pointer, Write, IsWhole};
+}
+
+/// The condition that a transfer is of all the memory at \p Pointer.
+TermId Tracker::isWhole(TermId Pointer, llvm::ArrayRef<TermId> Operands) {
+  const TermId Size = get(Pointer, Aspect::Size),
+               Bytes = Operands[transfer::Bytes];
+  // A flag or a counter may be polled while a kernel runs.
+  const Term Plain = T[T.plain(Bytes)];
+  if (Size == Undefined || Operands[transfer::ToPitch] != Undefined ||
+      (Plain.Kind == TermKind::Constant && Plain.N <= int64_t(sizeof(int64_t))))
+    return False;
+  return T.forAll(T.binary(Operator::Equal, Bytes, Size), HasUnknown);
+}
+
+void Tracker::enqueueCopy(llvm::ArrayRef<TermId> Operands, TermId Stream,
+                          Location Source, Location At) {
+  const TermId To = Operands[transfer::To], From = Operands[transfer::From];
+  enqueue(Stream);
+  if (T.isOwnStream(Stream) == False)
+    return;
+  if (const auto Race = raceOf(From, Stream, isWhole(From, Operands));
+      !Race.empty())
+    meet(HazardKind::Race, Race, Source);
+  set(To, Aspect::Running,
+      T.choose(isWhole(To, Operands), mark(Problem::RaceWithCopy, At, Stream),
+               Undefined));
+}
+
+} // namespace gpulambda::flow
