@@ -4,7 +4,7 @@ namespace gpulambda::flow {
 
 Fills::Fills(const PointerGraph &Graph, llvm::ArrayRef<Deed> Deeds)
     : Graph(&Graph), Deeds(Deeds), HasData(Graph.solution().objectCount()),
-      IsWritten(HasData.size()) {
+      IsWritten(HasData.size()), IsSettled(Deeds.size()) {
   for (ObjectId Id = PointsTo::Outside + 1; Id < HasData.size(); ++Id) {
     const Fact &Made = Graph.factAt(Graph.makerOf(Id));
     HasData[Id] = Made.Kind != Op::Allocate ||
@@ -32,14 +32,15 @@ bool Fills::lacksData(const Deed &Read) const {
          llvm::none_of(Objects, [&](ObjectId Id) { return HasData[Id]; });
 }
 
-bool Fills::isFirstToLack(const Deed &D) const {
-  // A kernel may have thousands; the nearest are those that it computes with.
-  constexpr unsigned ReadsFollowed = 128;
-  DeedId Read = D.After;
-  for (unsigned I = 0; I < ReadsFollowed && Read != None;
-       ++I, Read = Deeds[Read].After)
+bool Fills::isFirstToLack(const Deed &D) {
+  const auto IsOpen = [&](DeedId Read) {
+    return Read != None && !IsSettled[Read];
+  };
+  for (DeedId Read = D.After; IsOpen(Read); Read = Deeds[Read].After)
     if (lacksData(Deeds[Read]))
       return false;
+  for (DeedId Read = D.After; IsOpen(Read); Read = Deeds[Read].After)
+    IsSettled.set(Read);
   return true;
 }
 

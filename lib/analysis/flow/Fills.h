@@ -15,7 +15,7 @@ public:
   /// Whether anything writes it, with data or without.
   bool isWritten(ObjectId Id) const { return IsWritten[Id]; }
   /// Whether each read that dominates \p D has data.
-  bool isFirstToLack(const Deed &D) const;
+  bool isFirstToLack(const Deed &D);
 
   /// Goes on as if these had data. True if one of them then gets some anyway:
   /// it is only ever computed from itself.
@@ -27,6 +27,8 @@ private:
   const PointerGraph *Graph;
   llvm::ArrayRef<Deed> Deeds;
   llvm::BitVector HasData, IsWritten;
+  /// The reads that have data, as have all that dominate them.
+  llvm::BitVector IsSettled;
   /// The writes that have given no data so far.
   std::vector<const Deed *> Waiting;
 };
