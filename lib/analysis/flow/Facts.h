@@ -380,6 +380,7 @@ struct Symbol {
 struct Override {
   Key Method = 0;
   uint32_t Table = 0;
+  /// None for a pure virtual function.
   SymbolId Target = None;
   /// What the call adds to "this".
   int64_t Adjustment = 0;

@@ -239,11 +239,15 @@ void PointerGraph::callThrough(Point P, ObjectId Code) {
     return bind(P, Made.Kind == Op::Function
                        ? Program.resolve(UnitIndex, Made.N)
                        : None);
+  if (Made.Kind != Op::Table)
+    return callUnseen(P);
+  const int64_t Table = Linker::tableOf(UnitIndex, Made.N);
   for (const Linker::Target &Target : Program.targetsOf(Call.M))
-    if (Made.Kind == Op::Table &&
-        Target.Table == Linker::tableOf(UnitIndex, Made.N))
+    if (Target.Table == Table)
       return bind(P, Target.Function, Target.Adjustment);
-  callUnseen(P);
+  // An object has the table of an abstract base only while that is constructed.
+  if (!Program.isPure(Call.M, Table))
+    callUnseen(P);
 }
 
 void PointerGraph::bind(Point P, FunctionId Callee, int64_t Adjustment) {

@@ -194,10 +194,12 @@ void UnitBuilder::addTables(
         Method->isVirtual() && !isa<CXXDestructorDecl>(Method)
             ? Method->getCorrespondingMethodInClass(&Class)
             : nullptr;
-    if (!Final || Final->isPureVirtual() || isLibraryCode(*Final))
+    if (!Final || isLibraryCode(*Final))
       continue;
-    if (const std::optional<int64_t> Own =
-            offsetOfBase(Class, *Final->getParent()))
+    if (Final->isPureVirtual())
+      unit().Overrides.push_back({keyOf(*Method), Table});
+    else if (const std::optional<int64_t> Own =
+                 offsetOfBase(Class, *Final->getParent()))
       unit().Overrides.push_back(
           {keyOf(*Method), Table, symbol(*Final), *Own - Offset});
   }
