@@ -14,6 +14,13 @@ static bool isOfCoreLibrary(const CXXRecordDecl *Class) {
          isLibraryCode(*Class);
 }
 
+static QualType typeArgument(const CXXRecordDecl &Class, bool Last = false) {
+  const auto Args = argumentsOf(&Class);
+  if (Args.empty())
+    return {};
+  return typeOrNull(Last ? Args.back() : Args.front());
+}
+
 Handle handleOf(const CXXRecordDecl *Class) {
   static const llvm::StringMap<Handle> &ByName = *[] {
     auto *All = new llvm::StringMap<Handle>;
@@ -22,18 +29,19 @@ Handle handleOf(const CXXRecordDecl *Class) {
         (*All)[Entry.getKey()] = Entry.getValue();
     return All;
   }();
+  if (isNamed(Class, "std", "reverse_iterator")) {
+    const QualType Wrapped = typeArgument(*Class);
+    const CXXRecordDecl *Inner = Wrapped.isNull() ? nullptr : classOf(Wrapped);
+    return handleOf(Inner) == Handle::Pointer &&
+                   topNamespaceOf(Inner) != "thrust"
+               ? Handle::Pointer
+               : Handle::None;
+  }
   const Handle Kind = ByName.lookup(nameOf(Class));
   return Kind != Handle::None && isOfCoreLibrary(Class) &&
                  isa<ClassTemplateSpecializationDecl>(Class)
              ? Kind
              : Handle::None;
-}
-
-static QualType typeArgument(const CXXRecordDecl &Class, bool Last = false) {
-  const auto Args = argumentsOf(&Class);
-  if (Args.empty())
-    return {};
-  return typeOrNull(Last ? Args.back() : Args.front());
 }
 
 static bool wrapsIterator(const CXXRecordDecl &Class) {

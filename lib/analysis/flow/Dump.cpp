@@ -83,7 +83,8 @@ static void printFact(const Fact &F, const Unit &U, raw_ostream &Out) {
                                                "given-count",
                                                "dropped",
                                                "on-either-side",
-                                               "suspect-size"}))
+                                               "suspect-size",
+                                               "keeps-pointers"}))
     if (F.Flags >> Bit & 1)
       Out << ' ' << Word;
   if (const StringRef Name = Location{&U, F.Site}.name(); !Name.empty())

@@ -211,6 +211,10 @@ enum FactFlag : FactFlags {
   OnEitherSide = 1 << 19,
   /// Of an Allocate: as GivenCount, if a GPU is given the memory.
   SuspectSize = 1 << 20,
+  /// Of a Copy or an Escape: the object gets no new pointer, and no pointer
+  /// goes
+  /// out of sight. A library moves from it, reorders it, or writes numbers.
+  KeepsPointers = 1 << 21,
 };
 
 struct Fact {
@@ -380,7 +384,7 @@ struct Symbol {
 struct Override {
   Key Method = 0;
   uint32_t Table = 0;
-  /// None for a pure virtual function.
+  /// None if it is unseen code. A pure virtual function has no entry.
   SymbolId Target = None;
   /// What the call adds to "this".
   int64_t Adjustment = 0;

@@ -100,11 +100,9 @@ void Linker::joinDevicePass(uint32_t UnitIndex) {
 void Linker::addClasses(uint32_t UnitIndex) {
   const Unit &U = *Units[UnitIndex];
   for (const Override &O : U.Overrides)
-    if (O.Target == None)
-      Pure.insert({O.Method, tableOf(UnitIndex, O.Table)});
-    else
-      Targets[O.Method].push_back({tableOf(UnitIndex, O.Table),
-                                   resolve(UnitIndex, O.Target), O.Adjustment});
+    Targets[O.Method].push_back(
+        {tableOf(UnitIndex, O.Table),
+         O.Target == None ? None : resolve(UnitIndex, O.Target), O.Adjustment});
   for (const Writer &W : U.Writers)
     if (W.Function == None ||
         (U.Symbols[W.Function].IsVariable

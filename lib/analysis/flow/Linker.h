@@ -67,9 +67,6 @@ public:
   }
   FunctionId initialiserOf(int64_t Variable) const;
   llvm::ArrayRef<Target> targetsOf(Key Method) const;
-  bool isPure(Key Method, int64_t Table) const {
-    return Pure.contains({Method, Table});
-  }
 
   /// The facts of \p D that name a function, a virtual method or a member. They
   /// are few, and a program's facts take long to read.
@@ -111,7 +108,6 @@ private:
   llvm::DenseMap<Key, FunctionId> Exported;
   llvm::DenseMap<int64_t, FunctionId> Initialisers;
   llvm::DenseMap<Key, llvm::SmallVector<Target, 2>> Targets;
-  llvm::DenseSet<std::pair<Key, int64_t>> Pure;
   llvm::DenseSet<Key> Open, Placed, Doubted;
   bool Registers = false, IsWhole = false;
 };

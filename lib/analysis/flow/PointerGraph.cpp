@@ -179,11 +179,11 @@ NodeId PointerGraph::translate(Point P) {
       Solved.store(Of(F.A), Of(F.B));
     break;
   case Op::Copy:
-    if (!(F.Flags & Numbers))
+    if (!(F.Flags & (Numbers | KeepsPointers)))
       Solved.copy(Of(F.A), Of(F.B), F.N);
     break;
   case Op::Escape:
-    if (!(F.Flags & Deferred))
+    if (!(F.Flags & (Deferred | KeepsPointers)))
       Solved.escape(Of(F.A), F.N, F.Flags & ReadOnly);
     break;
   case Op::Register:
@@ -241,13 +241,10 @@ void PointerGraph::callThrough(Point P, ObjectId Code) {
                        : None);
   if (Made.Kind != Op::Table)
     return callUnseen(P);
-  const int64_t Table = Linker::tableOf(UnitIndex, Made.N);
+  // A table without the method is that of a base while it is constructed.
   for (const Linker::Target &Target : Program.targetsOf(Call.M))
-    if (Target.Table == Table)
+    if (Target.Table == Linker::tableOf(UnitIndex, Made.N))
       return bind(P, Target.Function, Target.Adjustment);
-  // An object has the table of an abstract base only while that is constructed.
-  if (!Program.isPure(Call.M, Table))
-    callUnseen(P);
 }
 
 void PointerGraph::bind(Point P, FunctionId Callee, int64_t Adjustment) {

@@ -112,9 +112,15 @@ public:
     });
     for (const auto &[Pointer, Where] : Written)
       In.use(Pointer, Where, flow::OnDevice | flow::Writes);
-    for (auto [Arg, Value] : llvm::zip(C.Args, C.Values))
-      if (!Ranges.empty() && Arg->getType()->isPointerType())
-        In.escape(In.argument(*Arg, Value, {}));
+    for (auto [Arg, Value, Param] :
+         llvm::zip(C.Args, C.Values, C.Callee->parameters()))
+      if (!Ranges.empty() && Arg->getType()->isPointerType()) {
+        // The start of a range stands for its end.
+        if (nameOf(Param).ends_with("last"))
+          In.discard(Value);
+        else
+          In.escape(In.argument(*Arg, Value, {}));
+      }
     LoweredCall Rest = C;
     for (auto [Arg, Value] : llvm::zip(Rest.Args, Rest.Values))
       if (!Ranges.empty() && Arg->getType()->isPointerType())

@@ -119,6 +119,13 @@ std::optional<Register> lowerCallableCall(FunctionLowering &In,
     return std::nullopt;
   if (C.Callee->getOverloadedOperator() == OO_Call)
     return callStored(In, C, *Class);
+  if (isa<CXXConversionDecl>(C.Callee))
+    return In.isZero(In.isZero(In.loadPointer(C.This)));
+  if (IsConstructor &&
+      (C.Args.empty() || C.Args[0]->getType()->isNullPtrType())) {
+    In.copy(C.This, In.constant(0), 2 * sizeof(void *));
+    return C.This;
+  }
   if (C.Args.size() != 1 ||
       (!IsConstructor && C.Callee->getOverloadedOperator() != OO_Equal))
     return std::nullopt;

@@ -21,6 +21,33 @@ static QualType objectBehind(const Expr &Pointer) {
   return Bare->getType()->isArrayType() ? Bare->getType() : QualType();
 }
 
+/// The type of all that a callee may reach through \p E, which is of a
+/// polymorphic class. Null unless it names the object.
+static QualType wholeObjectOf(const Expr &E) {
+  const DeclaratorDecl *Named = namedObject(E.IgnoreParenImpCasts());
+  const CXXRecordDecl *Class =
+      Named ? Named->getType()->getAsCXXRecordDecl() : nullptr;
+  if (!Class || !E.isLValue())
+    return {};
+  // The rest of a stream has none of the project's pointers.
+  return isLibraryCode(*Class) ? E.getType() : Named->getType();
+}
+
+/// How much of an array a library may write through \p Arg, as "&array[i]". An
+/// unknown index already stands for every element.
+static uint32_t reachOfElement(const Expr &Arg, const FunctionLowering &In) {
+  const auto *Element = dyn_cast_or_null<ArraySubscriptExpr>(addressedBy(Arg));
+  const QualType Array =
+      Element ? Element->getBase()->IgnoreParenImpCasts()->getType()
+              : QualType();
+  if (Array.isNull() || !Array->isConstantArrayType())
+    return 0;
+  const int64_t Unit = In.sizeOf(Element->getType());
+  const std::optional<int64_t> Index =
+      constantValueOf(*Element->getIdx(), In.Context);
+  return Index ? std::max<int64_t>(In.sizeOf(Array) - *Index * Unit, 0) : Unit;
+}
+
 flow::Argument FunctionLowering::argument(const Expr &E, Register Value,
                                           QualType Parameter) {
   flow::Argument Made{Value};
@@ -34,7 +61,7 @@ flow::Argument FunctionLowering::argument(const Expr &E, Register Value,
   const CXXRecordDecl *Class = Whole.isNull() ? nullptr : classOf(Whole);
   const bool MayBeLarger =
       Class && Class->hasDefinition() && Class->isPolymorphic();
-  Made.Extent = MayBeLarger ? 0 : sizeOf(Whole);
+  Made.Extent = sizeOf(MayBeLarger ? wholeObjectOf(E) : Whole);
   const QualType Seen =
       Parameter.isNull() || Parameter->getPointeeType().isNull()
           ? Target
@@ -80,7 +107,7 @@ void FunctionLowering::invoke(Op Kind, const FunctionDecl &F,
       Method && !Method->isStatic())
     All.push_back(Object);
   append_range(All, Given);
-  Body.Discarded.push_back(call(Kind, function(F, {}), All, Site, Flags));
+  discard(call(Kind, function(F, {}), All, Site, Flags));
 }
 
 /// A pointer to what is never defined is a library's handle, such as a stream.
@@ -106,14 +133,16 @@ Register FunctionLowering::callUnseen(const LoweredCall &C) {
   for (auto [Index, Arg] : llvm::enumerate(C.Args)) {
     if (Arg->isPRValue() && isOpaque(Arg->getType()) &&
         isLibraryCode(*Arg->getType()->getPointeeType()->getAsRecordDecl())) {
-      Body.Discarded.push_back(C.Values[Index]);
+      discard(C.Values[Index]);
       continue;
     }
-    const flow::Argument Given =
+    flow::Argument Given =
         argument(*Arg, C.Values[Index],
                  Index < C.Callee->getNumParams()
                      ? C.Callee->getParamDecl(Index)->getType()
                      : QualType());
+    if (!Given.Extent)
+      Given.Extent = reachOfElement(*Arg, *this);
     escape(Given);
     const QualType Target =
         Given.IsPointer ? withoutVoidCasts(Arg)->getType()->getPointeeType()

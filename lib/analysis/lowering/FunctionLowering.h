@@ -44,6 +44,8 @@ public:
   void touchThrough(Register Value, const Expr &Pointer,
                     flow::FactFlags Flags = 0);
 
+  /// Nothing keeps \p Value, so it is not out of sight if no fact uses it.
+  void discard(Register Value) { Body.Discarded.push_back(Value); }
   /// From here on each access to the local at \p Address is noted.
   void watch(Register Address);
 

@@ -84,6 +84,10 @@ public:
       return reference(target());
     if (Operator == OO_Subscript || Name == "at" || Name == "back")
       return reference(In.element(target(), Element, index()));
+    if (Name.ends_with("rbegin") || Name.ends_with("rend"))
+      return handleOf(classOf(C.Site->getType())) == Handle::Pointer
+                 ? givePointer(In, C, In.element(target(), Element))
+                 : query();
     if (llvm::is_contained({"end", "cend", "subspan", "first", "last", "substr",
                             "next", "prev"},
                            Name) ||
@@ -120,7 +124,9 @@ private:
 
   /// Takes over the pointer in the first argument.
   Register take() {
-    const Register Pointer = C.Args.empty() ? In.constant(0) : pointerIn(0);
+    Register Pointer = C.Args.empty() ? In.constant(0) : pointerIn(0);
+    if (nameOf(&Class) == "reverse_iterator")
+      Pointer = In.element(Pointer, Element);
     const bool IsRaw = !C.Args.empty() && C.Args[0]->getType()->isPointerType();
     // When the last owner dies is not known, but how it frees is.
     if (IsRaw && nameOf(&Class) == "shared_ptr")
@@ -139,7 +145,9 @@ private:
       return scalarOf(In, *C.Args[0], C.Values[0]);
     const CXXRecordDecl *Other =
         C.Args[0]->getType()->isRecordType() ? handleIn(*C.Args[0]) : nullptr;
-    return Other ? countOf(In, *Other, In.loadPointer(C.Values[0])) : None;
+    return Other && unitOf(In, *Other)
+               ? countOf(In, *Other, In.loadPointer(C.Values[0]))
+               : None;
   }
 
   /// Notes that \p Elements get new data, from \p Source unless that is None.
@@ -206,6 +214,9 @@ private:
     if (C.Callee->getOverloadedOperator() == OO_Subscript ||
         nameOf(C.Callee) == "at")
       return In.element(target(), Element);
+    if (llvm::is_contained({"count", "contains", "size", "empty"},
+                           nameOf(C.Callee)))
+      return query();
     return In.callUnseen(C);
   }
 
@@ -305,6 +316,9 @@ private:
     }
     if (!Element.isNull() && Element->isIntegralOrEnumerationType())
       In.forget(Elements, 0);
+    if (!isOnDevice() && !C.Args.empty() &&
+        C.Args[0]->getType()->isIntegerType())
+      constructElements(In, C, Element, Elements);
   }
 
   Register assignment() {
@@ -325,8 +339,7 @@ private:
   /// The elements of a container stay in one kind of memory, whatever it does.
   Register change() {
     const StringRef Name = nameOf(C.Callee);
-    if (cast<CXXMethodDecl>(C.Callee)->isConst() || Name == "rbegin" ||
-        Name == "rend")
+    if (cast<CXXMethodDecl>(C.Callee)->isConst())
       return query();
     const SiteId Site = siteOfCall(Role::Reallocation);
     if (llvm::is_contained({"reserve", "clear", "pop_back", "shrink_to_fit"},
@@ -356,8 +369,16 @@ private:
       const Register Last = In.element(Elements, Element);
       constructFrom(In, C, Element, Last);
       return Last;
+    } else if (Name == "insert" && C.Args.size() == 2 &&
+               In.Context.hasSameUnqualifiedType(C.Args[1]->getType(),
+                                                 Element)) {
+      LoweredCall One{
+          {C.Site, C.Callee, nullptr, {C.Args[1]}}, None, {C.Values[1]}};
+      constructFrom(In, One, Element, In.element(Elements, Element));
+      In.escape({Elements, None, 0, true}, flow::KeepsPointers);
     } else {
-      In.escape({Elements, None, 0, true});
+      In.escape({Elements, None, 0, true},
+                Name == "erase" ? flow::KeepsPointers : flow::FactFlags());
     }
     return query();
   }
@@ -393,7 +414,9 @@ Register makeOwner(FunctionLowering &In, const LoweredCall &C,
       IsArray && C.Args.size() == 1
           ? In.bytes(scalarOf(In, *C.Args[0], C.Values[0]), In.sizeOf(Element))
           : None);
-  if (!IsArray)
+  if (IsArray)
+    constructElements(In, C, Element, Made);
+  else
     constructFrom(In, C, Element, Made);
   return givePointer(In, C, Made);
 }

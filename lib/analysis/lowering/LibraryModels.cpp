@@ -96,6 +96,8 @@ void constructFrom(FunctionLowering &In, const LoweredCall &C, QualType Type,
                              : None);
   }
   const CXXRecordDecl *Class = classOf(Type);
+  if (handleOf(Class) == Handle::Owner && C.Args.size() == 1)
+    return In.storePointer(Address, scalarOf(In, *C.Args[0], C.Values[0]));
   if (isThread(Class) && !C.Args.empty())
     return startThread(In, C);
   if (isNamed(Class, "std", "function") && C.Args.size() == 1)
@@ -126,6 +128,25 @@ void constructFrom(FunctionLowering &In, const LoweredCall &C, QualType Type,
   In.invoke(Op::Call, *Constructor, {Address, None, In.sizeOf(Type), true},
             Given,
             In.Unit.site(C.Site->getBeginLoc(), displayName(*Constructor)));
+}
+
+void constructElements(FunctionLowering &In, const LoweredCall &C,
+                       QualType Element, Register Elements) {
+  const CXXRecordDecl *Class = Element.isNull() ? nullptr : classOf(Element);
+  if (!Class || !Class->hasDefinition())
+    return;
+  if (handleOf(Class) == Handle::Container &&
+      elementsOf(Class, In.P) == MemorySpace::Host)
+    In.storePointer(
+        In.element(Elements, Element),
+        In.allocate(MemorySpace::Host,
+                    In.Unit.site(C.Site->getExprLoc(), displayName(*Class),
+                                 Role::ContainerElements)));
+  else if (const CXXConstructorDecl *Default =
+               isLibraryCode(*Class) ? nullptr : chooseConstructor(*Class, {});
+           Default && !Default->isTrivial())
+    constructFrom(In, {{C.Site, C.Callee, nullptr, {}}}, Element,
+                  In.element(Elements, Element));
 }
 
 /// Puts each argument into the next part of the result that has its type, as

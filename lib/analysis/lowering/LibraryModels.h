@@ -71,6 +71,9 @@ Register givePointer(FunctionLowering &In, const LoweredCall &C,
 /// Makes an object of \p Type at \p Address from the arguments of \p C.
 void constructFrom(FunctionLowering &In, const LoweredCall &C, QualType Type,
                    Register Address);
+/// Default-constructs any of the objects at \p Elements, for the call \p C.
+void constructElements(FunctionLowering &In, const LoweredCall &C,
+                       QualType Element, Register Elements);
 
 // Kokkos views. At a view's start is memory in the space that its type says,
 // and after that the memory that its copies share.

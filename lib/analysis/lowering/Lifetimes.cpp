@@ -65,7 +65,7 @@ void FunctionLowering::dispose(Register Pointer, QualType Type, SiteId Site,
   // Which destructor runs is not known, nor which operator frees the memory.
   if (Class && (!Class->hasDefinition() || Class->isPolymorphic() ||
                 hasOperator(Class, OO_Delete))) {
-    Body.Discarded.push_back(Pointer);
+    discard(Pointer);
     return Flags ? void() : act(Op::Wait, None);
   }
   if (!Flags)
@@ -141,7 +141,7 @@ void FunctionLowering::endArguments(const LoweredCall &C, bool IsModelled) {
     // A library may have moved from it.
     if (IsModelled && !IsCast && Class->hasNonTrivialMoveConstructor() &&
         !Arg->getType().isConstQualified())
-      forget(Value, sizeOf(Arg->getType()));
+      copy(Value, None, sizeOf(Arg->getType()), None, flow::KeepsPointers);
     else if (Arg->isPRValue())
       addTemporary(Value, *Arg);
   }

@@ -335,6 +335,13 @@ private:
   const std::optional<MemoryCall> Written;
 };
 
+/// As it is declared, whatever it is cast to.
+bool pointsToNumbers(const Expr &Pointer) {
+  const QualType Type = Pointer.IgnoreParenCasts()->getType();
+  return (Type->isPointerType() || Type->isArrayType()) &&
+         Type->getPointeeOrArrayElementType()->isArithmeticType();
+}
+
 /// What an atomic does to its first argument.
 flow::FactFlags accessOf(const FunctionDecl &F, size_t Index) {
   const StringRef Name = nameOf(&F);
@@ -366,8 +373,11 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
                           (Known.Does == Effect::Stores ? flow::Named : 0));
   if (Known.Does == Effect::None && Known.Touched) {
     // Its arguments are all that it uses.
-    for (auto [Arg, Value] : llvm::zip(C.Args, C.Values)) {
-      In.escape(In.argument(*Arg, Value, {}));
+    for (auto [Index, Arg, Value] : llvm::enumerate(C.Args, C.Values)) {
+      const flow::Argument Given = In.argument(*Arg, Value, {});
+      const bool IsOfNumber =
+          Index < Known.Touched && Given.IsPointer && pointsToNumbers(*Arg);
+      In.escape(Given, IsOfNumber ? flow::KeepsPointers : flow::FactFlags());
       if (Value == None && Arg->getType()->isPointerType())
         In.act(Op::Unseen, None, None, 0, flow::OnDevice);
     }
@@ -437,6 +447,8 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
     for (auto [Arg, Value] : llvm::zip(C.Args, C.Values))
       if (isStream(Arg->getType()))
         In.act(Op::Enqueue, None, In.some(Value));
+      else
+        In.discard(Value);
     break;
   case Effect::None:
     break;

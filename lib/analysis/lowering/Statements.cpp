@@ -283,7 +283,7 @@ void FunctionLowering::lowerElement(const CFGElement &Element) {
       Element.getAs<CFGInitializer>()) {
     if (const auto Value = Results.find(dyn_cast_or_null<Expr>(S));
         Value != Results.end())
-      Body.Discarded.push_back(Value->second);
+      discard(Value->second);
     endFullExpression();
   }
 }

@@ -194,14 +194,14 @@ void UnitBuilder::addTables(
         Method->isVirtual() && !isa<CXXDestructorDecl>(Method)
             ? Method->getCorrespondingMethodInClass(&Class)
             : nullptr;
-    if (!Final || isLibraryCode(*Final))
+    if (!Final || Final->isPureVirtual())
       continue;
-    if (Final->isPureVirtual())
-      unit().Overrides.push_back({keyOf(*Method), Table});
-    else if (const std::optional<int64_t> Own =
-                 offsetOfBase(Class, *Final->getParent()))
+    const std::optional<int64_t> Own = offsetOfBase(Class, *Final->getParent());
+    if (Own && !isLibraryCode(*Final))
       unit().Overrides.push_back(
           {keyOf(*Method), Table, symbol(*Final), *Own - Offset});
+    else if (!isLibraryCode(*Method))
+      unit().Overrides.push_back({keyOf(*Method), Table});
   }
   for (const auto &[Base, Within] : basesOf(Part))
     addTables(Class, *Base, Offset + Within, All);
