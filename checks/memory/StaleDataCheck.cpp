@@ -15,6 +15,7 @@ static bool matches(const flow::Violation &V) {
       {Problem::NeverWritten, Problem::ConstantNeverSet,
        Problem::HostNeverWritten, Problem::NotCopiedBack, Problem::NotAwaited,
        Problem::CopyNotAwaited, Problem::RaceWithCopy, Problem::RaceWithKernel,
+       Problem::SourceInUse, Problem::HostOnlyZeros, Problem::VariableNeverSet,
        Problem::MirrorNotFilled, Problem::MirrorBehind, Problem::ViewBehind},
       V.Is);
 }
@@ -71,6 +72,14 @@ static Wording wordingOf(Problem Is) {
     return {", but nothing sets that __constant__ variable, so it is zero; "
             "copy to it first",
             "declared here, without an initialiser"};
+  case Problem::VariableNeverSet:
+    return {", but nothing sets that __device__ variable, so it is zero; copy "
+            "to it first",
+            "declared here, without an initialiser"};
+  case Problem::HostOnlyZeros:
+    return {", which only ever holds zeros, and nothing reads the device's "
+            "result; copy that result to it first",
+            "allocated here"};
   case Problem::HostNeverWritten:
     return {", but nothing has written that host memory; copy the device's "
             "result to it first",
@@ -79,6 +88,9 @@ static Wording wordingOf(Problem Is) {
     return {", but the device's result is never copied back, so this is still "
             "the input",
             "the device writes its copy here"};
+  case Problem::SourceInUse:
+    return {" while a copy may still be reading it; wait for that copy first",
+            "this reads it, and is not waited for"};
   case Problem::RaceWithCopy:
   case Problem::RaceWithKernel:
     return {" while another stream may still be writing it; use one stream for "
@@ -120,17 +132,18 @@ static Remarks describe(const Mistake &M) {
                                         : quoted(M.Shown.Callee, "this lambda");
   Remarks Story = {
       {IsAtEnd ? End : M.Shown.At,
-       Reader + " reads " +
+       Reader + (V.Is == Problem::SourceInUse ? " writes " : " reads ") +
            (IsAtEnd ? quoted(End.name(), "this memory") : M.Shown.Subject) +
            Warning.str()}};
   noteWay(Story, V.Upload,
-          V.Is == Problem::HostNeverWritten
+          V.Is == Problem::HostNeverWritten || V.Is == Problem::HostOnlyZeros
               ? "the device writes its result here"
               : "copied to the device here");
   noteWay(Story, V.Cause, Cause);
-  M.noteUses(Story, "read here");
+  M.noteUses(Story,
+             V.Is == Problem::SourceInUse ? "written here" : "read here");
   const Location Start = V.Cause.back().At;
-  if (V.Is == Problem::NotAwaited)
+  if (V.Is == Problem::NotAwaited || V.Is == Problem::SourceInUse)
     addFix(Story, Start, WaitAfter, /*IsSafe=*/false,
            "wait for the device after this");
   if (V.Is == Problem::MirrorNotFilled)

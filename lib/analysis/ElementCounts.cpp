@@ -1,5 +1,6 @@
 #include "analysis/ElementCounts.h"
 #include "ast/Layout.h"
+#include "libraries/Handles.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {
@@ -91,13 +92,29 @@ void ElementCounts::readSizes(const Stmt &S) {
     addCounts(*Sum->getRHS());
 }
 
+/// Those of a sum of products, and of what its locals are defined as.
+SmallVector<const VarDecl *>
+ElementCounts::variablesIn(const Expr &Index) const {
+  llvm::SmallSetVector<const VarDecl *, 4> Found;
+  const auto AddThoseOf = [&](const Expr &Sum) {
+    for (const Expr *Part : operandsOf(Sum, {BO_Add, BO_Mul}))
+      if (const VarDecl *Var = namedVariable(Part))
+        Found.insert(Var);
+  };
+  AddThoseOf(Index);
+  for (const VarDecl *Var : llvm::to_vector(Found))
+    if (Var->isLocalVarDecl() && Var->getInit())
+      AddThoseOf(*Var->getInit());
+  return {Found.begin(), Found.end()};
+}
+
 /// As the n of "i < n", if that i indexes no array of bytes, and another.
 void ElementCounts::readBounds(const FunctionDecl &F) {
   llvm::SmallDenseMap<const VarDecl *, bool> IndexesBytes;
   SmallVector<const BinaryOperator *> Tests;
   forEachEvaluatedStmt(F, Lambdas::Skip, [&](const Stmt &S) {
     if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&S))
-      if (const VarDecl *Index = namedVariable(Element->getIdx()))
+      for (const VarDecl *Index : variablesIn(*Element->getIdx()))
         IndexesBytes[Index] |= sizeOf(Element->getType(), P.context()) < 2;
     if (const auto *Test = dyn_cast<BinaryOperator>(&S);
         Test && (Test->getOpcode() == BO_LT || Test->getOpcode() == BO_GE))
@@ -145,12 +162,17 @@ bool ElementCounts::isKnownCount(const Expr &Part, int64_t Unit,
     return Term && Depth < DefinitionsFollowed &&
            isCount(*Term, Unit, Depth + 1);
   };
-  // Other files may set a member, and call a function.
-  if (const auto *Local = dyn_cast_or_null<VarDecl>(Variable);
-      Local && Local->isLocalVarDecl()) {
-    const auto Values = Definitions.lookup(Local);
+  if (Variable) {
+    auto Values = Definitions.lookup(Variable);
+    llvm::erase_if(Values, [&](const Expr *Value) {
+      return Value && constantValueOf(*Value, P.context()) == 0;
+    });
     return !Values.empty() && llvm::all_of(Values, IsCount);
   }
+  if (const auto *Asked = dyn_cast<CXXMemberCallExpr>(&Part);
+      Asked && nameOf(Asked->getMethodDecl()) == "size" &&
+      handleOf(Asked->getRecordDecl()) == Handle::Container)
+    return sizeOf(elementTypeOf(*Asked->getRecordDecl()), P.context()) == Unit;
   SmallVector<const Expr *> Terms = operandsOf(Part, {BO_Add, BO_Sub});
   if (Terms.size() < 2)
     return false;

@@ -13,3 +13,4 @@ functions:
   memset, fread, qsort, sprintf, snprintf, fgets: {does: access, dereferences: 1}
   printf, fprintf, puts: {does: nothing}
   atoi, atol, atoll: {does: read-input}
+  clock_gettime, gettimeofday, omp_get_wtime: {does: exchange}

@@ -1,6 +1,7 @@
 #include "libraries/Runtime.h"
 #include "ast/ExecutionSpace.h"
 #include "libraries/Algorithms.h"
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace gpulambda {
@@ -54,6 +55,12 @@ RuntimeFunction runtimeFunction(const FunctionDecl &F, const Program &P) {
 bool isRuntimeStatus(QualType Type) {
   const StringRef Name = nameOf(Type->getAsTagDecl());
   return Name.starts_with("cudaError") || Name.starts_with("hipError");
+}
+
+bool isOfCLibrary(const FunctionDecl &F) {
+  using tooling::stdlib::Lang;
+  return F.isExternC() &&
+         tooling::stdlib::Symbol::named("", nameOf(&F), Lang::C);
 }
 
 bool isStream(QualType Type) {

@@ -21,6 +21,9 @@ RuntimeFunction runtimeFunction(const FunctionDecl &F, const Program &P);
 bool isRuntimeStatus(QualType Type);
 bool isStream(QualType Type);
 
+/// Whether the C standard has \p F.
+bool isOfCLibrary(const FunctionDecl &F);
+
 /// Whether \p D is the property by which a GPU says that it reads any memory.
 bool tellsOfPageableMemory(const ValueDecl &D);
 

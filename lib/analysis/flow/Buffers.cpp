@@ -10,6 +10,9 @@ using Point = PointerGraph::Point;
 /// All that may be done to one object.
 struct Usage {
   bool HasRightUse = false, HasRightFree = false;
+  bool IsZeroed = false, IsUpdated = false, MayBeRead = false;
+  /// A write by a kernel.
+  const Deed *Result = nullptr;
 };
 
 class Judge {
@@ -20,6 +23,11 @@ public:
     for (const Deed &D : Deeds)
       for (const ObjectId Id : Graph.objectsOf(D.By.In, D.Pointer))
         note(D, Id);
+    for (auto [Id, Of] : llvm::enumerate(Usages))
+      if (Of.Result && !Of.MayBeRead && !Graph.solution().hasEscaped(Id) &&
+          Graph.factAt(Graph.makerOf(Id)).Kind == Op::Allocate &&
+          Graph.factAt(Graph.makerOf(Id)).Space == MemorySpace::Device)
+        UnreadResults.push_back(Of.Result);
     for (const PointerGraph::Clone &Own : Graph.clones())
       for (const Fact &F : Own.Source->facts())
         HasLaunch |= F.Kind == Op::Launch;
@@ -80,6 +88,14 @@ private:
     const Fact &Made = Graph.factAt(Graph.makerOf(Id));
     Usage &Of = Usages[Id];
     const Op Does = Graph.factAt(D.By).Kind;
+    const FactFlags Flags = Graph.factAt(D.By).Flags;
+    Of.IsZeroed |= Does == Op::Use && Flags & Zeroes;
+    Of.IsUpdated |= D.Reads && Flags & Writes;
+    Of.MayBeRead |=
+        D.IsSource || (Does == Op::Use && (Flags & (Reads | Writes)) != Writes);
+    if (Flags & Writes && D.On == Side::Device && D.Site != None &&
+        D.By.In < Clones)
+      Of.Result = &D;
     if (Does == Op::Free)
       Of.HasRightFree |=
           D.FreesAs == Allocator::Unknown || int64_t(D.FreesAs) == Made.N;
@@ -112,6 +128,36 @@ private:
     return true;
   }
 
+  CloneId rootOf(CloneId In) const {
+    while (Graph.clones()[In].Caller.In != None)
+      In = Graph.clones()[In].Caller.In;
+    return In;
+  }
+
+  /// 0 if it does not index.
+  int64_t elementSizeOf(const Deed &D) const {
+    const llvm::ArrayRef<Fact> Facts = Graph.clones()[D.By.In].Source->facts();
+    Register Address = D.Pointer;
+    while (Facts[Address].Kind == Op::Offset)
+      Address = Facts[Address].A;
+    return Facts[Address].Kind == Op::Index ? Facts[Address].N : 0;
+  }
+
+  /// The one of its program that \p Read is meant to get. Several are rather
+  /// left over from debugging.
+  const Deed *unreadResultFor(const Deed &Read) const {
+    const auto Own =
+        llvm::make_filter_range(UnreadResults, [&](const Deed *Write) {
+          return rootOf(Write->By.In) == rootOf(Read.By.In);
+        });
+    return llvm::hasSingleElement(Own) &&
+                   llvm::is_contained(
+                       {int64_t(0), elementSizeOf(**Own.begin())},
+                       elementSizeOf(Read))
+               ? *Own.begin()
+               : nullptr;
+  }
+
   std::optional<Problem> commonProblemOf(const Deed &D,
                                          llvm::ArrayRef<ObjectId> All) const {
     const std::optional<Problem> Is =
@@ -132,11 +178,15 @@ private:
         (!isOnWrongSide(D, Id) || Graph.program().registersMemory() ||
          Graph.mayLeadOutside(D.By.In, D.Pointer)))
       return std::nullopt;
+    const bool ReadsNothing = D.Reads && !Data.isWritten(Id) && !Of.IsUpdated;
     if (Made.Kind == Op::Global)
-      return Made.Flags & Unset && D.Reads && D.On == Side::Device &&
-                     !Data.isWritten(Id)
-                 ? std::optional(Problem::ConstantNeverSet)
+      return Made.Flags & Unset && ReadsNothing && D.On == Side::Device
+                 ? std::optional(Made.Flags & ReadOnly
+                                     ? Problem::ConstantNeverSet
+                                     : Problem::VariableNeverSet)
                  : std::nullopt;
+    if (Of.IsZeroed && ReadsNothing && D.On == Side::Host && unreadResultFor(D))
+      return Problem::HostOnlyZeros;
     if (Made.Kind != Op::Allocate ||
         Graph.clones()[Maker.In].On != Side::Host ||
         Graph.locate(Maker).role() != Role::Allocation)
@@ -179,6 +229,8 @@ private:
     } else if (Is != Problem::WrongSide && Is != Problem::CountAllocated) {
       V.Cause = V.Origin;
     }
+    if (Is == Problem::HostOnlyZeros)
+      V.Upload = {{Graph.locate(unreadResultFor(D)->By)}};
     return V;
   }
 
@@ -187,6 +239,7 @@ private:
   const std::vector<Deed> Deeds = deedsIn(Graph);
   Fills Data{Graph, Deeds};
   std::vector<Usage> Usages;
+  std::vector<const Deed *> UnreadResults;
   bool HasLaunch = false;
 };
 

@@ -218,8 +218,9 @@ void Interpreter::inherit(const Hazard &Theirs, const FunctionSummary &Callee,
       T.both(T.both(Site.Guard, Repeats), AtCall.conditionOf(Theirs.Reached));
   if (Ours.Reached == False)
     return;
-  Ours.Expected =
-      T.both(T.given(Site.Guard, Entered), AtCall.conditionOf(Theirs.Expected));
+  Ours.Occurrence = (uint64_t(Current) + 1) << 32 | Theirs.Path;
+  Ours.ExpectedInCallee = AtCall.conditionOf(Theirs.Expected);
+  Ours.Expected = T.both(T.given(Site.Guard, Entered), Ours.ExpectedInCallee);
   for (TermId &Operand : Ours.Operands)
     Operand = AtCall.valueOf(Operand);
   const auto MakePath = [&] {

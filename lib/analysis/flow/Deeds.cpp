@@ -63,6 +63,7 @@ private:
     if (F.Kind == Op::Use && !(F.Flags & OfType)) {
       addUse(Here);
     } else if ((F.Kind == Op::Store || F.Kind == Op::Copy) && !Updated[F.A] &&
+               !(F.Flags & Zeroes) &&
                !Graph.clones()[Here.In].Source->isInitialiser()) {
       add(Here, F.A, None).Fills = true;
     } else if (F.Kind == Op::Free) {
@@ -85,7 +86,8 @@ private:
     if (Runs == Side::Device || (F.Site != None && !(F.Flags & OnEitherSide)))
       Made.On = On;
     Made.Reads = F.Flags & Reads;
-    Made.Fills = !Updated[F.A] && (F.Flags & (Reads | Writes)) != Reads;
+    Made.Fills = !Updated[F.A] && !(F.Flags & Zeroes) &&
+                 (F.Flags & (Reads | Writes)) != Reads;
     if (Runs == Side::Device && Made.Reads && !(F.Flags & UncertainOnDevice))
       LastRead = Deeds.size() - 1;
   }

@@ -96,13 +96,16 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
     return wait(False);
   const bool IsCuda = Kind != Undefined;
   enqueueCopy(Operands, IsCuda ? Stream : False, Sites[transfer::From], At);
-  if (IsUpload || From == Undefined)
+  if (From == Undefined)
     return;
+  if (IsUpload)
+    return Marks.set({From, Aspect::Pending,
+                      mark(Problem::SourceInUse, At, Stream),
+                      T.both(Now.Likely, isWhole(From, Operands))});
   // CUDA's copy to pageable memory returns only when its stream is done.
-  if (IsCuda)
-    Marks.sweep({Aspect::Pending, Now.Reached, Stream});
-  if (Kind != T.constant(int64_t(Direction::DeviceToDevice)))
-    Marks.sweep({Aspect::Running, Now.Reached, Stream});
+  if (IsCuda && Kind != T.constant(int64_t(Direction::DeviceToDevice)) &&
+      T[T.placeOf(To).Base].Space != MemorySpace::Managed)
+    wait(Stream);
   set(To, Aspect::Pending,
       mark(IsCuda ? Problem::NotAwaited : Problem::CopyNotAwaited, At, Stream));
 }

@@ -30,16 +30,17 @@ static StringRef spell(Op Kind) {
 }
 
 static StringRef spell(Aspect Of) {
-  return std::array{"size",      "capacity",  "life",       "device-data",
-                    "host-data", "pending",   "running",    "written",
-                    "source",    "upload",    "unread",     "host-read",
-                    "mirror",    "finalised", "has-results"}[unsigned(Of)];
+  return std::array{
+      "size",      "capacity", "life",         "device-data",
+      "host-data", "pending",  "part-pending", "running",
+      "written",   "source",   "upload",       "unread",
+      "host-read", "mirror",   "finalised",    "has-results"}[unsigned(Of)];
 }
 
 static StringRef spell(HazardKind Kind) {
-  return std::array{"dead",    "marked",  "send",      "free",
-                    "release", "abandon", "direction", "symbol",
-                    "size",    "launch",  "unset",     "race"}[unsigned(Kind)];
+  return std::array{"dead",    "marked",  "early",     "send",   "free",
+                    "release", "abandon", "direction", "symbol", "size",
+                    "launch",  "unset",   "race"}[unsigned(Kind)];
 }
 
 static void printFact(const Fact &F, const Unit &U, raw_ostream &Out) {
@@ -84,7 +85,8 @@ static void printFact(const Fact &F, const Unit &U, raw_ostream &Out) {
                                                "dropped",
                                                "on-either-side",
                                                "suspect-size",
-                                               "keeps-pointers"}))
+                                               "keeps-pointers",
+                                               "zeroes"}))
     if (F.Flags >> Bit & 1)
       Out << ' ' << Word;
   if (const StringRef Name = Location{&U, F.Site}.name(); !Name.empty())

@@ -31,7 +31,7 @@ void Interpreter::track(const Fact &F) {
   case Op::Resize:
     return Now.resize(operand(F.A), operand(F.B), operand(F.C), At);
   case Op::Free:
-    return Now.free(operand(F.A), static_cast<Allocator>(F.N), F.Flags, At);
+    return free(F);
   case Op::Lose: {
     Violation V{Side::Host};
     V.Is = Problem::LostAllocation;
@@ -68,6 +68,24 @@ void Interpreter::track(const Fact &F) {
   default:
     llvm_unreachable("a fact with a result");
   }
+}
+
+void Interpreter::free(const Fact &F) {
+  const auto By = static_cast<Allocator>(F.N);
+  const TermId Pointer = operand(F.A);
+  Tracked.free(Pointer, By, F.Flags, locate(F.Site));
+  const auto IsFollowed = [&](TermId Leaf) {
+    return T.kindOf(Leaf) == TermKind::Mark;
+  };
+  if (On == Side::Device || By == Allocator::Host || F.A == None ||
+      Facts[F.A].Kind != Op::Load || Pointer == False || Pointer == Undefined ||
+      llvm::any_of(
+          T.leavesOf(Tracked.states().get(Pointer, Aspect::Life, Here)),
+          IsFollowed))
+    return;
+  const TermId StandIn = T.fresh({TermKind::Object});
+  Tracked.free(StandIn, By, F.Flags, locate(F.Site));
+  Freed.add(F.A, StandIn, Here);
 }
 
 /// As the destructors do that run after main.

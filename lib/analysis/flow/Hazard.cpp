@@ -50,7 +50,8 @@ public:
     if (Is == Problem::HostNeverWritten)
       return {};
     // Only such memory do both sides use at once. For any other a copy waits.
-    if ((Is == Problem::NotAwaited && Space != MemorySpace::Managed) ||
+    if (((Is == Problem::NotAwaited || Is == Problem::SourceInUse) &&
+         Space != MemorySpace::Managed) ||
         (Is == Problem::NotCopiedBack && !isOnHost(Pointer)))
       return openIf(Pointer);
     if (Is == Problem::CopyAfterFree)
@@ -62,9 +63,16 @@ public:
     return {Verdict::Wrong, Is, Leaves[1]};
   }
 
+  Verdict early() const {
+    return T.kindOf(Leaves[1]) == TermKind::Mark &&
+                   !(H.Detail & (isSourceInUse() ? Writes : Reads))
+               ? Verdict()
+               : marked();
+  }
+
   /// A message of a part may well overlap with work on the rest.
   Verdict send() const {
-    if (Leaves[0] != Pointer)
+    if (Leaves[0] != Pointer || isSourceInUse())
       return {};
     if (T.kindOf(Leaves[1]) != TermKind::Mark || Space != MemorySpace::Device)
       return marked();
@@ -217,6 +225,10 @@ public:
 private:
   static constexpr int64_t WarpSize = 32;
 
+  bool isSourceInUse() const {
+    return T.kindOf(Leaves[1]) == TermKind::Mark &&
+           static_cast<Problem>(T[Leaves[1]].B) == Problem::SourceInUse;
+  }
   bool isSymbolic(TermId Leaf) const { return T[Leaf].Ingredients & HasSymbol; }
   /// Whether a caller can make it a constant.
   bool isDecidable(TermId Leaf) const {
@@ -261,6 +273,8 @@ Verdict verdictOn(const Hazard &H, llvm::ArrayRef<TermId> Leaves, Terms &T) {
   case HazardKind::Dead:
   case HazardKind::Marked:
     return For.marked();
+  case HazardKind::Early:
+    return For.early();
   case HazardKind::Send:
     return For.send();
   case HazardKind::Free:

@@ -11,6 +11,8 @@ enum class HazardKind : uint8_t {
   Dead,
   /// A state that is wrong if it is a Mark.
   Marked,
+  /// Its Pending. Detail has the flags of the host's Use.
+  Early,
   /// Its Pending, as it is sent in a message.
   Send,
   /// Detail is the Allocator that gets it back.
@@ -49,6 +51,10 @@ struct Hazard {
   bool IsOnDevice = false;
   /// An operand is supposed, and not known.
   bool IsInferred = false;
+  /// Tells its place in the function, in any round of a loop. 0 for none.
+  uint64_t Occurrence = 0;
+  /// The part of Expected that lies in the callee.
+  TermId ExpectedInCallee = True;
 };
 
 /// What a hazard comes to for one leaf of each operand.

@@ -3,7 +3,7 @@
 namespace gpulambda::flow {
 
 static constexpr unsigned CombinationsKept = 64, CasesKept = 12,
-                          VariantsKept = 2;
+                          VariantsKept = 2, LoopsKept = 2;
 
 Hazards::Outlook Hazards::weigh(const Hazard &H) {
   Outlook Result;
@@ -39,9 +39,9 @@ Hazards::Outlook Hazards::weigh(const Hazard &H) {
 }
 
 /// An unknown condition that is tested after the cause may be the very test
-/// that keeps the program from the mistake. For a launch or a free, only a
-/// comparison or a forgotten flag is likely to be, unless a caller supplies the
-/// sizes of the launch: it may have tested the same to set them.
+/// that keeps the program from the mistake. For a launch, a free or a wait,
+/// only a comparison or a forgotten flag is likely to be, unless a caller
+/// supplies the sizes of the launch: it may have tested the same to set them.
 TermId Hazards::expectedSince(const Hazard &H, TermId Cause, bool IsOpen) {
   // No test can keep a result from being dropped, which is all that happens
   // here.
@@ -50,8 +50,9 @@ TermId Hazards::expectedSince(const Hazard &H, TermId Cause, bool IsOpen) {
   const bool IsLenient =
       (!H.IsOnDevice || H.Kind == HazardKind::Dead) &&
       !(IsOpen && H.Kind == HazardKind::Launch) &&
-      llvm::is_contained({HazardKind::Dead, HazardKind::Launch,
-                          HazardKind::Release, HazardKind::Symbol},
+      llvm::is_contained({HazardKind::Dead, HazardKind::Early,
+                          HazardKind::Launch, HazardKind::Release,
+                          HazardKind::Symbol},
                          H.Kind);
   // A kernel cannot tell from its data that a buffer is freed.
   const bool IsBlind = On == Side::Device && H.Kind == HazardKind::Dead;
@@ -89,12 +90,55 @@ bool Hazards::followsItsCause(const Hazard &H, TermId Reached,
          T.implies(Cause->second, T.forSome(H.Expected, HasThread));
 }
 
+/// A loop may end with either of two buffers, and with neither written only if
+/// it never runs.
+bool Hazards::isWrongAfterLoops(TermId Reached, TermId Wrong) {
+  if (Wrong == False)
+    return false;
+  for (const TermId Entered : llvm::ArrayRef(Loops).take_back(LoopsKept))
+    Reached = T.both(Reached, Entered);
+  return Reached != False && T.implies(Reached, Wrong);
+}
+
+static bool isUse(const Hazard &H) {
+  return H.Occurrence &&
+         (H.Kind == HazardKind::Dead || H.Kind == HazardKind::Marked ||
+          H.Kind == HazardKind::Early);
+}
+
+void Hazards::report(Hazard H, const Outlook &Found, bool IsAlways,
+                     llvm::function_ref<StepId()> MakePath) {
+  const auto MayBeGuarded = [&] {
+    return expectedSince(H, Found.First.Cause, /*IsOpen=*/false) == False;
+  };
+  const bool IsGuarded = IsAlways && MayBeGuarded();
+  H.Expected = H.ExpectedInCallee;
+  if (IsGuarded && (On != Side::Host || !isUse(H) || MayBeGuarded()))
+    return;
+  H.Path = MakePath();
+  std::optional<Violation> V = describe(H, Found);
+  if (V && IsGuarded)
+    Guarded.insert({useOf(H), std::move(*V)});
+  else if (V)
+    Whole.report(std::move(*V));
+}
+
+/// Nobody guards a use that can never be right.
+void Hazards::finish() {
+  for (auto &[Place, V] : Guarded.takeVector())
+    if (!Right.contains(Place) && !T.isExhausted())
+      Whole.report(std::move(V));
+}
+
 void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
   if (H.Reached == False || H.Expected == False)
     return;
   for (TermId &Operand : H.Operands)
     Operand = T.given(Operand, H.Reached);
   const Outlook Found = weigh(H);
+  if (On == Side::Host && isUse(H) &&
+      (Found.Wrong == False || !T.implies(H.Reached, Found.Wrong)))
+    Right.insert(useOf(H));
   if (Found.MayBeWrong == False)
     return;
   // The top bits stay free, since DenseMap keeps the largest keys for itself.
@@ -110,16 +154,11 @@ void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
       T.both(H.Reached, T.lawsOf({H.Reached, Found.MayBeWrong}));
   if (Reached == False)
     return;
-  if (const bool IsAlways = T.implies(Reached, Found.Wrong);
-      IsAlways || followsItsCause(H, Reached, Found)) {
-    if (!IsAlways ||
-        expectedSince(H, Found.First.Cause, /*IsOpen=*/false) != False) {
-      H.Path = MakePath();
-      if (std::optional<Violation> V = describe(H, Found))
-        Whole.report(std::move(*V));
-    }
-    return;
-  }
+  if (const bool IsAlways = T.implies(Reached, Found.Wrong) ||
+                            (H.Kind == HazardKind::Early &&
+                             isWrongAfterLoops(Reached, Found.Wrong));
+      IsAlways || followsItsCause(H, Reached, Found))
+    return report(std::move(H), Found, IsAlways, MakePath);
   if (H.IsInferred)
     return;
   suppose(H, Reached, MakePath);
@@ -167,7 +206,9 @@ void Hazards::suppose(const Hazard &H, TermId Reached,
   // Any test but that for null may be what picks the right call.
   if (H.Kind == HazardKind::Free || H.Kind == HazardKind::Direction
           ? T.given(H.Expected, T.truth(Cell)) != True
-          : (H.Kind != HazardKind::Marked && H.Kind != HazardKind::Send) ||
+          : !llvm::is_contained(
+                {HazardKind::Marked, HazardKind::Early, HazardKind::Send},
+                H.Kind) ||
                 llvm::none_of(T.leavesOf(H.Operands[1]), IsMark))
     return;
   static constexpr Holding Kinds[] = {

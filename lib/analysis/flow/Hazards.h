@@ -19,6 +19,10 @@ public:
   void mayEndBranch(TermId Reached);
   /// A cause from \p First on may be what ends its loop.
   void mayEndLoop(TermId First);
+  /// A loop whose bounds are unknown is entered if \p Condition holds.
+  void noteLoop(TermId Condition) { Loops.push_back(Condition); }
+  /// Reports the uses that are wrong whenever they run, whatever guards them.
+  void finish();
   std::vector<Hazard> takeOpen() { return std::move(Open); }
 
 private:
@@ -31,6 +35,9 @@ private:
 
   Outlook weigh(const Hazard &H);
   TermId expectedSince(const Hazard &H, TermId Cause, bool IsOpen);
+  bool isWrongAfterLoops(TermId Reached, TermId Wrong);
+  void report(Hazard H, const Outlook &Found, bool IsAlways,
+              llvm::function_ref<StepId()> MakePath);
   bool followsItsCause(const Hazard &H, TermId Reached, const Outlook &Found);
   void suppose(const Hazard &H, TermId Reached,
                llvm::function_ref<StepId()> MakePath);
@@ -43,6 +50,13 @@ private:
   Terms &T;
   std::vector<Hazard> Open;
   llvm::MapVector<TermId, TermId> Causes;
+  llvm::SmallVector<TermId> Loops;
+  using Use = std::pair<uint64_t, unsigned>;
+  static Use useOf(const Hazard &H) { return {H.Occurrence, unsigned(H.Kind)}; }
+  /// The wrong uses behind a test that may be a guard, and those that are right
+  /// at times.
+  llvm::MapVector<Use, Violation> Guarded;
+  llvm::DenseSet<Use> Right;
   /// By a hash of the kind and the operands: when those that are open happen.
   llvm::DenseMap<uint64_t, llvm::SmallVector<TermId, 2>> Known;
 };

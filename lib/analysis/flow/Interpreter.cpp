@@ -25,6 +25,7 @@ void Interpreter::runBody(bool IsProgram) {
   runBlocks(0, Blocks.size(), 0);
   if (Source.Body->IsMain)
     trackerAt({}, Here).endProgram();
+  Tracked.hazards().finish();
 }
 
 std::unique_ptr<FunctionSummary> Interpreter::run() {
@@ -90,12 +91,17 @@ void Interpreter::runLoop(uint32_t Head, unsigned LoopDepth) {
             : True;
     const bool IsUnknown =
         !Round && T[GoesIn].Ingredients & (HasUnknown | HasInput);
+    if (IsUnknown && !LoopDepth)
+      Tracked.hazards().noteLoop(GoesIn);
     const llvm::SaveAndRestore All(Entered, T.both(Entered, GoesIn));
     const llvm::SaveAndRestore First(
         EnteredFirst, IsUnknown ? T.both(EnteredFirst, GoesIn) : EnteredFirst);
     runBlocks(Head + 1, Loop.LoopEnd, LoopDepth + 1);
     Tracked.hazards().mayEndLoop(FirstWithin);
   }
+  // A loop around it may take turns with two halves of a buffer.
+  if (!LoopDepth)
+    Tracked.states().endLoop(FirstWithin);
   const TermId GoesOn = std::exchange(Waiting[Head], False);
   if (Loop.LoopExit != None)
     Waiting[Loop.LoopExit] = T.either(Waiting[Loop.LoopExit], GoesOn);
@@ -212,9 +218,10 @@ TermId Interpreter::evaluate(const Fact &F) {
     return T.bounded(T.choose(T.given(T.truth(Registers[F.A]), Here),
                               Registers[F.B], Registers[F.C]));
   case Op::Load:
-    return Contents.load(Registers[F.A], F.N, Here,
-                         {F.M, Whole.paths().only(locate(F.Site)),
-                          F.Flags & Numbers ? Undefined : indexIn(F.A)});
+    return Freed.lookUp(
+        Current, Contents.load(Registers[F.A], F.N, Here,
+                               {F.M, Whole.paths().only(locate(F.Site)),
+                                F.Flags & Numbers ? Undefined : indexIn(F.A)}));
   case Op::Call:
   case Op::Dispatch:
   case Op::Launch:
@@ -302,10 +309,12 @@ void Interpreter::perform(const Fact &F) {
   const TermId Operand = F.A == None ? Undefined : Registers[F.A];
   switch (F.Kind) {
   case Op::Store:
+    Freed.noteStore(F.A);
     return Contents.store(
         Operand, F.N, isUncertain(F) ? T.fresh() : Registers[F.B], Here,
         F.Flags & Numbers, F.Flags & Numbers ? Undefined : indexIn(F.A));
   case Op::Copy:
+    Freed.noteStore(F.A);
     return copy(F);
   case Op::Escape:
     return Contents.escape({Operand, static_cast<uint32_t>(F.N), Here},

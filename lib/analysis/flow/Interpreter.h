@@ -1,6 +1,7 @@
 // Runs the facts of one function along all its paths at once.
 #pragma once
 
+#include "analysis/flow/FreedElements.h"
 #include "analysis/flow/Tracker.h"
 #include "analysis/flow/Uses.h"
 
@@ -44,6 +45,7 @@ private:
   TermId operand(Register R) {
     return R == None ? Undefined : T.given(Registers[R], Here);
   }
+  void free(const Fact &F);
   void releaseGlobalViews();
 
   // Calls.cpp
@@ -99,6 +101,7 @@ private:
   };
   std::vector<Publication> Published;
   std::vector<TermId> Registers;
+  FreedElements Freed{Facts, Registers, T};
   /// For each block, the paths that wait to enter it.
   std::vector<TermId> Waiting;
   /// The paths that reach the present fact, which is Facts[Current].

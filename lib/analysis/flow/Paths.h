@@ -118,12 +118,18 @@ enum class Problem : uint8_t {
   NeverWritten,
   /// The same for a __constant__ variable.
   ConstantNeverSet,
+  /// The same for a __device__ variable.
+  VariableNeverSet,
   /// The same for the host's memory, after a kernel has made results.
   HostNeverWritten,
+  /// It has only its first zeros, while nothing reads a kernel's result.
+  HostOnlyZeros,
   NotCopiedBack,
   NotAwaited,
   /// The same for a copy that is asynchronous for any memory of the host.
   CopyNotAwaited,
+  /// The host writes what an asynchronous copy still reads.
+  SourceInUse,
   /// One stream reads what a copy, or a kernel, still writes on another.
   RaceWithCopy,
   RaceWithKernel,

@@ -5,7 +5,8 @@
 namespace gpulambda::flow {
 
 void Tracker::wait(TermId Stream) {
-  for (const Aspect Of : {Aspect::Pending, Aspect::Running})
+  for (const Aspect Of :
+       {Aspect::Pending, Aspect::PartPending, Aspect::Running})
     Marks.sweep({Of, Now.Reached, Stream});
 }
 
@@ -33,7 +34,9 @@ TermId Tracker::isWhole(TermId Pointer, llvm::ArrayRef<TermId> Operands) {
   if (Size == Undefined || Operands[transfer::ToPitch] != Undefined ||
       (Plain.Kind == TermKind::Constant && Plain.N <= int64_t(sizeof(int64_t))))
     return False;
-  return T.forAll(T.binary(Operator::Equal, Bytes, Size), HasUnknown);
+  return Bytes == Size
+             ? True
+             : T.forAll(T.binary(Operator::Equal, Bytes, Size), HasUnknown);
 }
 
 void Tracker::enqueueCopy(llvm::ArrayRef<TermId> Operands, TermId Stream,

@@ -21,7 +21,8 @@ void Tracker::meet(HazardKind Kind, llvm::ArrayRef<TermId> Operands,
     return;
   Met.add({Kind, Detail, llvm::to_vector<5>(Operands),
            T.both(Now.Reached, Now.Possible), Now.Expected, None,
-           Crosses || On == Side::Device},
+           Crosses || On == Side::Device, /*IsInferred=*/false,
+           uint64_t(At.Id) + 1},
           [&] {
             Step End{At};
             End.Crosses = Crosses;
@@ -99,16 +100,16 @@ void Tracker::send(TermId Pointer, Location At) {
 
 void Tracker::accessOnHost(TermId Pointer, FactFlags Flags, Location At) {
   // Members are everywhere, so the callers are not asked about them.
-  const auto Meet = [&](HazardKind Kind, Aspect Of) {
+  const auto Meet = [&](HazardKind Kind, Aspect Of, uint32_t Detail = 0) {
     const TermId State = get(Pointer, Of);
     if (!(Flags & Named) || llvm::any_of(T.leavesOf(State), [&](TermId Leaf) {
           return T.kindOf(Leaf) == TermKind::Mark;
         }))
-      meet(Kind, {Pointer, State}, At);
+      meet(Kind, {Pointer, State}, At, Detail);
   };
   Meet(HazardKind::Dead, Aspect::Life);
-  if (Flags & Reads)
-    Meet(HazardKind::Marked, Aspect::Pending);
+  if (Flags & (Reads | Writes))
+    Meet(HazardKind::Early, Aspect::Pending, Flags & (Reads | Writes));
   if ((Flags & (Reads | Writes)) == Reads) {
     Meet(HazardKind::Marked, Aspect::HostData);
     if (const TermId Data = Flags & (Named | OfView)

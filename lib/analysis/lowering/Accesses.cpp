@@ -27,8 +27,10 @@ void FunctionLowering::touch(Register Address, const Expr &LValue,
   if (LValue.getBeginLoc().isMacroID())
     Flags |= doubtsAbout(LValue);
   // Such memory is polled.
-  if (LValue.getType().isVolatileQualified())
+  if (LValue.getType().isVolatileQualified()) {
     Flags &= ~flow::Reads;
+    act(Op::Wait, None);
+  }
   const Expr *Bare = LValue.IgnoreParenImpCasts();
   if (!IsElement && !IsWatched &&
       (isa<MemberExpr>(Bare) ||

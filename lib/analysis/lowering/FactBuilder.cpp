@@ -25,6 +25,10 @@ bool isAggregate(QualType Type) {
   return Type->isRecordType() || Type->isArrayType();
 }
 
+bool isPlainData(QualType Type, const ASTContext &Context) {
+  return Type.isTrivialType(Context) && !hasPart(Type, isAddress);
+}
+
 uint32_t FactBuilder::sizeOf(QualType Type) const {
   return gpulambda::sizeOf(Type, Context);
 }

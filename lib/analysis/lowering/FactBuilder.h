@@ -15,6 +15,8 @@ using flow::SiteId;
 /// Whether values of \p Type are followed: pointers, and what may be a flag.
 bool isTracked(QualType Type);
 bool isAddress(QualType Type);
+/// Whether it is made of numbers, which no constructor sets.
+bool isPlainData(QualType Type, const ASTContext &Context);
 /// Whether an expression of \p Type is lowered to the address of its value.
 bool isAggregate(QualType Type);
 

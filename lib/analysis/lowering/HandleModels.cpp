@@ -278,6 +278,19 @@ private:
     return None;
   }
 
+  /// As vector<float>(n) and resize(n) do.
+  bool givesZeros() {
+    const auto IsWritten = [](const Expr *Arg) {
+      return !isa<CXXDefaultArgExpr>(Arg);
+    };
+    return (isa<CXXConstructorDecl>(C.Callee) ||
+            nameOf(C.Callee) == "resize") &&
+           unitOf(In, Class) && elementsOf(&Class, In.P) == MemorySpace::Host &&
+           llvm::count_if(C.Args, IsWritten) == 1 &&
+           C.Args[0]->getType()->isIntegerType() &&
+           isPlainData(Element, In.Context);
+  }
+
   /// Gives \p Elements what the arguments have: another container's, a range's
   /// or one value.
   void fill(Register Elements) {
@@ -292,7 +305,10 @@ private:
     if (Range != C.Args.end() && (isOnDevice() || IsFromDevice))
       noteFill(Elements, In.some(pointerIn(Range - C.Args.begin())),
                IsFromDevice);
-    else if (!isa<CXXConstructorDecl>(C.Callee))
+    else if (givesZeros())
+      In.access(Elements, flow::Zeroes);
+    else if (!isa<CXXConstructorDecl>(C.Callee) ||
+             (unitOf(In, Class) && !isOnDevice() && !C.Args.empty()))
       noteFill(Elements);
     for (auto [Index, Arg] : llvm::enumerate(C.Args)) {
       const bool IsValue =
@@ -310,12 +326,19 @@ private:
         continue;
       const Register Source = pointerIn(Index);
       if (Arg->getType()->isPointerType() && Arg->isPRValue())
-        In.touchThrough(Source, *Arg);
+        In.touchThrough(Source, *Arg,
+                        Index == 0 && !isOnDevice() && unitOf(In, Class)
+                            ? flow::Reads
+                            : flow::FactFlags());
       if (!Element.isNull() && !Element->isArithmeticType())
         return In.copy(Elements, Source, 0);
     }
     if (!Element.isNull() && Element->isIntegralOrEnumerationType())
-      In.forget(Elements, 0);
+      In.copy(Elements, None, 0, None,
+              givesZeros() ||
+                      (C.Args.empty() && isa<CXXConstructorDecl>(C.Callee))
+                  ? flow::Zeroes
+                  : flow::FactFlags());
     if (!isOnDevice() && !C.Args.empty() &&
         C.Args[0]->getType()->isIntegerType())
       constructElements(In, C, Element, Elements);
@@ -369,18 +392,26 @@ private:
       const Register Last = In.element(Elements, Element);
       constructFrom(In, C, Element, Last);
       return Last;
-    } else if (Name == "insert" && C.Args.size() == 2 &&
-               In.Context.hasSameUnqualifiedType(C.Args[1]->getType(),
-                                                 Element)) {
-      LoweredCall One{
-          {C.Site, C.Callee, nullptr, {C.Args[1]}}, None, {C.Values[1]}};
-      constructFrom(In, One, Element, In.element(Elements, Element));
-      In.escape({Elements, None, 0, true}, flow::KeepsPointers);
     } else {
-      In.escape({Elements, None, 0, true},
-                Name == "erase" ? flow::KeepsPointers : flow::FactFlags());
+      shift(Elements);
     }
     return query();
+  }
+
+  /// As "insert" and "erase" do.
+  void shift(Register Elements) {
+    const bool Inserts =
+        nameOf(C.Callee) == "insert" && C.Args.size() == 2 &&
+        In.Context.hasSameUnqualifiedType(C.Args[1]->getType(), Element);
+    if (!Inserts && nameOf(C.Callee) != "erase")
+      return In.escape({Elements, None, 0, true});
+    if (Inserts)
+      constructFrom(
+          In, {{C.Site, C.Callee, nullptr, {C.Args[1]}}, None, {C.Values[1]}},
+          Element, In.element(Elements, Element));
+    In.copy(In.element(Elements, Element), In.element(Elements, Element),
+            In.sizeOf(Element));
+    In.escape({Elements, None, 0, true}, flow::KeepsPointers);
   }
 
   Register query() {

@@ -4,6 +4,7 @@
 #include "ast/Layout.h"
 #include "libraries/Handles.h"
 #include "libraries/Libraries.h"
+#include "libraries/Runtime.h"
 
 namespace gpulambda {
 
@@ -285,7 +286,7 @@ std::optional<Register> lowerByModel(FunctionLowering &In,
       topNamespaceOf(C.Callee) != "__gnu_cxx") {
     In.lendBuffers(C);
     In.runUnseen(C);
-    if (!annotationOf(*C.Callee).Device)
+    if (!annotationOf(*C.Callee).Device && !isOfCLibrary(*C.Callee))
       In.act(Op::Wait, None, None, 1);
   }
   return In.callUnseen(C);

@@ -30,9 +30,20 @@ Register FunctionLowering::lowerNew(const CXXNewExpr &New) {
     Made = call(Op::Call, function(*Operator, {}), Placement, Site);
     Unit.place(Type);
   } else if (Operator && !isa<CXXMethodDecl>(Operator)) {
-    Made = allocate(
-        MemorySpace::Host, Site, Allocator::Host, Size, None,
-        Type->isArithmeticType() && !New.hasInitializer() ? flow::Unset : 0);
+    const bool IsPlain = (Type->isArithmeticType() || New.isArray()) &&
+                         isPlainData(Type, Context);
+    const bool IsUnset = IsPlain && New.getInitializationStyle() ==
+                                        CXXNewInitializationStyle::None;
+    Made = allocate(MemorySpace::Host, Site, Allocator::Host, Size, None,
+                    IsUnset ? flow::Unset : 0);
+    if (IsUnset)
+      return Made;
+    if (IsPlain && New.isArray() &&
+        isa<ImplicitValueInitExpr>(New.getInitializer())) {
+      access(Made, flow::Zeroes);
+      copy(Made, constant(0), 0, None, flow::Numbers | flow::Zeroes);
+      return Made;
+    }
   }
   Made = some(Made);
   if (const Expr *Init = New.getInitializer())

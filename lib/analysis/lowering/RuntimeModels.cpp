@@ -55,6 +55,8 @@ public:
                            Site, Known.Family, allocatedSize(), size("row"),
                            (isForUnsetNumbers() ? flow::Unset : 0) |
                                doubtAboutSize());
+    if (Known.Family == Allocator::Host && Known.positionOf("times", C))
+      In.access(Memory, flow::Zeroes);
     if (Known.Parameters == "initialises")
       In.access(Memory, flow::OnDevice);
     if (Known.Family != Allocator::Host)
