@@ -15,8 +15,8 @@ static bool matches(const flow::Violation &V) {
       {Problem::NeverWritten, Problem::ConstantNeverSet,
        Problem::HostNeverWritten, Problem::NotCopiedBack, Problem::NotAwaited,
        Problem::CopyNotAwaited, Problem::RaceWithCopy, Problem::RaceWithKernel,
-       Problem::SourceInUse, Problem::HostOnlyZeros, Problem::VariableNeverSet,
-       Problem::MirrorNotFilled, Problem::MirrorBehind, Problem::ViewBehind},
+       Problem::SourceInUse, Problem::HostOnlyZeros, Problem::MirrorNotFilled,
+       Problem::MirrorBehind, Problem::ViewBehind},
       V.Is);
 }
 
@@ -72,13 +72,9 @@ static Wording wordingOf(Problem Is) {
     return {", but nothing sets that __constant__ variable, so it is zero; "
             "copy to it first",
             "declared here, without an initialiser"};
-  case Problem::VariableNeverSet:
-    return {", but nothing sets that __device__ variable, so it is zero; copy "
-            "to it first",
-            "declared here, without an initialiser"};
   case Problem::HostOnlyZeros:
-    return {", which only ever holds zeros, and nothing reads the device's "
-            "result; copy that result to it first",
+    return {", which only ever holds zeros, and no result of the device ever "
+            "reaches the host; copy the result to it first",
             "allocated here"};
   case Problem::HostNeverWritten:
     return {", but nothing has written that host memory; copy the device's "

@@ -56,8 +56,9 @@ void ElementCounts::readDefinitions(const Stmt &S) {
     const DeclaratorDecl *Target = namedObject(Binary->getLHS());
     Define(Target,
            Binary->getOpcode() == BO_Assign ? Binary->getRHS() : nullptr);
-    if (Binary->getOpcode() != BO_DivAssign &&
-        Binary->isCompoundAssignmentOp() && sizeofBehind(Binary->getRHS()))
+    if (llvm::is_contained({BO_MulAssign, BO_ShlAssign}, Binary->getOpcode()) ||
+        (Binary->getOpcode() != BO_DivAssign &&
+         Binary->isCompoundAssignmentOp() && sizeofBehind(Binary->getRHS())))
       Sizes.insert(Target);
   } else if (const auto *Declared = dyn_cast<DeclStmt>(&S)) {
     for (const Decl *D : Declared->decls())
@@ -92,29 +93,13 @@ void ElementCounts::readSizes(const Stmt &S) {
     addCounts(*Sum->getRHS());
 }
 
-/// Those of a sum of products, and of what its locals are defined as.
-SmallVector<const VarDecl *>
-ElementCounts::variablesIn(const Expr &Index) const {
-  llvm::SmallSetVector<const VarDecl *, 4> Found;
-  const auto AddThoseOf = [&](const Expr &Sum) {
-    for (const Expr *Part : operandsOf(Sum, {BO_Add, BO_Mul}))
-      if (const VarDecl *Var = namedVariable(Part))
-        Found.insert(Var);
-  };
-  AddThoseOf(Index);
-  for (const VarDecl *Var : llvm::to_vector(Found))
-    if (Var->isLocalVarDecl() && Var->getInit())
-      AddThoseOf(*Var->getInit());
-  return {Found.begin(), Found.end()};
-}
-
 /// As the n of "i < n", if that i indexes no array of bytes, and another.
 void ElementCounts::readBounds(const FunctionDecl &F) {
   llvm::SmallDenseMap<const VarDecl *, bool> IndexesBytes;
   SmallVector<const BinaryOperator *> Tests;
   forEachEvaluatedStmt(F, Lambdas::Skip, [&](const Stmt &S) {
     if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&S))
-      for (const VarDecl *Index : variablesIn(*Element->getIdx()))
+      if (const VarDecl *Index = namedVariable(Element->getIdx()))
         IndexesBytes[Index] |= sizeOf(Element->getType(), P.context()) < 2;
     if (const auto *Test = dyn_cast<BinaryOperator>(&S);
         Test && (Test->getOpcode() == BO_LT || Test->getOpcode() == BO_GE))

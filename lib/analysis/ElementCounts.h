@@ -18,7 +18,6 @@ public:
 private:
   void readSizes(const Stmt &S);
   void readDefinitions(const Stmt &S);
-  SmallVector<const VarDecl *> variablesIn(const Expr &Index) const;
   void readBounds(const FunctionDecl &F);
   void addCounts(const Expr &Count);
   bool isKnownCount(const Expr &Part, int64_t Unit, unsigned Depth) const;

@@ -13,7 +13,7 @@ HEADER = """#include <cuda_runtime.h>
 #include <stdlib.h>
 #include <map>
 struct Field { float *cells; };
-struct Model { Field host, device; };
+struct Model { Field host, device, spare; };
 extern Model *model;
 void set_up(Model &m), step(Model &m), log_progress(), library(const float *);
 template <class T> void on_device(T **slot) { cudaMalloc(slot, 32); }
@@ -22,6 +22,11 @@ __global__ void add(const float *in, float *out);
 """
 KERNELS = """__global__ void add(const float *in, float *out) { *out = *in + 1; }
 __global__ void count(float *sum) { atomicAdd(sum, 1); }
+__global__ void extend(float *past, int n) {
+  float sum = 0;
+  for (int i = 0; i < n; ++i) sum += past[i];
+  past[n] = sum;
+}
 """
 # The flow analysis gives up at the recursion, and the member holds memory of both sides.
 MAIN = """void stage(Model &m, int left) {
@@ -69,6 +74,34 @@ class Buffers(ProjectTest):
         update = "count<<<1, 1>>>(m.device.cells);"
         self.check(ALLOCATE, update, "nothing has written that device memory")
         self.check(ALLOCATE + "cudaMemset(m.device.cells, 0, 32);", update)
+
+    def test_a_buffer_that_is_only_computed_from_itself(self):
+        setup = ALLOCATE + "on_device(&m.spare.cells);"
+        there = "add<<<1, 1>>>(m.device.cells, m.spare.cells);"
+        for back in ["add<<<1, 1>>>(m.spare.cells, m.device.cells);",
+                     "cudaMemcpy(m.device.cells, m.spare.cells, 32, cudaMemcpyDeviceToDevice);"]:
+            with self.subTest(back):
+                self.check(setup, there + back, "'m.device.cells', but nothing has written")
+                self.check(setup + UPLOAD, there + back)
+        self.check(ALLOCATE, "extend<<<1, 1>>>(m.device.cells, rand());")
+
+    def test_a_host_buffer_of_zeros_in_a_program_that_copies_nothing_back(self):
+        program = """#include <stdlib.h>
+#include <vector>
+__global__ void set(float *p) { p[threadIdx.x] = 1; }
+float *result() { float *p; cudaMalloc(&p, 32); set<<<1, 8>>>(p); return p; }
+int main() { float *device = result(); %s; %s; return host[0]; }
+"""
+        download = "cudaMemcpy(&host[0], device, 32, cudaMemcpyDeviceToHost)"
+        other = "float one; cudaMemcpy(&one, result(), 4, cudaMemcpyDeviceToHost)"
+        for zeros in ["std::vector<float> host(8)", "std::vector<float> host; host.resize(8)",
+                      "float *host = (float *)calloc(8, sizeof(float))",
+                      "float *host = new float[8]()"]:
+            for then, is_wrong in [("", True), (download, False), (other, False)]:
+                with self.subTest(zeros=zeros, then=then):
+                    self.write_program({"main.cu": program % (zeros, then)})
+                    self.assertEqual("only ever holds zeros" in self.lint(status=is_wrong).stdout,
+                                     is_wrong)
 
     def test_a_dropped_download(self):
         show = "*out = m.host.cells[1];"

@@ -10,7 +10,7 @@ using Point = PointerGraph::Point;
 /// All that may be done to one object.
 struct Usage {
   bool HasRightUse = false, HasRightFree = false;
-  bool IsZeroed = false, IsUpdated = false, MayBeRead = false;
+  bool IsZeroed = false, IsCopied = false;
   /// A write by a kernel.
   const Deed *Result = nullptr;
 };
@@ -24,10 +24,14 @@ public:
       for (const ObjectId Id : Graph.objectsOf(D.By.In, D.Pointer))
         note(D, Id);
     for (auto [Id, Of] : llvm::enumerate(Usages))
-      if (Of.Result && !Of.MayBeRead && !Graph.solution().hasEscaped(Id) &&
-          Graph.factAt(Graph.makerOf(Id)).Kind == Op::Allocate &&
-          Graph.factAt(Graph.makerOf(Id)).Space == MemorySpace::Device)
-        UnreadResults.push_back(Of.Result);
+      if (Of.Result) {
+        const Deed *&Lost =
+            Results.try_emplace(rootOf(Of.Result->By.In), Of.Result)
+                .first->second;
+        if (Of.IsCopied || Graph.solution().hasEscaped(Id) ||
+            Graph.factAt(Graph.makerOf(Id)).Space == MemorySpace::Managed)
+          Lost = nullptr;
+      }
     for (const PointerGraph::Clone &Own : Graph.clones())
       for (const Fact &F : Own.Source->facts())
         HasLaunch |= F.Kind == Op::Launch;
@@ -90,11 +94,10 @@ private:
     const Op Does = Graph.factAt(D.By).Kind;
     const FactFlags Flags = Graph.factAt(D.By).Flags;
     Of.IsZeroed |= Does == Op::Use && Flags & Zeroes;
-    Of.IsUpdated |= D.Reads && Flags & Writes;
-    Of.MayBeRead |=
-        D.IsSource || (Does == Op::Use && (Flags & (Reads | Writes)) != Writes);
-    if (Flags & Writes && D.On == Side::Device && D.Site != None &&
-        D.By.In < Clones)
+    Of.IsCopied |= D.IsSource || (Does == Op::Use && !D.On);
+    if (Does == Op::Use && (Flags & (Reads | Writes)) != Reads &&
+        D.On == Side::Device && D.Site != None && D.By.In < Clones &&
+        Made.Kind != Op::Local)
       Of.Result = &D;
     if (Does == Op::Free)
       Of.HasRightFree |=
@@ -134,28 +137,10 @@ private:
     return In;
   }
 
-  /// 0 if it does not index.
-  int64_t elementSizeOf(const Deed &D) const {
-    const llvm::ArrayRef<Fact> Facts = Graph.clones()[D.By.In].Source->facts();
-    Register Address = D.Pointer;
-    while (Facts[Address].Kind == Op::Offset)
-      Address = Facts[Address].A;
-    return Facts[Address].Kind == Op::Index ? Facts[Address].N : 0;
-  }
-
-  /// The one of its program that \p Read is meant to get. Several are rather
-  /// left over from debugging.
-  const Deed *unreadResultFor(const Deed &Read) const {
-    const auto Own =
-        llvm::make_filter_range(UnreadResults, [&](const Deed *Write) {
-          return rootOf(Write->By.In) == rootOf(Read.By.In);
-        });
-    return llvm::hasSingleElement(Own) &&
-                   llvm::is_contained(
-                       {int64_t(0), elementSizeOf(**Own.begin())},
-                       elementSizeOf(Read))
-               ? *Own.begin()
-               : nullptr;
+  /// A kernel's write in the program of \p Read, if no result of that program
+  /// reaches the host. Otherwise zeros may well be what is meant.
+  const Deed *lostResultFor(const Deed &Read) const {
+    return Results.lookup(rootOf(Read.By.In));
   }
 
   std::optional<Problem> commonProblemOf(const Deed &D,
@@ -178,14 +163,12 @@ private:
         (!isOnWrongSide(D, Id) || Graph.program().registersMemory() ||
          Graph.mayLeadOutside(D.By.In, D.Pointer)))
       return std::nullopt;
-    const bool ReadsNothing = D.Reads && !Data.isWritten(Id) && !Of.IsUpdated;
+    const bool ReadsNothing = D.Reads && !Data.isWritten(Id);
     if (Made.Kind == Op::Global)
       return Made.Flags & Unset && ReadsNothing && D.On == Side::Device
-                 ? std::optional(Made.Flags & ReadOnly
-                                     ? Problem::ConstantNeverSet
-                                     : Problem::VariableNeverSet)
+                 ? std::optional(Problem::ConstantNeverSet)
                  : std::nullopt;
-    if (Of.IsZeroed && ReadsNothing && D.On == Side::Host && unreadResultFor(D))
+    if (Of.IsZeroed && ReadsNothing && D.On == Side::Host && lostResultFor(D))
       return Problem::HostOnlyZeros;
     if (Made.Kind != Op::Allocate ||
         Graph.clones()[Maker.In].On != Side::Host ||
@@ -230,7 +213,7 @@ private:
       V.Cause = V.Origin;
     }
     if (Is == Problem::HostOnlyZeros)
-      V.Upload = {{Graph.locate(unreadResultFor(D)->By)}};
+      V.Upload = {{Graph.locate(lostResultFor(D)->By)}};
     return V;
   }
 
@@ -239,7 +222,9 @@ private:
   const std::vector<Deed> Deeds = deedsIn(Graph);
   Fills Data{Graph, Deeds};
   std::vector<Usage> Usages;
-  std::vector<const Deed *> UnreadResults;
+  /// By the root of each program; null if one of its results may reach the
+  /// host.
+  llvm::DenseMap<CloneId, const Deed *> Results;
   bool HasLaunch = false;
 };
 

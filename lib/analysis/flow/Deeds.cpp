@@ -63,7 +63,7 @@ private:
     if (F.Kind == Op::Use && !(F.Flags & OfType)) {
       addUse(Here);
     } else if ((F.Kind == Op::Store || F.Kind == Op::Copy) && !Updated[F.A] &&
-               !(F.Flags & Zeroes) &&
+               !(F.Flags & (Zeroes | OfTransfer)) &&
                !Graph.clones()[Here.In].Source->isInitialiser()) {
       add(Here, F.A, None).Fills = true;
     } else if (F.Kind == Op::Free) {

@@ -30,11 +30,10 @@ static StringRef spell(Op Kind) {
 }
 
 static StringRef spell(Aspect Of) {
-  return std::array{
-      "size",      "capacity", "life",         "device-data",
-      "host-data", "pending",  "part-pending", "running",
-      "written",   "source",   "upload",       "unread",
-      "host-read", "mirror",   "finalised",    "has-results"}[unsigned(Of)];
+  return std::array{"size",      "capacity",  "life",       "device-data",
+                    "host-data", "pending",   "running",    "written",
+                    "source",    "upload",    "unread",     "host-read",
+                    "mirror",    "finalised", "has-results"}[unsigned(Of)];
 }
 
 static StringRef spell(HazardKind Kind) {
@@ -86,7 +85,8 @@ static void printFact(const Fact &F, const Unit &U, raw_ostream &Out) {
                                                "on-either-side",
                                                "suspect-size",
                                                "keeps-pointers",
-                                               "zeroes"}))
+                                               "zeroes",
+                                               "of-transfer"}))
     if (F.Flags >> Bit & 1)
       Out << ' ' << Word;
   if (const StringRef Name = Location{&U, F.Site}.name(); !Name.empty())

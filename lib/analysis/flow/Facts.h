@@ -176,8 +176,7 @@ enum FactFlag : FactFlags {
   OnDevice = 4,
   /// Of a Launch: its one argument is an array of the arguments' addresses.
   PackedArguments = 8,
-  /// Of an Escape: the object itself is not written. Of a Global: it is
-  /// __constant__.
+  /// Of an Escape: the object itself is not written.
   ReadOnly = 16,
   /// Of a Load, a Store or a Copy: the value holds no pointer.
   Numbers = 32,
@@ -201,7 +200,7 @@ enum FactFlag : FactFlags {
   /// Of a Use: the pointer stands only for the space that a type names.
   OfType = 32768,
   /// Of an Allocate for the host: it is for numbers, and nothing sets them. Of
-  /// a Global: it is for the host to set, and has no initialiser.
+  /// a Global: it is __constant__, and has no initialiser.
   Unset = 1 << 16,
   /// Of a Transfer or an Allocate: its size counts elements elsewhere.
   GivenCount = 1 << 17,
@@ -218,6 +217,8 @@ enum FactFlag : FactFlags {
   KeepsPointers = 1 << 21,
   /// Of a Use or a Copy: new elements are set to zero.
   Zeroes = 1 << 22,
+  /// Of a Copy: it moves the values of the Transfer after it.
+  OfTransfer = 1 << 23,
 };
 
 struct Fact {

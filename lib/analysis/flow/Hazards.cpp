@@ -222,12 +222,7 @@ void Hazards::suppose(const Hazard &H, TermId Reached,
     Case.Operands[0] = T.fresh(
         {TermKind::Object, Supposed.Space, 0, 0, uint32_t(Supposed.From)});
     const Outlook Found = weigh(Case);
-    // Each overrider of a virtual function is there to be run.
-    const TermId Wrong = T.forSomeOf(Found.Wrong, [&](TermId Atom) {
-      const Term Table = T[T[Atom].B];
-      return Table.Kind == TermKind::Code && Table.B;
-    });
-    if (!T.implies(Reached, Wrong) ||
+    if (!T.implies(Reached, Found.Wrong) ||
         (IsMark(Found.First.Cause) &&
          expectedSince(H, Found.First.Cause, /*IsOpen=*/false) == False))
       continue;

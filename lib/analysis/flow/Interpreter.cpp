@@ -99,9 +99,6 @@ void Interpreter::runLoop(uint32_t Head, unsigned LoopDepth) {
     runBlocks(Head + 1, Loop.LoopEnd, LoopDepth + 1);
     Tracked.hazards().mayEndLoop(FirstWithin);
   }
-  // A loop around it may take turns with two halves of a buffer.
-  if (!LoopDepth)
-    Tracked.states().endLoop(FirstWithin);
   const TermId GoesOn = std::exchange(Waiting[Head], False);
   if (Loop.LoopExit != None)
     Waiting[Loop.LoopExit] = T.either(Waiting[Loop.LoopExit], GoesOn);
@@ -309,12 +306,10 @@ void Interpreter::perform(const Fact &F) {
   const TermId Operand = F.A == None ? Undefined : Registers[F.A];
   switch (F.Kind) {
   case Op::Store:
-    Freed.noteStore(F.A);
     return Contents.store(
         Operand, F.N, isUncertain(F) ? T.fresh() : Registers[F.B], Here,
         F.Flags & Numbers, F.Flags & Numbers ? Undefined : indexIn(F.A));
   case Op::Copy:
-    Freed.noteStore(F.A);
     return copy(F);
   case Op::Escape:
     return Contents.escape({Operand, static_cast<uint32_t>(F.N), Here},

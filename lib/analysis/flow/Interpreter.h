@@ -101,7 +101,7 @@ private:
   };
   std::vector<Publication> Published;
   std::vector<TermId> Registers;
-  FreedElements Freed{Facts, Registers, T};
+  FreedElements Freed{Facts, Registers, T, Contents};
   /// For each block, the paths that wait to enter it.
   std::vector<TermId> Waiting;
   /// The paths that reach the present fact, which is Facts[Current].

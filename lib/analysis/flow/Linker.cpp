@@ -76,6 +76,8 @@ Span Linker::addLinks(llvm::ArrayRef<Fact> Facts) {
     else if (F.Kind == Op::Dispatch || F.Kind == Op::Publish ||
              (F.Kind == Op::Load && F.M))
       Links.push_back({F.Kind, F.M});
+    else if (F.Kind == Op::Unseen)
+      RunsGraphs |= F.N == int64_t(UnseenReach::Reallocates);
     else
       Registers |= F.Kind == Op::Register;
   return {First, static_cast<uint32_t>(Links.size() - First)};

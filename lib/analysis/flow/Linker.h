@@ -91,6 +91,8 @@ public:
   bool isPlaced(Key Class) const { return Placed.contains(Class); }
   /// Whether any code makes host memory readable for the device.
   bool registersMemory() const { return Registers; }
+  /// If so, work that is put on a stream may only be captured.
+  bool runsGraphs() const { return RunsGraphs; }
 
 private:
   void addDefinitions(uint32_t UnitIndex);
@@ -109,7 +111,7 @@ private:
   llvm::DenseMap<int64_t, FunctionId> Initialisers;
   llvm::DenseMap<Key, llvm::SmallVector<Target, 2>> Targets;
   llvm::DenseSet<Key> Open, Placed, Doubted;
-  bool Registers = false, IsWhole = false;
+  bool Registers = false, RunsGraphs = false, IsWhole = false;
 };
 
 } // namespace gpulambda::flow

@@ -44,7 +44,16 @@ Memory::Log &Memory::logOf(TermId Object) {
 
 llvm::ArrayRef<Write> Memory::writesTo(TermId Object) const {
   const auto *Found = Logs.find(Object);
-  return Found == Logs.end() ? llvm::ArrayRef<Write>() : Found->second;
+  return Found == Logs.end() ? llvm::ArrayRef<Write>()
+                             : llvm::ArrayRef<Write>(Found->second);
+}
+
+uint32_t Memory::versionOf(TermId Pointer) const {
+  uint32_t Sum = 0;
+  for (const TermId Leaf : T.leavesOf(Pointer))
+    if (const auto *Found = Logs.find(T.objectOf(Leaf)); Found != Logs.end())
+      Sum += Found->second.Version;
+  return Sum;
 }
 
 TermId Memory::initially(TermId Address, uint32_t Size, Label As) {
@@ -200,6 +209,7 @@ void Memory::append(Write W) {
   if (W.Where.Stride && W.IsNumbers && On == Side::Device)
     return;
   Log &Writes = logOf(W.Where.Base);
+  ++Writes.Version;
   T.spend(Writes.size() / 4);
   const bool IsStrong = !W.IsWeak && !W.Where.Stride;
   if (W.Where.Stride && W.IsNumbers) {
@@ -340,7 +350,7 @@ void Memory::escape(const Escape &E, bool IsReadOnly) {
         Forgotten.push_back({Where, Extent});
       if (IsShared || Kind == TermKind::Global)
         Escapes.push_back({T.address(Where), Extent, E.Guard});
-      for (const Write &W : Log(writesTo(Where.Base)))
+      for (const Write &W : llvm::to_vector<1>(writesTo(Where.Base)))
         if (overlap(W, Where, Extent) && W.IsRange)
           Self(W.Value, false, W.Size, Self);
         else if (overlap(W, Where, Extent) && W.Size == sizeof(void *))

@@ -83,6 +83,9 @@ public:
     return T[Object].IsAnyElement || Many.contains(Object);
   }
 
+  /// It grows with each write to what \p Pointer may lead to.
+  uint32_t versionOf(TermId Pointer) const;
+
   llvm::ArrayRef<Write> writesTo(TermId Object) const;
   auto objects() const { return llvm::make_first_range(Logs); }
   /// Those of memory that a caller may have.
@@ -91,7 +94,9 @@ public:
   TermId forgotGlobals() const { return ForgotGlobals; }
 
 private:
-  using Log = llvm::SmallVector<Write, 1>;
+  struct Log : llvm::SmallVector<Write, 1> {
+    uint32_t Version = 0;
+  };
 
   Log &logOf(TermId Object);
   TermId loadAt(const Place &From, uint32_t Size, TermId Path, Label As);

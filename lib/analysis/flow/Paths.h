@@ -118,11 +118,9 @@ enum class Problem : uint8_t {
   NeverWritten,
   /// The same for a __constant__ variable.
   ConstantNeverSet,
-  /// The same for a __device__ variable.
-  VariableNeverSet,
   /// The same for the host's memory, after a kernel has made results.
   HostNeverWritten,
-  /// It has only its first zeros, while nothing reads a kernel's result.
+  /// It has only its first zeros, and no result of a kernel reaches the host.
   HostOnlyZeros,
   NotCopiedBack,
   NotAwaited,

@@ -15,9 +15,8 @@ static bool isOfMember(Aspect Of) {
 
 /// Whether what is done to one element says something about all.
 static bool isOfAnyElement(Aspect Of) {
-  return llvm::is_contained(
-      {Aspect::Written, Aspect::Unread, Aspect::HostRead, Aspect::PartPending},
-      Of);
+  return llvm::is_contained({Aspect::Written, Aspect::Unread, Aspect::HostRead},
+                            Of);
 }
 
 TermId States::keyOf(TermId Leaf, Aspect Of) {
@@ -95,8 +94,6 @@ void States::setLeaf(TermId Leaf, Aspect Of, TermId Value, TermId Guard) {
   const TermId Key = keyOf(Leaf, Of);
   const Place Where = T.placeOf(Leaf);
   const bool IsPart = Where.Stride || Where.Offset != T.placeOf(Key).Offset;
-  if (Of == Aspect::Pending && Where.Stride && Value != Undefined)
-    return setLeaf(Leaf, Aspect::PartPending, Value, Guard);
   if (Contents.isOneOfMany(Object) || (IsPart && !isOfAnyElement(Of))) {
     if (Of == Aspect::Life || Of == Aspect::Pending)
       return;
@@ -133,17 +130,6 @@ void States::sweep(const Sweep &S) {
   Guard = T[S.Guard].Cases > CasesKept ? True : T.either(Guard, S.Guard);
   if (T[Guard].Cases > CasesKept / 2)
     Guard = True;
-}
-
-void States::endLoop(TermId First) {
-  const auto IsNew = [&](TermId Leaf) {
-    return T.kindOf(Leaf) == TermKind::Mark && Leaf >= First;
-  };
-  const Table &Parts = Tables[size_t(Aspect::PartPending)];
-  for (const TermId Key : Parts.Live) {
-    const TermId Value = Parts.Values.lookup(Key);
-    set({Key, Aspect::Pending, Value, T.where(Value, IsNew)});
-  }
 }
 
 void States::forgetData(TermId Guard) {

@@ -21,8 +21,6 @@ enum class Aspect : uint8_t {
   /// A Mark while a write or an upload is under way that the host has not
   /// waited for.
   Pending,
-  /// The same for some part, while the host may be using another.
-  PartPending,
   /// A Mark while a stream's write is under way that others do not wait for.
   Running,
   /// In device code: a WriteKind.
@@ -72,9 +70,6 @@ public:
     set({Pointer, Of, Undefined, Guard});
   }
   void sweep(const Sweep &S);
-  /// A loop that starts work on one part in each round has done so on all. Its
-  /// terms are those from \p First on.
-  void endLoop(TermId First);
   /// As unseen code does, which may read and write any buffer.
   void forgetData(TermId Guard);
 

@@ -5,8 +5,7 @@
 namespace gpulambda::flow {
 
 void Tracker::wait(TermId Stream) {
-  for (const Aspect Of :
-       {Aspect::Pending, Aspect::PartPending, Aspect::Running})
+  for (const Aspect Of : {Aspect::Pending, Aspect::Running})
     Marks.sweep({Of, Now.Reached, Stream});
 }
 
@@ -31,7 +30,8 @@ TermId Tracker::isWhole(TermId Pointer, llvm::ArrayRef<TermId> Operands) {
                Bytes = Operands[transfer::Bytes];
   // A flag or a counter may be polled while a kernel runs.
   const Term Plain = T[T.plain(Bytes)];
-  if (Size == Undefined || Operands[transfer::ToPitch] != Undefined ||
+  if (Size == Undefined || Whole.program().runsGraphs() ||
+      Operands[transfer::ToPitch] != Undefined ||
       (Plain.Kind == TermKind::Constant && Plain.N <= int64_t(sizeof(int64_t))))
     return False;
   return Bytes == Size

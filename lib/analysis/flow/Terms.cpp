@@ -331,8 +331,6 @@ TermId Terms::arithmetic(Operator Code, TermId Left, TermId Right) {
   if ((Code == Operator::Multiply || Code == Operator::And) &&
       (Left == False || Right == False))
     return False;
-  if (Left == False && Code == Operator::Divide)
-    return False;
   if (Right == True && (Code == Operator::Multiply || Code == Operator::Divide))
     return Left;
   if (Left == True && Code == Operator::Multiply)

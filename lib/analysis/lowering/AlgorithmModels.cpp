@@ -112,11 +112,11 @@ public:
     });
     for (const auto &[Pointer, Where] : Written)
       In.use(Pointer, Where, flow::OnDevice | flow::Writes);
-    for (auto [Arg, Value, Param] :
-         llvm::zip(C.Args, C.Values, C.Callee->parameters()))
+    for (auto [Index, Arg, Value] : llvm::enumerate(C.Args, C.Values))
       if (!Ranges.empty() && Arg->getType()->isPointerType()) {
         // The start of a range stands for its end.
-        if (nameOf(Param).ends_with("last"))
+        if (Index == 1 && C.Args[0]->getType()->isPointerType() &&
+            isStandardAlgorithm(*C.Callee))
           In.discard(Value);
         else
           In.escape(In.argument(*Arg, Value, {}));
@@ -283,7 +283,10 @@ std::optional<Register> lowerAlgorithm(FunctionLowering &In,
   }
   if (!IsStandard && topNamespaceOf(C.Callee) != "std")
     A.runUnseen();
-  if (!IsStandard && !(Known && Known->LaunchesAsynchronously))
+  const bool HasFunction = llvm::any_of(C.Args, [](const Expr *Arg) {
+    return Arg->getType()->isFunctionPointerType();
+  });
+  if ((!IsStandard || HasFunction) && !(Known && Known->LaunchesAsynchronously))
     In.act(Op::Wait, None);
   return A.finish();
 }

@@ -34,7 +34,7 @@ static QualType wholeObjectOf(const Expr &E) {
 }
 
 /// How much of an array a library may write through \p Arg, as "&array[i]". An
-/// unknown index already stands for every element.
+/// unknown index, and any of a number, already stands for every element.
 static uint32_t reachOfElement(const Expr &Arg, const FunctionLowering &In) {
   const auto *Element = dyn_cast_or_null<ArraySubscriptExpr>(addressedBy(Arg));
   const QualType Array =
@@ -45,7 +45,9 @@ static uint32_t reachOfElement(const Expr &Arg, const FunctionLowering &In) {
   const int64_t Unit = In.sizeOf(Element->getType());
   const std::optional<int64_t> Index =
       constantValueOf(*Element->getIdx(), In.Context);
-  return Index ? std::max<int64_t>(In.sizeOf(Array) - *Index * Unit, 0) : Unit;
+  return Index && !Element->getType()->isArithmeticType()
+             ? std::max<int64_t>(In.sizeOf(Array) - *Index * Unit, 0)
+             : Unit;
 }
 
 flow::Argument FunctionLowering::argument(const Expr &E, Register Value,

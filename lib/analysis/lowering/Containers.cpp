@@ -1,5 +1,6 @@
 #include "analysis/lowering/Containers.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Layout.h"
 #include "libraries/Handles.h"
 
 namespace gpulambda {
@@ -19,6 +20,19 @@ Register countOf(FunctionLowering &In, const CXXRecordDecl &Class,
              ? In.binary(flow::Operator::Count, In.add(Op::Size, Elements),
                          In.constant(Unit))
              : None;
+}
+
+Register ownedAs(FunctionLowering &In, const CXXRecordDecl &Owner,
+                 const Expr &Given, Register Pointer) {
+  const CXXRecordDecl *Other = Given.getType()->getAsCXXRecordDecl();
+  const QualType From = handleOf(Other) == Handle::Owner
+                            ? elementTypeOf(*Other)
+                            : Given.getType()->getPointeeType();
+  const QualType To = elementTypeOf(Owner);
+  if (From.isNull() || To.isNull() || !classOf(From) || !classOf(To) ||
+      In.Context.hasSameUnqualifiedType(From, To))
+    return Pointer;
+  return In.offset(Pointer, offsetOfBase(*classOf(From), *classOf(To)));
 }
 
 Register resize(FunctionLowering &In, const CXXRecordDecl &Class,
@@ -110,6 +124,13 @@ bool destroyHandle(FunctionLowering &In, const CXXRecordDecl &Class,
   } else if (elementsOf(&Class, In.P) == MemorySpace::Device) {
     In.act(Op::Free, Site, In.loadPointer(Address),
            static_cast<int64_t>(Allocator::Cuda));
+    In.act(Op::Wait, None);
+  } else if (const QualType Element = handleOf(&Class) == Handle::None
+                                          ? QualType()
+                                          : elementTypeOf(Class);
+             !Element.isNull() && classOf(Element) &&
+             !isLibraryCode(*classOf(Element)) && Element.isDestructedType()) {
+    // The destructors of its elements are not followed.
     In.act(Op::Wait, None);
   }
   return handleOf(&Class) != Handle::None;

@@ -12,6 +12,11 @@ uint32_t unitOf(FunctionLowering &In, const CXXRecordDecl &Class);
 Register countOf(FunctionLowering &In, const CXXRecordDecl &Class,
                  Register Elements);
 
+/// \p Pointer, the value of a pointer or an owner, as \p Owner holds it: that
+/// may be by a base class.
+Register ownedAs(FunctionLowering &In, const CXXRecordDecl &Owner,
+                 const Expr &Given, Register Pointer);
+
 /// Gives the vector at \p Address \p Count elements, and returns them. With \p
 /// Growth, the site of the call, they may move.
 Register resize(FunctionLowering &In, const CXXRecordDecl &Class,

@@ -228,6 +228,9 @@ Register FunctionLowering::lowerUnknown(const Expr &E, Register Into) {
     act(Op::Unseen, None);
     act(Op::Wait, None, None, 1);
   }
+  // It may poll a flag that a kernel sets.
+  if (isa<AtomicExpr>(E))
+    act(Op::Wait, None);
   if (Into != None)
     assign(Into, E.getType(), None);
   return None;

@@ -125,6 +125,8 @@ private:
   /// Takes over the pointer in the first argument.
   Register take() {
     Register Pointer = C.Args.empty() ? In.constant(0) : pointerIn(0);
+    if (Kind == Handle::Owner && !C.Args.empty())
+      Pointer = ownedAs(In, Class, *C.Args[0], Pointer);
     if (nameOf(&Class) == "reverse_iterator")
       Pointer = In.element(Pointer, Element);
     const bool IsRaw = !C.Args.empty() && C.Args[0]->getType()->isPointerType();
@@ -205,7 +207,10 @@ private:
   Register makeMap() {
     if (!C.Args.empty())
       return In.callUnseen(C);
-    In.storePointer(C.This, In.allocate(MemorySpace::Unknown, None));
+    const Register Values = In.allocate(MemorySpace::Unknown, None);
+    In.storePointer(C.This, Values);
+    if (!Element.isNull() && handleOf(classOf(Element)) == Handle::Container)
+      constructElements(In, C, Element, Values);
     return C.This;
   }
 
@@ -314,6 +319,11 @@ private:
       const bool IsValue =
           !Element.isNull() && Arg->isGLValue() &&
           In.Context.hasSameUnqualifiedType(Arg->getType(), Element);
+      // Its copies would all stand for the same elements.
+      if (IsValue && handleOf(classOf(Element)) == Handle::Container) {
+        In.escape(In.argument(*Arg, C.Values[Index], {}));
+        return In.forget(Elements, 0);
+      }
       if (IsValue && !Element->isArithmeticType()) {
         LoweredCall One{
             {C.Site, C.Callee, nullptr, {Arg}}, None, {C.Values[Index]}};
@@ -393,18 +403,22 @@ private:
       constructFrom(In, C, Element, Last);
       return Last;
     } else {
-      shift(Elements);
+      return shift(Elements);
     }
     return query();
   }
 
   /// As "insert" and "erase" do.
-  void shift(Register Elements) {
+  Register shift(Register Elements) {
     const bool Inserts =
         nameOf(C.Callee) == "insert" && C.Args.size() == 2 &&
         In.Context.hasSameUnqualifiedType(C.Args[1]->getType(), Element);
-    if (!Inserts && nameOf(C.Callee) != "erase")
-      return In.escape({Elements, None, 0, true});
+    if (!Inserts && nameOf(C.Callee) != "erase") {
+      In.escape({Elements, None, 0, true});
+      LoweredCall Rest = C;
+      Rest.Object = nullptr;
+      return In.callUnseen(Rest);
+    }
     if (Inserts)
       constructFrom(
           In, {{C.Site, C.Callee, nullptr, {C.Args[1]}}, None, {C.Values[1]}},
@@ -412,6 +426,7 @@ private:
     In.copy(In.element(Elements, Element), In.element(Elements, Element),
             In.sizeOf(Element));
     In.escape({Elements, None, 0, true}, flow::KeepsPointers);
+    return givePointer(In, C, In.element(Elements, Element));
   }
 
   Register query() {

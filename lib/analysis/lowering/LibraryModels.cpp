@@ -1,5 +1,6 @@
 // Chooses a call's model, and has those of the C++ library's utilities.
 #include "analysis/lowering/LibraryModels.h"
+#include "analysis/lowering/Containers.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
 #include "libraries/Handles.h"
@@ -98,7 +99,9 @@ void constructFrom(FunctionLowering &In, const LoweredCall &C, QualType Type,
   }
   const CXXRecordDecl *Class = classOf(Type);
   if (handleOf(Class) == Handle::Owner && C.Args.size() == 1)
-    return In.storePointer(Address, scalarOf(In, *C.Args[0], C.Values[0]));
+    return In.storePointer(
+        Address,
+        ownedAs(In, *Class, *C.Args[0], scalarOf(In, *C.Args[0], C.Values[0])));
   if (isThread(Class) && !C.Args.empty())
     return startThread(In, C);
   if (isNamed(Class, "std", "function") && C.Args.size() == 1)
@@ -289,6 +292,10 @@ std::optional<Register> lowerByModel(FunctionLowering &In,
     if (!annotationOf(*C.Callee).Device && !isOfCLibrary(*C.Callee))
       In.act(Op::Wait, None, None, 1);
   }
+  // It may poll a flag that a kernel sets.
+  if (C.Object && nameOf(dyn_cast<NamedDecl>(C.Callee->getDeclContext()))
+                      .contains("atomic"))
+    In.act(Op::Wait, None);
   return In.callUnseen(C);
 }
 

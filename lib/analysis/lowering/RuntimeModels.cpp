@@ -139,7 +139,7 @@ public:
       In.escape(Filled);
     else
       In.copy(To.Value, From.Value, To.Extent ? To.Extent : From.Extent,
-              value("bytes"));
+              value("bytes"), flow::OfTransfer);
     const Register Kind = direction();
     const flow::FactFlags Flags =
         (Known.IsAsynchronous ? flow::Asynchronous : 0) |

@@ -24,25 +24,15 @@ static MemorySpace spaceOfGlobal(const VarDecl &Var, const Program &P) {
              : MemorySpace::Host;
 }
 
-/// Unset for a variable of the device that is of no use as zero. An integer may
-/// be a switch, and an array a source of zeros.
-static flow::FactFlags flagsOfGlobal(const VarDecl &Var) {
+static bool isSetByHost(const VarDecl &Var) {
+  const auto *Constant = Var.getAttr<CUDAConstantAttr>();
   const VarDecl *Definition = Var.getDefinition();
   const auto *Default =
       dyn_cast_or_null<CXXConstructExpr>(Var.getAnyInitializer());
-  if (!Definition ||
-      (Definition->hasInit() &&
-       !(Default && Default->getParenOrBraceRange().isInvalid() &&
-         Default->getConstructor()->isTrivial())))
-    return 0;
-  if (const auto *Constant = Var.getAttr<CUDAConstantAttr>();
-      Constant && !Constant->isImplicit())
-    return flow::Unset | flow::ReadOnly;
-  return Var.hasAttr<CUDADeviceAttr>() && !isManaged(Var) &&
-                 (Var.getType()->isPointerType() ||
-                  Var.getType()->isRealFloatingType())
-             ? flow::Unset
-             : flow::FactFlags();
+  return Constant && !Constant->isImplicit() && Definition &&
+         (!Definition->hasInit() ||
+          (Default && Default->getParenOrBraceRange().isInvalid() &&
+           Default->getConstructor()->isTrivial()));
 }
 
 static flow::SharedKind sharedKindOf(const VarDecl &Var) {
@@ -63,7 +53,7 @@ Register FunctionLowering::slotOf(const VarDecl &Var) {
       return None;
     return add(
         {Op::Global, spaceOfGlobal(*Var.getMostRecentDecl(), P),
-         flagsOfGlobal(Var), None, None, None,
+         isSetByHost(Var) ? flow::Unset : flow::FactFlags(), None, None, None,
          Unit.site(Var.getLocation(), nameOf(&Var), Role::GlobalVariable),
          Unit.symbol(Var)});
   }

@@ -1,51 +1,71 @@
-// One index names one element, and a library of the host needs live memory too.
+// Frees of an array's elements, and uses that no test can make right.
 // RUN: %check
-#include <cstdio>
-#include <unistd.h>
-
 // note: used here
-__global__ void clear(float *p) { p[threadIdx.x] = 0; }
+__global__ void wipe(float *p) { p[threadIdx.x] = 0; }
+__global__ void touch(float *p) { p[threadIdx.x] = 0; }
+struct Slot {
+  float *data;
+};
 
-void perDevice(float **parts, int device) {
-  // note: allocated by 'cudaMalloc' here
-  cudaMalloc(&parts[device], 32);
+void byIndex(float **all, int count) {
+  for (int i = 0; i < count; ++i) {
+    // note: freed by 'cudaFree' here
+    cudaFree(all[i]);
+    // warning: 'wipe' uses 'all' after its memory was freed
+    wipe<<<1, 8>>>(all[i]);
+  }
+}
+
+void byReference(Slot *all, int count) {
+  for (int i = 0; i < count; ++i) {
+    Slot &slot = all[i];
+    // note: freed by 'cudaFree' here
+    cudaFree(slot.data);
+    // warning: 'wipe' uses 'slot.data' after its memory was freed
+    wipe<<<1, 8>>>(slot.data);
+  }
+}
+
+void behindATest(float *p) {
   // note: freed by 'cudaFree' here
-  cudaFree(parts[device]);
-  // warning: 'clear' uses 'parts' after its memory was freed
-  clear<<<1, 8>>>(parts[device]);
-}
-
-void save(int file, float *pinned) {
-  // note: freed by 'cudaFreeHost' here
-  cudaFreeHost(pinned);
-  // warning: 'write' uses 'pinned' after its memory was freed
-  write(file, pinned, 32);
-}
-
-__global__ void gather(const int *starts, float *values) {
-  for (int i = starts[0]; i < starts[1]; ++i)
-    // note: used here
-    values[i] = 0;
-}
-void underConditionsOfItsData(const int *starts, float *values) {
-  // note: freed by 'cudaFree' here
-  cudaFree(values);
-  // warning: 'gather' uses 'values' after its memory was freed
-  gather<<<1, 8>>>(starts, values);
+  cudaFree(p);
+  for (int step = 0; step < 100; ++step)
+    if (step % 7 == 3)
+      // warning: 'wipe' uses 'p' after its memory was freed
+      wipe<<<1, 8>>>(p);
 }
 
 // Correct code.
 
-void neighbours(float **parts, int i, int j) {
-  cudaMalloc(&parts[i], 32);
-  cudaFree(parts[i]);
-  clear<<<1, 8>>>(parts[j]);
-  clear<<<1, 8>>>((parts + j)[i]);
-  ++i;
-  clear<<<1, 8>>>(parts[i]);
+void eachInTurn(Slot *all, Slot *end, int count) {
+  for (int i = 0; i < count; ++i) {
+    cudaFree(all[i].data);
+    touch<<<1, 8>>>(all[i + 1].data);
+    cudaMalloc(&all[i].data, 8 * sizeof(float));
+    touch<<<1, 8>>>(all[i].data);
+  }
+  for (Slot *slot = all; slot != end; ++slot) {
+    touch<<<1, 8>>>(slot->data);
+    cudaFree(slot->data);
+  }
 }
 
-void onlyItsAddress(float *p) {
+void eachOnce(float **all, int count, int last) {
+  cudaFree(all[last]);
+  all[last] = all[count];
+  touch<<<1, 8>>>(all[last]);
+  for (int i = 0; i < count; ++i) {
+    float *one = all[i];
+    cudaFree(one);
+  }
+}
+
+int level();
+void allocatedInALaterRound(float *&p) {
   cudaFree(p);
-  printf("%p", p);
+  for (int step = 0; step < 100; ++step) {
+    if (level() > 1)
+      touch<<<1, 8>>>(p);
+    cudaMalloc(&p, 8 * sizeof(float));
+  }
 }

@@ -59,6 +59,27 @@ void partOfAFloat(float *tensor, const float *device) {
   cudaMemcpy(tensor, device, 24, cudaMemcpyDeviceToHost);
 }
 
+void offset(int *to, const int *from, int half) {
+  // warning: 'cudaMemcpy' is given the number of elements of 'to', but it takes bytes
+  cudaMemcpy(to, from, half, cudaMemcpyDefault);
+  to[0] = *(from + half);
+}
+
+__global__ void shade(float *image, int pixels) {
+  const int at = threadIdx.x;
+  if (at < pixels)
+    image[at] = 1;
+}
+struct Picture {
+  size_t bytes;
+  float *image;
+  explicit Picture(int pixels) : bytes(pixels) {
+    // warning: 'cudaMalloc' is given a number of elements, but it takes bytes
+    cudaMalloc(&image, bytes);
+    shade<<<1, pixels>>>(image, pixels);
+  }
+};
+
 // Correct code.
 
 struct Pixel {
@@ -85,3 +106,10 @@ void right(Cloud &c, char *flags, void *anyType, size_t offset) {
 
 void scale(Cloud &c) { c.bytes = c.bytes * sizeof(float); }
 void scaled(Cloud &c) { cudaMemset(c.device, 0, c.bytes); }
+
+float *scaledInPlace(float *device, size_t size) {
+  float *host = new float[size];
+  size *= 4;
+  cudaMemcpy(host, device, size, cudaMemcpyDeviceToHost);
+  return host;
+}

@@ -1,4 +1,4 @@
-// A copy of a library's state is no read if the library then sets the copy.
+// A copy of an object is no read if the kernel, or a library, then sets the copy.
 // RUN: %check -- %stand_ins
 #include <generator.h>
 
@@ -11,6 +11,20 @@ __global__ void draw(Generator *all, float *out) {
   // note: read here
   Generator own = all[threadIdx.x];
   out[threadIdx.x] = next(&own);
+}
+
+struct Spark {
+  float heat, age;
+};
+__global__ void ignite(Spark *all) {
+  Spark own = all[threadIdx.x];
+  own.heat = own.age = 1;
+  all[threadIdx.x] = own;
+}
+void ignited() {
+  Spark *all;
+  cudaMalloc(&all, 8 * sizeof(Spark));
+  ignite<<<1, 8>>>(all);
 }
 
 void seeded(float *out) {

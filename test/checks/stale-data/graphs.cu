@@ -1,0 +1,11 @@
+// Work that is captured into a graph is not under way.
+// RUN: %check
+void capture(cudaStream_t stream, float *device, cudaGraph_t *graph, cudaGraphExec_t run) {
+  float *host;
+  cudaMallocHost(&host, 8 * sizeof(float));
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+  cudaMemcpyAsync(device, host, 8 * sizeof(float), cudaMemcpyHostToDevice, stream);
+  host[0] = 1;
+  cudaStreamEndCapture(stream, graph);
+  cudaGraphLaunch(run, stream);
+}
