@@ -115,6 +115,11 @@ class Members(ProjectTest):
     def test_a_flag_may_pick_the_call(self):
         self.check(HOST, "if (flag) cudaFree({0}); else free({0});")
 
+    def test_an_object_whose_member_stays_null(self):
+        self.check(DEVICE, "if ({0}) free({0});", "dangling-memory")
+        self.check(DEVICE, "if ({0}) free({0});",
+                   other="void drop(Field &f) { cudaFree(f.cells); } int main() {}")
+
     def test_the_users_of_a_library_are_unknown(self):
         self.check(HOST, LAUNCH, other="")
 

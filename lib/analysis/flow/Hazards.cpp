@@ -203,6 +203,8 @@ void Hazards::suppose(const Hazard &H, TermId Reached,
   };
   if (T.kindOf(Cell) != TermKind::Cell || !T[Cell].N)
     return;
+  if (H.Kind == HazardKind::Free)
+    Whole.noteFree(T[Cell].N, static_cast<Allocator>(H.Detail));
   // Any test but that for null may be what picks the right call.
   if (H.Kind == HazardKind::Free || H.Kind == HazardKind::Direction
           ? T.given(H.Expected, T.truth(Cell)) != True

@@ -74,6 +74,7 @@ void Solver::absorb(Solver &&Part) {
     publish(Member, Held);
   Dangling.absorb(Part.Dangling);
   Excused.merge(Part.Excused);
+  Frees.merge(Part.Frees);
 }
 
 /// Other functions have a part in a finding of the wanted ones through a call,
@@ -277,6 +278,11 @@ std::optional<Violation> Solver::confirm(const Candidate &C) {
 
 /// Of the inferred ones, only the first at a call that has no certain one.
 std::vector<Violation> Solver::confirmHazards() {
+  // The other free is for objects that never get memory for this member.
+  llvm::erase_if(Suppositions, [&](const Supposition &S) {
+    return S.Follows.Is == Problem::WrongFree &&
+           Frees.count({S.Member, S.Supposed.From});
+  });
   for (auto &[V, Member, Supposed] : Suppositions)
     if (const Holding Held = holdingOf(Member);
         Held.Space == Supposed.Space && Held.From == Supposed.From) {

@@ -56,6 +56,8 @@ public:
   }
   /// One, unless an object of \p Class is seen outside the host's memory.
   void reportUnlessPlaced(const Need &N, Key Class, FunctionId In);
+  /// Some function gives \p Member back to that allocator.
+  void noteFree(Key Member, Allocator By) { Frees.insert({Member, By}); }
   /// A caller gives the use \p N memory that suits it.
   void excuse(const Need &N);
   /// \p Member may hold such memory.
@@ -118,6 +120,7 @@ private:
   llvm::DenseMap<Key, Holding> Members;
   /// Those that at some time hold memory which both sides use, and its origin.
   llvm::DenseMap<Key, StepId> EverManaged;
+  std::set<std::pair<Key, Allocator>> Frees;
   DanglingMembers Dangling;
   std::set<Location::Position> Excused;
 };
