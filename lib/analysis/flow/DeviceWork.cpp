@@ -106,6 +106,9 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
   if (IsCuda && Kind != T.constant(int64_t(Direction::DeviceToDevice)) &&
       T[T.placeOf(To).Base].Space != MemorySpace::Managed)
     wait(Stream);
+  // The host may meanwhile work on the rest.
+  if (isPart(To, Operands[transfer::Bytes]))
+    return;
   set(To, Aspect::Pending,
       mark(IsCuda ? Problem::NotAwaited : Problem::CopyNotAwaited, At, Stream));
 }

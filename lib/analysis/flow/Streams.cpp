@@ -24,6 +24,16 @@ llvm::SmallVector<TermId, 5> Tracker::raceOf(TermId Pointer, TermId Stream,
   return {Pointer, Write, IsWhole};
 }
 
+/// Whether the memory at \p Pointer is known to have another size than \p
+/// Bytes.
+bool Tracker::isPart(TermId Pointer, TermId Bytes) {
+  const TermId Size = get(Pointer, Aspect::Size);
+  return T.kindOf(Size) == TermKind::Bytes &&
+         T.kindOf(Bytes) == TermKind::Bytes &&
+         T.plain(Size) != T.plain(Bytes) &&
+         !((T[Size].Ingredients | T[Bytes].Ingredients) & HasUnknown);
+}
+
 /// The condition that a transfer is of all the memory at \p Pointer.
 TermId Tracker::isWhole(TermId Pointer, llvm::ArrayRef<TermId> Operands) {
   const TermId Size = get(Pointer, Aspect::Size),

@@ -96,6 +96,7 @@ private:
                 Location At);
   void enqueueCopy(llvm::ArrayRef<TermId> Operands, TermId Stream,
                    Location Source, Location At);
+  bool isPart(TermId Pointer, TermId Bytes);
   TermId isWhole(TermId Pointer, llvm::ArrayRef<TermId> Operands);
   void noteDeviceWrite(const StateChange &Write, bool IsResult, Location At);
   TermId sharedMemory(SharedKind Kind) {

@@ -97,6 +97,12 @@ float stagedWell(float *device, cudaStream_t stream) {
   return p[0] = first;
 }
 
+float ownShare(const float *device, cudaStream_t stream, int n) {
+  float *p = sharedFloats(2 * n);
+  cudaMemcpyAsync(p, device, n * sizeof(float), cudaMemcpyDeviceToHost, stream);
+  return p[n];
+}
+
 float takingTurns(const float *device, cudaStream_t stream, int rounds) {
   float *p = sharedFloats(16), sum = 0;
   for (int round = 0; round < rounds; ++round) {
