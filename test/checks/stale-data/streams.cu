@@ -104,7 +104,8 @@ void onParts(int n) {
 void withAStreamForEachChunk(int n, int chunks) {
   Lanes l(n);
   cudaStream_t all[4];
-  for (cudaStream_t &one : all) cudaStreamCreate(&one);
+  for (cudaStream_t &one : all)
+    cudaStreamCreate(&one);
   for (int i = 0; i < chunks; ++i) {
     cudaMemcpyAsync(l.in, l.host, l.bytes, cudaMemcpyHostToDevice, all[i % 4]);
     triple<<<1, 8, 0, all[i % 4]>>>(l.in, l.out);
