@@ -82,7 +82,8 @@ int main(int i, char **) {
   cudaMemset(grid[i][0], 0, 4);
   cudaMemset(all[i], 0, 4);
   cudaMemset(groups[0][i], 0, 4);
-  apply<<<1, 1>>>(a, out); apply<<<1, 1>>>(b, out); apply<<<1, 1>>>(c, out); apply<<<1, 1>>>(d, out);
+  apply<<<1, 1>>>(a, out); apply<<<1, 1>>>(b, out);
+  apply<<<1, 1>>>(c, out); apply<<<1, 1>>>(d, out);
 }
 """})
         self.lint(status=0)
