@@ -28,9 +28,23 @@ static bool involvesHostState(const Expr &Site, const Program &P) {
   });
 }
 
+/// Whether the full expression \p Whole, which \p User evaluates outside any
+/// statement, is the default of a member or of a parameter.
+static bool isDefaultValue(const Stmt &Whole, const FunctionDecl &User) {
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&User);
+  return !Constructor ||
+         llvm::none_of(Constructor->inits(), [&](const CXXCtorInitializer *I) {
+           return I->isWritten() && I->getInit() == &Whole;
+         });
+}
+
 /// Whether \p E is evaluated as it is compiled, which nvcc allows.
-static bool isFolded(const Expr &E, const Program &P) {
+static bool isFolded(const Expr &E, const FunctionDecl &User,
+                     const Program &P) {
   for (const Stmt *S = &E; isa_and_nonnull<Expr>(S); S = P.parentOf(*S)) {
+    if (!P.parentOf(*S) && isDefaultValue(*S, User) && !E.isValueDependent() &&
+        E.isEvaluatable(P.context()))
+      return true;
     const VarDecl *Var = P.variableInitialisedBy(*cast<Expr>(S));
     if (isa<ConstantExpr>(S) ||
         (Var && (Var->isConstexpr() ||
@@ -181,7 +195,8 @@ bool DeviceCode::follows(const CallGraph::Edge &Way) {
   const bool IsLibrary = isLibraryCode(*Callee);
   if ((IsLibrary || !isLambdaCallOperator(Callee)) && isHostOnly(*Callee)) {
     if (Way.Is == CallGraph::Kind::Call && !isCopy(*Callee) &&
-        !involvesHostState(*Way.Site, P) && !isFolded(*Way.Site, P))
+        !involvesHostState(*Way.Site, P) &&
+        !isFolded(*Way.Site, *Way.Caller, P))
       addHostCall(*Way.Site, Way.Caller, *Callee);
     return false;
   }
