@@ -1,5 +1,6 @@
 #include "checks/memory/MemoryCallCheck.h"
 #include "ast/Layout.h"
+#include "checks/memory/FillValues.h"
 #include "edit/Arguments.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -13,6 +14,7 @@ void MemoryCallCheck::checkProgram(const Program &P) {
   for (const CallSite &C : P.calls())
     if (const std::optional<MemoryCall> Written = asMemoryCall(C, P)) {
       checkSizeof(*Written, P);
+      checkEnds(C, *Written, P);
       checkFill(C, *Written, P);
       checkResult(C, *Written, P);
     }
@@ -46,28 +48,17 @@ void MemoryCallCheck::checkSizeof(const MemoryCall &Written, const Program &P) {
     note(Sizeof->getBeginLoc(), "measured here");
 }
 
-static bool isDecimal(const Expr &Value, const Program &P) {
-  const SourceLocation Loc = P.sources().getSpellingLoc(Value.getBeginLoc());
-  return isa<IntegerLiteral>(Value) &&
-         *P.sources().getCharacterData(Loc) != '0';
-}
-
-/// Whether a fill with the constant \p Value cannot give elements of that
-/// value, and was meant to.
-static bool isNoBytePattern(const Expr &Value, QualType Element,
-                            const Program &P) {
-  if (bool IsNonZero = false; Value.getType()->isFloatingType())
-    return Value.EvaluateAsBooleanCondition(IsNonZero, P.context()) &&
-           IsNonZero;
-  const std::optional<int64_t> Number = constantValueOf(Value, P.context());
-  if (!Number)
-    return false;
-  if (!llvm::isUInt<8>(*Number) && !llvm::isInt<8>(*Number))
-    return !llvm::APInt(64, *Number)
-                .trunc(llvm::isUInt<16>(*Number) ? 16 : 32)
-                .isSplat(8);
-  return *Number == 1 && isDecimal(Value, P) && !Element.isNull() &&
-         Element->isArithmeticType() && sizeOf(Element, P.context()) > 1;
+void MemoryCallCheck::checkEnds(const Call &C, const MemoryCall &Written,
+                                const Program &P) {
+  if (hasMismatchedEnds(Written, P) && isFirstAt(C.Site->getBeginLoc()))
+    diag(C.Site->getBeginLoc(),
+         "'%0' copies '%1' elements into '%2' elements, byte for byte; "
+         "%select{copy each row, or keep the rows in one array|give both "
+         "buffers the same type}3")
+        << displayName(*C.Callee) << spell(Written.Elements[1], P.context())
+        << spell(Written.Elements[0], P.context())
+        << (Written.Elements[0]->isPointerType() ==
+            Written.Elements[1]->isPointerType());
 }
 
 void MemoryCallCheck::checkFill(const Call &C, const MemoryCall &Written,
@@ -84,16 +75,22 @@ void MemoryCallCheck::checkFill(const Call &C, const MemoryCall &Written,
       ((*Size == 0 &&
         isa<IntegerLiteral>(Written.Bytes->IgnoreParenImpCasts())) ||
        (*Size <= UINT8_MAX && sizeofBehind(&Value)));
-  if (IsSwapped && isFirstAt(Given->getBeginLoc()))
+  const Expr *Wrong =
+      Size == 1 ? nullptr : unfillableValueOf(Value, Written.Element, P);
+  if ((!IsSwapped && !Wrong) || !isFirstAt(Given->getBeginLoc()))
+    return;
+  if (IsSwapped) {
     diag(Given->getBeginLoc(),
          "'%0' takes the value first and then the size; these are swapped")
         << displayName(*C.Callee) << swapExprs(*Given, *Written.Bytes, P);
-  else if (Size != 1 && isNoBytePattern(Value, Written.Element, P) &&
-           isFirstAt(Given->getBeginLoc()))
-    diag(Given->getBeginLoc(),
-         "'%0' sets each byte, so the elements do not get this value; fill "
-         "them in a kernel, or with 'thrust::fill'")
-        << displayName(*C.Callee);
+    return;
+  }
+  diag(Given->getBeginLoc(),
+       "'%0' sets each byte, so the elements do not get this value; fill "
+       "them in a kernel, or with 'thrust::fill'")
+      << displayName(*C.Callee);
+  if (Wrong != &Value)
+    note(Wrong->getBeginLoc(), "the value comes from here");
 }
 
 void MemoryCallCheck::checkResult(const Call &C, const MemoryCall &Written,

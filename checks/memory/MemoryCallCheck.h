@@ -13,6 +13,7 @@ public:
 private:
   void checkProgram(const Program &P) override;
   void checkSizeof(const MemoryCall &Written, const Program &P);
+  void checkEnds(const Call &C, const MemoryCall &Written, const Program &P);
   void checkFill(const Call &C, const MemoryCall &Written, const Program &P);
   void checkResult(const Call &C, const MemoryCall &Written, const Program &P);
 };

@@ -16,7 +16,7 @@ static bool matches(const flow::Violation &V) {
        Problem::HostNeverWritten, Problem::NotCopiedBack, Problem::NotAwaited,
        Problem::CopyNotAwaited, Problem::RaceWithCopy, Problem::RaceWithKernel,
        Problem::SourceInUse, Problem::HostOnlyZeros, Problem::MirrorNotFilled,
-       Problem::MirrorBehind, Problem::ViewBehind},
+       Problem::MirrorBehind, Problem::ViewBehind, Problem::ViewNeverFilled},
       V.Is);
 }
 
@@ -103,6 +103,11 @@ static Wording wordingOf(Problem Is) {
   case Problem::ViewBehind:
     return {", but the host has changed its mirror since the last deep_copy or "
             "sync, so in a build for a GPU the data is old",
+            "the host writes the mirror here"};
+  case Problem::ViewNeverFilled:
+    return {", but only its mirror has been filled, so in a build for a GPU it "
+            "holds zeros; deep_copy the mirror to it, with the view as the "
+            "first argument",
             "the host writes the mirror here"};
   default:
     return {

@@ -40,6 +40,9 @@ std::optional<MemoryCall> asMemoryCall(const Call &C, const Program &P) {
       Known.argument(Known.positionOf("row", C) ? "row" : "bytes", C);
   if (!Result.Bytes || Known.Family == Allocator::Host)
     return std::nullopt;
+  if (const Expr *Kind = Known.argument("kind", C))
+    if (const std::optional<int64_t> Way = constantValueOf(*Kind, P.context()))
+      Result.Way = static_cast<Direction>(*Way);
   bool Differs = false;
   for (const StringRef Meaning :
        {"result", "to", "to-symbol", "from", "from-symbol"}) {
@@ -52,6 +55,7 @@ std::optional<MemoryCall> asMemoryCall(const Call &C, const Program &P) {
     Differs |= !Result.Typed.empty() &&
                !P.context().hasSameType(Element, Result.Element);
     Result.Typed.push_back(Operand);
+    Result.Elements.push_back(Element);
     Result.Element = Element;
   }
   if (Differs)
@@ -149,6 +153,27 @@ const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
                  Given > 1 && Given < Needed && !IsScaled
              ? Sizeof
              : nullptr;
+}
+
+bool hasMismatchedEnds(const MemoryCall &C, const Program &P) {
+  if (C.Elements.size() != 2)
+    return false;
+  const auto IsFloating = [](QualType T) { return T->isRealFloatingType(); };
+  if (llvm::all_of(C.Elements, IsFloating))
+    return sizeOf(C.Elements[0], P.context()) !=
+           sizeOf(C.Elements[1], P.context());
+  if (C.Way != Direction::HostToDevice && C.Way != Direction::DeviceToHost)
+    return false;
+  const bool OnHost = C.Way == Direction::HostToDevice;
+  const QualType Row = C.Elements[OnHost], Number = C.Elements[!OnHost];
+  const UnaryExprOrTypeTraitExpr *Sizeof = sizeofBehind(C.Bytes);
+  const Expr *Addressed = addressedBy(*C.Typed[OnHost]);
+  // The address of one named pointer is another mistake, with a fix.
+  return Row->isPointerType() && Number->isArithmeticType() && Sizeof &&
+         !(Addressed && namedObject(Addressed)) &&
+         P.context().hasSameUnqualifiedType(Row->getPointeeType(), Number) &&
+         P.context().hasSameUnqualifiedType(Sizeof->getTypeOfArgument(),
+                                            Number);
 }
 
 const UnaryExprOrTypeTraitExpr *sizeofBehind(const Expr *E) {

@@ -9,8 +9,12 @@ struct MemoryCall {
   RuntimeFunction Known;
   /// The size; of a row, where there are rows.
   const Expr *Bytes = nullptr;
+  /// The direction of a copy, if it is written as a constant.
+  std::optional<Direction> Way;
   /// The pointers that say what they point to, without casts to void *.
   SmallVector<const Expr *, 2> Typed;
+  /// What each of those points to.
+  SmallVector<QualType, 2> Elements;
   /// What all those point to. Null if there is none, or they differ.
   QualType Element;
 
@@ -30,6 +34,11 @@ const UnaryExprOrTypeTraitExpr *asSizeof(const Stmt *S);
 /// element.
 const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
                                               const Program &P);
+
+/// Whether the two ends of the copy \p C hold elements that cannot stand for
+/// each other: floating-point numbers of two widths, or numbers and the host's
+/// pointers to rows of them.
+bool hasMismatchedEnds(const MemoryCall &C, const Program &P);
 
 /// The first sizeof that the constant \p E is worked out from, if any.
 const UnaryExprOrTypeTraitExpr *sizeofBehind(const Expr *E);

@@ -9,7 +9,7 @@ HEADER = """#include <cuda_runtime.h>
 #include <stdlib.h>
 struct Field { float *cells, *fixed[4], **grown; };
 extern float *table;
-void set_up(Field &field);
+void set_up(Field &field), keep_field(Field *);
 void keep(float **slot);
 void log_progress();
 __global__ void relax(float *cells);
@@ -111,6 +111,8 @@ class Members(ProjectTest):
             with self.subTest(setup):
                 self.check(setup, use, other=main)
         self.check(freed, LAUNCH, other="int main() { Field f; set_up(f); }")
+        self.check("Field *made = new Field; keep_field(made);" + freed.format("made->cells"),
+                   LAUNCH, "dangling-memory", other=main + "void keep_field(Field *) {}")
 
     def test_a_flag_may_pick_the_call(self):
         self.check(HOST, "if (flag) cudaFree({0}); else free({0});")

@@ -83,7 +83,10 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
   set(To, Aspect::HostRead, Undefined);
   if (F.Flags & OfView) {
     const TermId Twin = get(To, Aspect::Mirror);
-    set(Twin, Aspect::DeviceData, Undefined);
+    // Nobody fills a mirror in order to overwrite it with a new view's zeros.
+    const TermId IsReversed = Twin == From ? isBlank(Twin) : False;
+    Marks.clear(Twin, Aspect::DeviceData,
+                T.both(Now.Likely, T.negate(IsReversed)));
     set(Twin, Aspect::HostData, Undefined);
   } else if (!IsDownload) {
     set(To, Aspect::Source, T.map(From, [&](TermId Leaf) {

@@ -219,6 +219,8 @@ enum FactFlag : FactFlags {
   Zeroes = 1 << 22,
   /// Of a Copy: it moves the values of the Transfer after it.
   OfTransfer = 1 << 23,
+  /// Of a Use: it is an atomic update.
+  Atomic = 1 << 24,
 };
 
 struct Fact {

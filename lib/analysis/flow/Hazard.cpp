@@ -47,7 +47,7 @@ public:
     if (Mark.Kind != TermKind::Mark)
       return openIf(Leaves[1]);
     auto Is = static_cast<Problem>(Mark.B);
-    if (Is == Problem::HostNeverWritten)
+    if (Is == Problem::HostNeverWritten || Is == Problem::ViewBlank)
       return {};
     // Only such memory do both sides use at once. For any other a copy waits.
     if (((Is == Problem::NotAwaited || Is == Problem::SourceInUse) &&

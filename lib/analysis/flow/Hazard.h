@@ -9,7 +9,7 @@ namespace gpulambda::flow {
 enum class HazardKind : uint8_t {
   /// Its Life. Detail is the Touch.
   Dead,
-  /// A state that is wrong if it is a Mark.
+  /// A state that is wrong if it is a Mark. Detail may have the flag Atomic.
   Marked,
   /// Its Pending. Detail has the flags of the host's Use.
   Early,

@@ -54,8 +54,11 @@ TermId Hazards::expectedSince(const Hazard &H, TermId Cause, bool IsOpen) {
                           HazardKind::Launch, HazardKind::Release,
                           HazardKind::Symbol},
                          H.Kind);
-  // A kernel cannot tell from its data that a buffer is freed.
-  const bool IsBlind = On == Side::Device && H.Kind == HazardKind::Dead;
+  // A kernel cannot tell from its data that a buffer is freed. Nor does it test
+  // whether it is the first to count, as that would race.
+  const bool IsBlind = On == Side::Device &&
+                       (H.Kind == HazardKind::Dead ||
+                        (H.Kind == HazardKind::Marked && H.Detail & Atomic));
   const TermId Expected =
       T.forSome(H.Expected, IsBlind ? HasThread | HasUnknown : HasThread);
   return T.forSome(

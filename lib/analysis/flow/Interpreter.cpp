@@ -393,13 +393,16 @@ void Interpreter::publish(const Fact &F) {
 void Interpreter::publishFates(TermId Returns) {
   for (const auto &[Member, Address, Value, Guard] : Published) {
     const TermId Path = T.both(Guard, Returns);
-    const TermKind Root = T.kindOf(T.rootOf(Address));
+    const Term Root = T[T.rootOf(Address)];
+    const bool Outlives =
+        Root.Kind == TermKind::Parameter || Root.Kind == TermKind::Global ||
+        (Root.Kind == TermKind::Object && !Root.B &&
+         Tracked.states().get(Address, Aspect::Life, Path) == Undefined);
     const TermId Life = Tracked.states().get(Value, Aspect::Life, Path);
     const bool Dangles =
         T.kindOf(Life) == TermKind::Mark &&
         T[Life].B != uint32_t(Problem::CopyAfterFree) && !T.isExhausted() &&
-        (Root == TermKind::Parameter || Root == TermKind::Global) &&
-        Contents.load(Address, sizeof(void *), Path, {}) == Value;
+        Outlives && Contents.load(Address, sizeof(void *), Path, {}) == Value;
     Whole.dangling().leave(Member, Id, Dangles ? T[Life].Origin : None);
   }
 }

@@ -136,6 +136,10 @@ enum class Problem : uint8_t {
   MirrorBehind,
   /// The other way round.
   ViewBehind,
+  /// The same, and the view has never had data.
+  ViewNeverFilled,
+  /// A view has only its first zeros, which is no mistake by itself.
+  ViewBlank,
 
   /// A block has Found threads, and may have Limit.
   BlockTooLarge,

@@ -55,6 +55,8 @@ void Tracker::allocate(TermId Memory, TermId Size, TermId Row, FactFlags Flags,
     reportCount(Problem::CountAllocated, Size, At);
   if (T[Memory].Space == MemorySpace::Device && At.role() == Role::Allocation)
     Marks.set({Memory, Aspect::DeviceData, mark(Problem::NeverWritten, At)});
+  else if (allocatorOf(T[Memory]) == Allocator::Kokkos)
+    Marks.set({Memory, Aspect::DeviceData, mark(Problem::ViewBlank, At)});
   else if (Flags & Unset && On == Side::Host)
     Marks.set(
         {Memory, Aspect::DeviceData, mark(Problem::HostNeverWritten, At)});
@@ -131,9 +133,22 @@ void Tracker::accessOnHost(TermId Pointer, FactFlags Flags, Location At) {
   // A write to device memory is one mistake, or works, as on some AMD GPUs.
   if (!(Flags & (Named | OfView)))
     set(Pointer, Aspect::DeviceData, Undefined);
-  if (Flags & OfView && Flags & Writes)
-    set(get(Pointer, Aspect::Mirror), Aspect::DeviceData,
-        mark(Problem::ViewBehind, At));
+  if (!(Flags & OfView) || !(Flags & Writes))
+    return;
+  const TermId View = get(Pointer, Aspect::Mirror);
+  const TermId IsBlank = isBlank(View);
+  set(View, Aspect::DeviceData, mark(Problem::ViewBehind, At));
+  // The loop that fills a new view has as many rounds as that has elements.
+  Marks.set({View, Aspect::DeviceData, mark(Problem::ViewNeverFilled, At),
+             T.both(Now.Expected, IsBlank)});
+}
+
+TermId Tracker::isBlank(TermId View) {
+  return T.where(get(View, Aspect::DeviceData), [&](TermId Leaf) {
+    return T.kindOf(Leaf) == TermKind::Mark &&
+           llvm::is_contained({Problem::ViewBlank, Problem::ViewNeverFilled},
+                              static_cast<Problem>(T[Leaf].B));
+  });
 }
 
 void Tracker::accessOnDevice(TermId Pointer, FactFlags Flags, Location At) {
@@ -142,8 +157,8 @@ void Tracker::accessOnDevice(TermId Pointer, FactFlags Flags, Location At) {
     enqueue(False);
   meet(HazardKind::Dead, {Pointer, get(Pointer, Aspect::Life)}, At, 0, Crosses);
   if (Flags & Reads)
-    meet(HazardKind::Marked, {Pointer, get(Pointer, Aspect::DeviceData)}, At, 0,
-         Crosses);
+    meet(HazardKind::Marked, {Pointer, get(Pointer, Aspect::DeviceData)}, At,
+         Flags & Atomic, Crosses);
   // Another thread may have taken the other branch.
   const TermId ByAny = T.forSome(Now.Reached, HasUnknown | HasMeasure);
   if (Flags & Reads || !(Flags & Writes))

@@ -85,6 +85,8 @@ private:
     Marks.set({Pointer, Of, Value, Now.Likely});
   }
   TermId mark(Problem Is, Location At, TermId Stream = False);
+  /// The condition that nothing has given \p View data.
+  TermId isBlank(TermId View);
   void meet(HazardKind Kind, llvm::ArrayRef<TermId> Operands, Location At,
             uint32_t Detail = 0, bool Crosses = false);
   void reportCount(Problem Is, TermId Size, Location At);

@@ -353,7 +353,11 @@ Register FunctionLowering::lowerCast(const CastExpr &Cast, Register Into) {
 /// What counts or steps is unknown, so that a loop needs no fixed point.
 void FunctionLowering::advance(const Expr &LValue, Register Address) {
   const QualType Type = LValue.getType();
-  const Register Old = read(LValue, Address, flow::Reads | flow::Writes);
+  const auto *Update = dyn_cast_or_null<BinaryOperator>(P.parentOf(LValue));
+  // Bits are cleared whatever they were, as when a word is packed.
+  const bool Clears = Update && Update->getOpcode() == BO_AndAssign;
+  const Register Old =
+      read(LValue, Address, Clears ? flow::Writes : flow::Reads | flow::Writes);
   store(Address, Type,
         Type->isPointerType() ? element(Old, Type->getPointeeType()) : None);
 }

@@ -233,9 +233,12 @@ private:
     return Way ? In.constant(static_cast<int64_t>(*Way)) : value("kind");
   }
 
-  /// What follows from a wrong sizeof is the same mistake.
+  /// What follows from a wrong sizeof or type is the same mistake.
   Register size(StringRef Meaning) {
-    return Written && wrongSizeofIn(*Written, In.P) ? None : value(Meaning);
+    return Written && (wrongSizeofIn(*Written, In.P) ||
+                       hasMismatchedEnds(*Written, In.P))
+               ? None
+               : value(Meaning);
   }
 
   /// The size of what a wrong size may count: 0 if not known, and 1 for
@@ -347,11 +350,12 @@ bool pointsToNumbers(const Expr &Pointer) {
 /// What an atomic does to its first argument.
 flow::FactFlags accessOf(const FunctionDecl &F, size_t Index) {
   const StringRef Name = nameOf(&F);
-  // The host may share in such an atomic.
-  if (Name.ends_with("_system"))
+  // The host may share in the first, and the second clears bits of any value.
+  if (Name.ends_with("_system") || Name.starts_with("atomicAnd"))
     return 0;
   if (Name.starts_with("atomic"))
-    return Name.contains("Exch") ? flow::Writes : flow::Reads | flow::Writes;
+    return Name.contains("Exch") ? flow::Writes
+                                 : flow::Reads | flow::Writes | flow::Atomic;
   return Index < F.getNumParams() &&
                  F.getParamDecl(Index)->getType()->isPointerType() &&
                  F.getParamDecl(Index)

@@ -25,8 +25,29 @@ double mirrorBehind(View x) {
   return h(0);
 }
 
+void viewNeverFilled(View y, int n) {
+  View x("x", n);
+  auto h = Kokkos::create_mirror_view(x);
+  for (int i = 0; i < n; ++i)
+    // note: the host writes the mirror here
+    h(i) = i;
+  Kokkos::deep_copy(h, x);
+  // warning: this kernel reads 'x', but only its mirror has been filled
+  Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) { y(i) = x(i); });
+}
+
+void mirrorAsScratch(View y) {
+  View x("x", 8), zeros("zeros", 8);
+  auto h = Kokkos::create_mirror_view(x);
+  Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) { x(i) = zeros(i); });
+  h(0) = 0;
+  Kokkos::deep_copy(h, x);
+  Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) { y(i) = x(i); });
+}
+
 void viewBehind(View y) {
   View x("x", 8);
+  Kokkos::deep_copy(x, y);
   auto h = Kokkos::create_mirror_view(x);
   for (int i = 0; i < 8; ++i)
     // note: the host writes the mirror here

@@ -1,0 +1,69 @@
+#include "checks/memory/FillValues.h"
+#include "ast/Layout.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace gpulambda {
+
+static bool isDecimal(const Expr &Value, const Program &P) {
+  const SourceLocation Loc = P.sources().getSpellingLoc(Value.getBeginLoc());
+  return isa<IntegerLiteral>(Value) &&
+         *P.sources().getCharacterData(Loc) != '0';
+}
+
+/// Whether a fill with \p Value cannot give elements of that
+/// value, and was meant to.
+static bool isNoBytePattern(const Expr &Value, QualType Element,
+                            const Program &P) {
+  // Nobody calculates a zero.
+  if (bool IsNonZero = false; Value.getType()->isFloatingType())
+    return Value.EvaluateAsBooleanCondition(IsNonZero, P.context())
+               ? IsNonZero
+               : isa<BinaryOperator>(Value);
+  const std::optional<int64_t> Number = constantValueOf(Value, P.context());
+  if (!Number)
+    return false;
+  if (!llvm::isUInt<8>(*Number) && !llvm::isInt<8>(*Number))
+    return !llvm::APInt(64, *Number)
+                .trunc(llvm::isUInt<16>(*Number) ? 16 : 32)
+                .isSplat(8);
+  return *Number == 1 && isDecimal(Value, P) && !Element.isNull() &&
+         Element->isArithmeticType() && sizeOf(Element, P.context()) > 1;
+}
+
+/// Whether \p Var keeps its first value, and nothing can choose the fill by it.
+static bool isOnlyPassedOn(const VarDecl &Var, const Expr &Use) {
+  const FunctionDecl *Owner = enclosingFunction(Var);
+  return Owner && Var.hasLocalStorage() &&
+         !containsStmt(*Owner, Lambdas::Enter, [&](const Stmt &S) {
+           return &S != &Use && asVariable(S) == &Var;
+         });
+}
+
+const Expr *unfillableValueOf(const Expr &Value, QualType Element,
+                              const Program &P) {
+  llvm::SmallSetVector<const Expr *, 4> Sources;
+  Sources.insert(&Value);
+  for (size_t I = 0; I < Sources.size(); ++I) {
+    const Expr &Source = *Sources[I]->IgnoreParenImpCasts();
+    if (Source.isValueDependent())
+      continue;
+    if (isNoBytePattern(Source, Element, P))
+      return &Source;
+    const VarDecl *Var = asVariable(Source);
+    // What is declared as a byte is meant as one.
+    if (!Var || sizeOf(Var->getType().getNonReferenceType(), P.context()) < 2 ||
+        !isOnlyPassedOn(*Var, Source))
+      continue;
+    const auto *Param = dyn_cast<ParmVarDecl>(Var);
+    if (!Param && Var->getInit())
+      Sources.insert(Var->getInit());
+    else if (Param)
+      for (const CallSite *Caller : P.callsOf(*enclosingFunction(*Param)))
+        if (Param->getFunctionScopeIndex() < Caller->Args.size())
+          Sources.insert(Caller->Args[Param->getFunctionScopeIndex()]);
+  }
+  return nullptr;
+}
+
+} // namespace gpulambda

@@ -1,0 +1,38 @@
+// Updates of memory that nothing has written.
+// RUN: %check
+
+__global__ void countLarge(const float *x, int *count) {
+  if (x[threadIdx.x] > 1)
+    // note: read here
+    atomicAdd(count, 1);
+}
+__global__ void addOrStart(const bool *started, float *sum) {
+  if (started[threadIdx.x])
+    sum[threadIdx.x] += 1;
+  else
+    sum[threadIdx.x] = 1;
+}
+__global__ void packBits(unsigned *words, unsigned *shared) {
+  words[threadIdx.x] &= ~3u;
+  words[threadIdx.x] |= 1u;
+  atomicAnd(shared, ~(1u << threadIdx.x));
+  atomicOr(shared, 1u << threadIdx.x);
+}
+
+void countsFromAnything(const float *x) {
+  int *count;
+  // note: allocated here, with undefined contents
+  cudaMalloc(&count, sizeof(int));
+  // warning: 'countLarge' reads 'count', but nothing has written that device memory
+  countLarge<<<1, 8>>>(x, count);
+}
+
+void needsNoClearing(const bool *started) {
+  float *sum;
+  unsigned *words, *shared;
+  cudaMalloc(&sum, 8 * sizeof(float));
+  cudaMalloc(&words, 8 * sizeof(unsigned));
+  cudaMalloc(&shared, sizeof(unsigned));
+  addOrStart<<<1, 8>>>(started, sum);
+  packBits<<<1, 8>>>(words, shared);
+}
