@@ -1,5 +1,7 @@
 #include "checks/memory/LaunchConfigCheck.h"
+#include "checks/memory/SwappedLaunch.h"
 #include "edit/Arguments.h"
+#include "support/LaunchLimits.h"
 
 namespace gpulambda {
 
@@ -63,7 +65,6 @@ static NumberedFixes fixesFor(const Expr &E, const Program &P) {
 }
 
 static std::string problemOf(const flow::Violation &V) {
-  constexpr int64_t MostThreads = 1024;
   switch (V.Is) {
   case Problem::EmptyLaunch:
     return V.Found ? "an empty block, so the launch fails"
@@ -76,8 +77,8 @@ static std::string problemOf(const flow::Violation &V) {
            "size of an element";
   default:
     return std::to_string(V.Found) + " threads in a block, but " +
-           (V.Limit < MostThreads ? "its __launch_bounds__ allow "
-                                  : "a block has at most ") +
+           (V.Limit < MostThreadsInBlock ? "its __launch_bounds__ allow "
+                                         : "a block has at most ") +
            std::to_string(V.Limit) +
            (V.Is == Problem::GridAndBlockSwapped
                 ? "; the grid comes first, and then the block"
@@ -108,6 +109,22 @@ static const RegisterCheck<LaunchConfigCheck>
                  "or too little shared memory.");
 
 void LaunchConfigCheck::checkProgram(const Program &P) {
+  for (const CallSite &C : P.calls()) {
+    const auto *Launch = dyn_cast<CUDAKernelCallExpr>(C.Site);
+    const CallExpr *Config = Launch ? Launch->getConfig() : nullptr;
+    if (!Config || Config->getNumArgs() < 2)
+      continue;
+    const Expr &Grid = *Config->getArg(0), &Block = *Config->getArg(1);
+    if (!areSwapped(Grid, Block, P) || !isFirstAt(Launch->getBeginLoc()))
+      continue;
+    diag(Launch->getBeginLoc(),
+         "'%0' is launched with a fixed grid and a block that grows with the "
+         "data, so the launch fails beyond %1 threads; the grid comes first, "
+         "and then the block")
+        << displayName(*C.Callee) << MostThreadsInBlock;
+    note(Grid.getBeginLoc(), "swap the grid and the block")
+        << swapExprs(Grid, Block, P);
+  }
   reportFlow(LaunchConfigRule, P);
 }
 

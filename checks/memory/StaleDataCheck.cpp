@@ -12,7 +12,7 @@ using flow::Problem;
 
 static bool matches(const flow::Violation &V) {
   return llvm::is_contained(
-      {Problem::NeverWritten, Problem::ConstantNeverSet,
+      {Problem::NeverWritten, Problem::UploadedUnset, Problem::ConstantNeverSet,
        Problem::HostNeverWritten, Problem::NotCopiedBack, Problem::NotAwaited,
        Problem::CopyNotAwaited, Problem::RaceWithCopy, Problem::RaceWithKernel,
        Problem::SourceInUse, Problem::HostOnlyZeros, Problem::MirrorNotFilled,
@@ -68,6 +68,10 @@ static Wording wordingOf(Problem Is) {
     return {", but nothing has written that device memory; copy to it, or "
             "clear it, first",
             "allocated here, with undefined contents"};
+  case Problem::UploadedUnset:
+    return {
+        ", a copy of a variable that has no value; initialise that variable",
+        "copied here, before anything sets it"};
   case Problem::ConstantNeverSet:
     return {", but nothing sets that __constant__ variable, so it is zero; "
             "copy to it first",

@@ -93,13 +93,26 @@ void ElementCounts::readSizes(const Stmt &S) {
     addCounts(*Sum->getRHS());
 }
 
-/// As the n of "i < n", if that i indexes no array of bytes, and another.
+/// Those that \p Index is a sum or a product of, also through their first
+/// values.
+static llvm::SmallSetVector<const VarDecl *, 4> variablesIn(const Expr &Index) {
+  llvm::SmallSetVector<const VarDecl *, 4> Found;
+  for (SmallVector<const Expr *> Pending = {&Index}; !Pending.empty();)
+    for (const Expr *Part :
+         operandsOf(*Pending.pop_back_val(), {BO_Add, BO_Mul}))
+      if (const VarDecl *Var = namedVariable(Part);
+          Var && Found.insert(Var) && Var->isLocalVarDecl() && Var->getInit())
+        Pending.push_back(Var->getInit());
+  return Found;
+}
+
+/// As the n of "i < n", if that i is part of no index of bytes, and of another.
 void ElementCounts::readBounds(const FunctionDecl &F) {
   llvm::SmallDenseMap<const VarDecl *, bool> IndexesBytes;
   SmallVector<const BinaryOperator *> Tests;
   forEachEvaluatedStmt(F, Lambdas::Skip, [&](const Stmt &S) {
     if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&S))
-      if (const VarDecl *Index = namedVariable(Element->getIdx()))
+      for (const VarDecl *Index : variablesIn(*Element->getIdx()))
         IndexesBytes[Index] |= sizeOf(Element->getType(), P.context()) < 2;
     if (const auto *Test = dyn_cast<BinaryOperator>(&S);
         Test && (Test->getOpcode() == BO_LT || Test->getOpcode() == BO_GE))

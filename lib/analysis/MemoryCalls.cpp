@@ -1,4 +1,5 @@
 #include "analysis/MemoryCalls.h"
+#include "analysis/ChangedVariables.h"
 #include "ast/Layout.h"
 
 namespace gpulambda {
@@ -63,28 +64,6 @@ std::optional<MemoryCall> asMemoryCall(const Call &C, const Program &P) {
   return Result;
 }
 
-namespace {
-
-/// The local variables that are not only read.
-struct ChangedVariables {
-  explicit ChangedVariables(const Program &P) {
-    for (const FunctionDecl *F : P.functions())
-      forEachEvaluatedStmt(*F, Lambdas::Skip, [&](const Stmt &S) {
-        const auto *Name = dyn_cast<DeclRefExpr>(&S);
-        if (!Name || !Name->getType()->isIntegerType())
-          return;
-        const Stmt *User = P.parentOf(S);
-        while (isa_and_nonnull<ParenExpr>(User))
-          User = P.parentOf(*User);
-        if (!isa_and_nonnull<ImplicitCastExpr>(User))
-          All.insert(Name->getDecl());
-      });
-  }
-  llvm::DenseSet<const Decl *> All;
-};
-
-} // namespace
-
 static void addFactors(const Expr *E, const Program &P,
                        SmallVectorImpl<const Expr *> &Factors) {
   constexpr size_t FactorsKept = 16;
@@ -98,11 +77,8 @@ static void addFactors(const Expr *E, const Program &P,
   if (Product && Product->getOpcode() == BO_Mul) {
     addFactors(Product->getLHS(), P, Factors);
     addFactors(Product->getRHS(), P, Factors);
-  } else if (Var && Var->getInit() && !isa<ParmVarDecl>(Var) &&
-             sizeofBehind(Var->getInit()) &&
-             (Var->getType().isConstQualified() ||
-              (Var->hasLocalStorage() &&
-               !P.get<ChangedVariables>().All.contains(Var)))) {
+  } else if (Var && Var->getInit() && sizeofBehind(Var->getInit()) &&
+             keepsFirstValue(*Var, P)) {
     addFactors(Var->getInit(), P, Factors);
   }
 }

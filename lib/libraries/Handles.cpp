@@ -160,4 +160,10 @@ std::optional<DescribedContainer> asDescribedContainer(QualType Written,
   return std::nullopt;
 }
 
+bool haveSameBytes(QualType From, QualType To, const ASTContext &Context) {
+  return !From.isNull() && !To.isNull() &&
+         Context.hasSameUnqualifiedType(From, To) &&
+         To.isTriviallyCopyableType(Context);
+}
+
 } // namespace gpulambda

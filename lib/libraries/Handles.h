@@ -41,4 +41,8 @@ struct DescribedContainer {
 std::optional<DescribedContainer> asDescribedContainer(QualType Written,
                                                        const Program &P);
 
+/// Whether a library copies elements of \p From to \p To as bytes. Either may
+/// be null.
+bool haveSameBytes(QualType From, QualType To, const ASTContext &Context);
+
 } // namespace gpulambda

@@ -7,6 +7,17 @@
 #include <thrust/sort.h>
 #include <vector>
 
+void rawPointersInCopies(thrust::device_vector<int> &other, thrust::device_vector<long> &wide) {
+  // note: the memory belongs to this 'thrust::device_vector'
+  thrust::device_vector<int> device(4);
+  int *raw = device.data().get();
+  thrust::copy(raw, raw + 4, other.begin());
+  thrust::copy(other.begin(), other.end(), raw);
+  thrust::device_vector<int> copy(raw, raw + 4);
+  // warning: 'raw'
+  thrust::copy(raw, raw + 4, wide.begin());
+}
+
 int ranges(int *out, int **table) {
   // note: the memory belongs to this 'std::vector'
   std::vector<int> host(4);

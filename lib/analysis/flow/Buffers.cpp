@@ -223,6 +223,10 @@ private:
       return Problem::NeverWritten;
     if (!D.Reads || Data.isWritten(Id))
       return std::nullopt;
+    if (Made.N == int64_t(Allocator::Cuda))
+      return Made.Flags & Unset && D.On == Side::Device
+                 ? std::optional(Problem::NeverWritten)
+                 : std::nullopt;
     // Without a kernel it is no matter of the GPU's.
     return Made.Flags & Unset && D.On != Side::Device && HasLaunch
                ? std::optional(Problem::HostNeverWritten)

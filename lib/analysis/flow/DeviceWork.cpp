@@ -1,9 +1,8 @@
 // The tracker's copies, launches and calls.
 #include "analysis/flow/Tracker.h"
+#include "support/LaunchLimits.h"
 
 namespace gpulambda::flow {
-
-static constexpr uint32_t MostThreadsInBlock = 1024;
 
 void Tracker::checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource,
                        const Fact &F, Location At) {
@@ -78,7 +77,11 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
   const bool IsUpload = Kind == T.constant(int64_t(Direction::HostToDevice));
   const bool IsDownload = Kind == T.constant(int64_t(Direction::DeviceToHost));
   set(From, Aspect::Unread, Undefined);
-  set(To, Aspect::DeviceData, IsUpload || IsDownload ? Undefined : Invalid);
+  set(To, Aspect::DeviceData,
+      IsUpload && F.Flags & Unset
+          ? mark(Problem::UploadedUnset, Sites[transfer::From])
+      : IsUpload || IsDownload ? Undefined
+                               : Invalid);
   set(To, Aspect::HostData, IsUpload ? Undefined : Invalid);
   set(To, Aspect::HostRead, Undefined);
   if (F.Flags & OfView) {
@@ -92,12 +95,15 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
     set(To, Aspect::Source, T.map(From, [&](TermId Leaf) {
       return T.placeOf(Leaf).Stride ? Undefined : Leaf;
     }));
-    set(To, Aspect::Upload, mark(Problem::NotCopiedBack, At));
     set(From, Aspect::HostRead, Undefined);
   }
-  if (!(F.Flags & Asynchronous))
-    return wait(False);
+  if (!(F.Flags & OfView))
+    set(To, Aspect::Upload, mark(Problem::NotCopiedBack, At));
   const bool IsCuda = Kind != Undefined;
+  const bool FillsDevice = IsCuda && From == Undefined &&
+                           T[T.placeOf(To).Base].Space == MemorySpace::Device;
+  if (!(F.Flags & Asynchronous))
+    return FillsDevice ? enqueue(False) : wait(False);
   enqueueCopy(Operands, IsCuda ? Stream : False, Sites[transfer::From], At);
   if (From == Undefined)
     return;

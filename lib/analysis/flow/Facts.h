@@ -199,8 +199,10 @@ enum FactFlag : FactFlags {
   LiteralSize = 16384,
   /// Of a Use: the pointer stands only for the space that a type names.
   OfType = 32768,
-  /// Of an Allocate for the host: it is for numbers, and nothing sets them. Of
-  /// a Global: it is __constant__, and has no initialiser.
+  /// Of an Allocate that the host can use: it is for numbers, and nothing sets
+  /// them. Of
+  /// a Global: it is __constant__, and has no initialiser. Of a Transfer: its
+  /// source is a variable without a value.
   Unset = 1 << 16,
   /// Of a Transfer or an Allocate: its size counts elements elsewhere.
   GivenCount = 1 << 17,

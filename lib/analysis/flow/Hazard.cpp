@@ -1,4 +1,5 @@
 #include "analysis/flow/Hazard.h"
+#include "support/LaunchLimits.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 namespace gpulambda::flow {
@@ -223,8 +224,6 @@ public:
   }
 
 private:
-  static constexpr int64_t WarpSize = 32;
-
   bool isSourceInUse() const {
     return T.kindOf(Leaves[1]) == TermKind::Mark &&
            static_cast<Problem>(T[Leaves[1]].B) == Problem::SourceInUse;

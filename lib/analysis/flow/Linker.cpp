@@ -35,15 +35,29 @@ Linker::Linker(llvm::ArrayRef<const Unit *> Units,
     }
     addClasses(Index);
   }
-  IsWhole = llvm::is_contained(HasMain, true) &&
-            llvm::count_if(Units, [](const Unit *U) {
-              return !U->Notes.IsDevicePass;
-            }) > 1;
+  IsWhole =
+      llvm::is_contained(HasMain, true) &&
+      (llvm::count_if(
+           Units, [](const Unit *U) { return !U->Notes.IsDevicePass; }) > 1 ||
+       isSelfContained(0));
   for (const Unit *U : Units)
     for (const SharedMember &Shared : U->SharedMembers)
       if (!IsWhole || Open.contains(Shared.Class) ||
           IsInDoubt(U->string(Shared.Name)))
         Open.insert(Shared.Member);
+}
+
+/// Whether it defines all that it names, so that no other file need exist.
+bool Linker::isSelfContained(uint32_t UnitIndex) const {
+  const Unit &U = *Units[UnitIndex];
+  return !U.Notes.IsIncomplete &&
+         llvm::all_of(llvm::enumerate(U.Symbols), [&](const auto &Named) {
+           return Named.value().IsVariable
+                      ? !Named.value().Usr ||
+                            initialiserOf(
+                                identityOf(UnitIndex, Named.index())) != None
+                      : resolve(UnitIndex, Named.index()) != None;
+         });
 }
 
 void Linker::addDefinitions(uint32_t UnitIndex) {

@@ -82,7 +82,7 @@ public:
   llvm::SetVector<FunctionId> findOutgoing() const;
 
   /// Whether the units are taken for all of a program. The users of a library,
-  /// and the rest of a lone file's program, are unseen.
+  /// and the files that define what a lone file only declares, are unseen.
   bool isWhole() const { return IsWhole; }
   /// Whether a file without facts may name the variable.
   bool isInDoubt(Key Variable) const { return Doubted.contains(Variable); }
@@ -95,6 +95,7 @@ public:
   bool runsGraphs() const { return RunsGraphs; }
 
 private:
+  bool isSelfContained(uint32_t UnitIndex) const;
   void addDefinitions(uint32_t UnitIndex);
   Span addLinks(llvm::ArrayRef<Fact> Facts);
   void addClasses(uint32_t UnitIndex);

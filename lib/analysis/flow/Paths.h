@@ -95,7 +95,8 @@ enum class Problem : uint8_t {
   WrongSide,
 
   UseAfterFree,
-  /// The same for pageable memory, of which only a copy is the GPU's matter.
+  /// The same for pageable memory without a result, of which only a copy is the
+  /// GPU's matter.
   CopyAfterFree,
   DoubleFree,
   /// Found is the memory's Allocator, and Limit that of the free.
@@ -116,7 +117,9 @@ enum class Problem : uint8_t {
   CountAllocated,
 
   NeverWritten,
-  /// The same for a __constant__ variable.
+  /// It is a copy of a variable that has no value yet.
+  UploadedUnset,
+  /// The same as NeverWritten for a __constant__ variable.
   ConstantNeverSet,
   /// The same for the host's memory, after a kernel has made results.
   HostNeverWritten,

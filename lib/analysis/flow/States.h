@@ -25,7 +25,8 @@ enum class Aspect : uint8_t {
   Running,
   /// In device code: a WriteKind.
   Written,
-  /// The memory that it was last copied from, and a Mark for that copy.
+  /// The memory that it was last uploaded from, and a Mark for the last copy to
+  /// it.
   Source,
   Upload,
   /// A Mark while nothing has read what a kernel wrote.

@@ -58,8 +58,11 @@ void Tracker::allocate(TermId Memory, TermId Size, TermId Row, FactFlags Flags,
   else if (allocatorOf(T[Memory]) == Allocator::Kokkos)
     Marks.set({Memory, Aspect::DeviceData, mark(Problem::ViewBlank, At)});
   else if (Flags & Unset && On == Side::Host)
-    Marks.set(
-        {Memory, Aspect::DeviceData, mark(Problem::HostNeverWritten, At)});
+    Marks.set({Memory, Aspect::DeviceData,
+               mark(allocatorOf(T[Memory]) == Allocator::Cuda
+                        ? Problem::NeverWritten
+                        : Problem::HostNeverWritten,
+                    At)});
 }
 
 void Tracker::resize(TermId Memory, TermId Size, TermId Old, Location At) {
@@ -143,6 +146,11 @@ void Tracker::accessOnHost(TermId Pointer, FactFlags Flags, Location At) {
              T.both(Now.Expected, IsBlank)});
 }
 
+TermId Tracker::isMarked(TermId Pointer, Aspect Of) {
+  return T.where(get(Pointer, Of),
+                 [&](TermId Leaf) { return T.kindOf(Leaf) == TermKind::Mark; });
+}
+
 TermId Tracker::isBlank(TermId View) {
   return T.where(get(View, Aspect::DeviceData), [&](TermId Leaf) {
     return T.kindOf(Leaf) == TermKind::Mark &&
@@ -198,8 +206,12 @@ void Tracker::free(TermId Pointer, Allocator By, FactFlags Flags, Location At) {
   if (Flags & Deferred)
     return;
   if (By == Allocator::Host)
-    return Marks.set(
-        {Pointer, Aspect::Life, mark(Problem::CopyAfterFree, At), Now.Reached});
+    return Marks.set({Pointer, Aspect::Life,
+                      mark(isMarked(Pointer, Aspect::Upload) == True
+                               ? Problem::UseAfterFree
+                               : Problem::CopyAfterFree,
+                           At),
+                      Now.Reached});
   meet(HazardKind::Dead, {Pointer, get(Pointer, Aspect::Life)}, At, ByFree);
   abandon(Pointer, At);
   Marks.set(
@@ -246,9 +258,13 @@ void Tracker::release(TermId View, Location At) {
 
 void Tracker::endProgram() {
   for (const StateChange &Left : Marks.changes())
-    if (Left.Of == Aspect::Unread)
+    if (Left.Of == Aspect::Unread) {
+      const llvm::SaveAndRestore Outer(Now);
+      // A run that ends before the upload has no result to drop.
+      Now.Reached = T.both(Now.Reached, isMarked(Left.Pointer, Aspect::Upload));
       for (const TermId Leaf : T.leavesOf(Left.Value))
         abandon(Left.Pointer, Whole.paths().startOf(T[Leaf].Origin));
+    }
 }
 
 } // namespace gpulambda::flow

@@ -85,6 +85,8 @@ private:
     Marks.set({Pointer, Of, Value, Now.Likely});
   }
   TermId mark(Problem Is, Location At, TermId Stream = False);
+  /// The condition that this state of the memory is a Mark.
+  TermId isMarked(TermId Pointer, Aspect Of);
   /// The condition that nothing has given \p View data.
   TermId isBlank(TermId View);
   void meet(HazardKind Kind, llvm::ArrayRef<TermId> Operands, Location At,

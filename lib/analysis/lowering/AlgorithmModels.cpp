@@ -25,6 +25,7 @@ public:
   /// Uses each range on the side \p On, or else on that which its type says.
   void useRanges(std::optional<Side> On, const Description *Naming = nullptr) {
     const SiteId Whole = In.Unit.fixableSite(*C.Site, displayName(*C.Callee));
+    const bool CopiesBytes = !On && isPlainTransfer();
     for (auto [Arg, Value, Param] :
          llvm::zip(C.Args, C.Values, C.Callee->parameters())) {
       if (!isRange(*Param, Naming))
@@ -42,6 +43,10 @@ public:
                   : RangeAccess();
       const auto Use = [&](Register Pointer, QualType Element, bool OnDevice) {
         const flow::FactFlags Flags = OnDevice ? flow::OnDevice : 0;
+        if (CopiesBytes && Type->isPointerType()) {
+          In.use(Pointer, Where, flow::OnEitherSide | flow::Writes);
+          return (void)Ranges.emplace_back(Pointer, Element);
+        }
         // The writes come last, so that the reads are of the earlier data.
         In.use(ifItRuns(Pointer), Where,
                Flags | (Does.Reads ? flow::Reads : 0));
@@ -134,6 +139,21 @@ public:
   }
 
 private:
+  /// Thrust does such a copy with cudaMemcpy, which takes any pointer.
+  bool isPlainTransfer() const {
+    if (!isNamed(C.Callee, "thrust", "copy") &&
+        !isNamed(C.Callee, "thrust", "copy_n"))
+      return false;
+    QualType Raw = C.Args.front()->getType(), Other = C.Args.back()->getType();
+    if (Other->isPointerType())
+      std::swap(Raw, Other);
+    const CXXRecordDecl *Iterator = classOf(Other);
+    return Raw->isPointerType() && Iterator &&
+           isDevicePointer(*Iterator, In.P) &&
+           haveSameBytes(Raw->getPointeeType(), elementTypeOf(*Iterator),
+                         In.Context);
+  }
+
   Register positionIn(QualType Iterator) {
     Register Any = None;
     if (Ranges.empty() || (!Iterator->isPointerType() &&

@@ -120,7 +120,11 @@ void HandleCall::fill(Register Elements) {
         nameOf(C.Callee) == "insert" || nameOf(C.Callee) == "erase")
       continue;
     const Register Source = pointerIn(Index);
-    if (Arg->getType()->isPointerType() && Arg->isPRValue())
+    // With cudaMemcpy, which takes any pointer.
+    const bool CopiesBytes =
+        isOnDevice() &&
+        haveSameBytes(Arg->getType()->getPointeeType(), Element, In.Context);
+    if (Arg->getType()->isPointerType() && Arg->isPRValue() && !CopiesBytes)
       In.touchThrough(Source, *Arg,
                       Index == 0 && !isOnDevice() && unitOf(In, Class)
                           ? flow::Reads

@@ -59,8 +59,11 @@ public:
       In.access(Memory, flow::Zeroes);
     if (Known.Parameters == "initialises")
       In.access(Memory, flow::OnDevice);
-    if (Known.Family != Allocator::Host)
+    // It may order streams, but returns while a kernel runs.
+    if (Known.Parameters == "initialises" || !isLibraryCode(*C.Callee))
       In.act(Op::Wait, None);
+    else if (Known.Family != Allocator::Host)
+      In.act(Op::Enqueue, None, In.constant(0));
     if (Known.Does == Effect::Returns) {
       In.Unit.place(Known.Space == MemorySpace::Host
                         ? QualType()
@@ -145,6 +148,7 @@ public:
         (Known.IsAsynchronous ? flow::Asynchronous : 0) |
         (Known.positionOf("to-symbol", C) ? flow::ToSymbol : 0) |
         (Known.positionOf("from-symbol", C) ? flow::FromSymbol : 0) |
+        (hasUnsetSource() ? flow::Unset : 0) |
         (Written && copiesCount(*Written, In.P) ? flow::GivenCount : 0);
     In.operate(Op::Transfer,
                {To,
@@ -195,9 +199,30 @@ private:
 
   bool isForUnsetNumbers() {
     const QualType Element = allocatedType();
+    if (Element.isNull())
+      return false;
+    if (Known.Family == Allocator::Cuda)
+      return Known.Space == MemorySpace::Managed && Element->isArithmeticType();
     return llvm::is_contained({Allocator::Host, Allocator::Pinned},
                               Known.Family) &&
-           !Element.isNull() && !hasPart(Element, isAddress);
+           !hasPart(Element, isAddress);
+  }
+
+  /// Whether it copies a local number that the function has not named before.
+  bool hasUnsetSource() {
+    const Expr *From = Known.argument("from", C);
+    const Expr *Object = From ? addressedBy(*From) : nullptr;
+    const VarDecl *Var = Object ? namedVariable(Object) : nullptr;
+    if (!Var || !Var->isLocalVarDecl() || !Var->hasLocalStorage() ||
+        Var->hasInit() || !Var->getType()->isArithmeticType() ||
+        Var->getDeclContext() != In.owner())
+      return false;
+    const Stmt *First = nullptr;
+    forEachEvaluatedStmt(*In.owner(), Lambdas::Enter, [&](const Stmt &S) {
+      if (!First && asVariable(S) == Var)
+        First = &S;
+    });
+    return First == Object->IgnoreParens();
   }
 
   flow::FactFlags doubtAboutSize() {

@@ -1,4 +1,4 @@
-// Pageable memory that is freed, and then copied.
+// Pageable memory that is freed, and then copied, or read for the result of a copy.
 // RUN: %check
 #include <cstdlib>
 
@@ -18,6 +18,16 @@ void downloaded(char *pixels, const char *device) {
   dropImage(pixels);
   // warning: 'cudaMemcpy' uses 'pixels' after its memory was freed
   cudaMemcpy(pixels, device, 64, cudaMemcpyDeviceToHost);
+}
+
+float result(const float *device) {
+  // note: allocated by 'malloc' here
+  float *host = (float *)malloc(32);
+  cudaMemcpy(host, device, 32, cudaMemcpyDeviceToHost);
+  // note: freed by 'free' here
+  free(host);
+  // warning: 'host' is used after its memory was freed
+  return host[0];
 }
 
 // No mistakes at the boundary.

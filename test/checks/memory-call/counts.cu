@@ -113,3 +113,20 @@ float *scaledInPlace(float *device, size_t size) {
   cudaMemcpy(host, device, size, cudaMemcpyDeviceToHost);
   return host;
 }
+
+struct Raster {
+  int rows, columns;
+  float *pixels;
+  Raster(int height, int width) : rows(height), columns(width) {
+    // warning: 'cudaMallocManaged' is given a number of elements
+    cudaMallocManaged(&pixels, height * width);
+    // CHECK-FIXES: cudaMallocManaged(&pixels, height * width * sizeof(*pixels));
+  }
+  void clear() {
+    for (int row = 0; row < rows; ++row)
+      for (int column = 0; column < columns; ++column) {
+        const int at = row * columns + column;
+        pixels[at] = 0;
+      }
+  }
+};

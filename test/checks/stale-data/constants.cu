@@ -15,6 +15,7 @@ __global__ void scale(float *x) {
 int main() {
   float weights[4] = {}, *x, *address;
   cudaMallocManaged(&x, sizeof weights);
+  *x = 1;
   cudaMemcpyToSymbol(copied, weights, sizeof weights);
   cudaGetSymbolAddress((void **)&address, located);
   cudaMemset(address, 0, sizeof(float));

@@ -64,6 +64,7 @@ void saved() {
 float swapped() {
   const int rounds = roundsAsked();
   float *a = sharedFloats(8), *b = sharedFloats(8);
+  a[0] = 1;
   for (int i = 0; i < rounds; ++i) {
     // note: this writes it, and is not waited for
     // note: wait for the device after this

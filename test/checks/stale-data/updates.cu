@@ -36,3 +36,37 @@ void needsNoClearing(const bool *started) {
   addOrStart<<<1, 8>>>(started, sum);
   packBits<<<1, 8>>>(words, shared);
 }
+
+__global__ void store(int *count) { *count = 1; }
+
+int startsFromAnything(const float *x, int *count) {
+  int start;
+  // note: copied here, before anything sets it
+  cudaMemcpy(count, &start, sizeof(int), cudaMemcpyHostToDevice);
+  // warning: 'countLarge' reads 'count', a copy of a variable that has no value
+  countLarge<<<1, 8>>>(x, count);
+  cudaMemcpy(&start, count, sizeof(int), cudaMemcpyDeviceToHost);
+  return start;
+}
+
+int startsFromZero(const float *x, int *count, int *other) {
+  int start, result;
+  start = 0;
+  cudaMemcpy(count, &start, sizeof(int), cudaMemcpyHostToDevice);
+  countLarge<<<1, 8>>>(x, count);
+  cudaMemcpy(other, &result, sizeof(int), cudaMemcpyHostToDevice);
+  store<<<1, 1>>>(other);
+  cudaMemcpy(&result, other, sizeof(int), cudaMemcpyDeviceToHost);
+  return result;
+}
+
+void managedMemoryIsNotCleared(const float *x) {
+  int *count, *cleared;
+  // note: allocated here, with undefined contents
+  cudaMallocManaged(&count, sizeof(int));
+  cudaMallocManaged(&cleared, sizeof(int));
+  *cleared = 0;
+  // warning: 'countLarge' reads 'count', but nothing has written that device memory
+  countLarge<<<1, 8>>>(x, count);
+  countLarge<<<1, 8>>>(x, cleared);
+}

@@ -100,9 +100,22 @@ float notWritten(float *out, int half) {
   float *p = managed();
   Report *r = managed<Report>();
   int *shared = managed<int>();
+  *p = *shared = 0;
   peek<<<1, 1>>>(p, out);
   set<<<1, 4>>>(p + half);
   report<<<1, 1>>>(r);
   share<<<1, 1>>>(shared);
   return p[0] + r->limit + *shared;
+}
+
+float allocationsDoNotWait() {
+  float *p = managed(), *device, *pinned;
+  // note: this writes it, and is not waited for
+  // note: wait for the device after this
+  set<<<1, 8>>>(p);
+  cudaMalloc(&device, 32);
+  cudaMallocHost(&pinned, 32);
+  cudaMemset(device, 0, 32);
+  // warning: the host reads 'p' while the device may still be writing it
+  return p[0];
 }

@@ -1,0 +1,33 @@
+// A grid and a block in each other's place, for a size that only a run knows.
+// RUN: %check
+
+__global__ void step(float *cells) {}
+
+void line(float *cells, int n) {
+  int threads = 256;
+  int blocks = (n + threads - 1) / threads;
+  // warning: 'step' is launched with a fixed grid and a block that grows with the data
+  // note: swap the grid and the block
+  step<<<threads, blocks>>>(cells);
+  step<<<blocks, threads>>>(cells);
+}
+
+void plane(float *cells, unsigned width, unsigned height) {
+  dim3 tile = {16, 8};
+  const dim3 tiles(width / tile.x + 1, height / tile.y + 1);
+  // warning: 'step' is launched with a fixed grid
+  // note: swap the grid and the block
+  step<<<tile, tiles>>>(cells);
+  step<<<tiles, tile>>>(cells);
+}
+
+void fixedGridOnPurpose(float *cells, int n) {
+  const int few = 4, small = 1000;
+  step<<<few, (n + few - 1) / few>>>(cells);
+  step<<<64, n / 64>>>(cells);
+  step<<<64, small / 64 + 1>>>(cells);
+  int threads = n / 128 + 1;
+  if (threads > 1024)
+    threads = 1024;
+  step<<<128, threads>>>(cells);
+}
