@@ -96,6 +96,9 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
       return T.placeOf(Leaf).Stride ? Undefined : Leaf;
     }));
     set(From, Aspect::HostRead, Undefined);
+  } else if (T[Now.Expected].Ingredients & HasUnknown) {
+    // The program chooses which of its results it wants, as every tenth.
+    Marks.clear(From, Aspect::Source, T.forSome(Now.Reached, HasUnknown));
   }
   if (!(F.Flags & OfView))
     set(To, Aspect::Upload, mark(Problem::NotCopiedBack, At));

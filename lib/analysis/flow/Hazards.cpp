@@ -116,7 +116,8 @@ void Hazards::report(Hazard H, const Outlook &Found, bool IsAlways,
   };
   const bool IsGuarded = IsAlways && MayBeGuarded();
   H.Expected = H.ExpectedInCallee;
-  if (IsGuarded && (On != Side::Host || !isUse(H) || MayBeGuarded()))
+  if (IsGuarded &&
+      (On != Side::Host || IsInLaterRound || !isUse(H) || MayBeGuarded()))
     return;
   H.Path = MakePath();
   std::optional<Violation> V = describe(H, Found);

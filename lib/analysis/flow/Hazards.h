@@ -21,6 +21,9 @@ public:
   void mayEndLoop(TermId First);
   /// A loop whose bounds are unknown is entered if \p Condition holds.
   void noteLoop(TermId Condition) { Loops.push_back(Condition); }
+  /// Set while one round of a loop stands for all after the first. A test of
+  /// its counter may then wait for a state that only further rounds reach.
+  bool IsInLaterRound = false;
   /// Reports the uses that are wrong whenever they run, whatever guards them.
   void finish();
   std::vector<Hazard> takeOpen() { return std::move(Open); }

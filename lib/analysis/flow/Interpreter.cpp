@@ -78,6 +78,9 @@ void Interpreter::runLoop(uint32_t Head, unsigned LoopDepth) {
   TermId GoesAgain = True;
   const TermId FirstWithin = T.size();
   for (unsigned Round = 0; Round < (RunsTwice ? 2 : 1); ++Round) {
+    const llvm::SaveAndRestore Later(Tracked.hazards().IsInLaterRound,
+                                     Tracked.hazards().IsInLaterRound ||
+                                         Round || !RunsTwice);
     Repeats = T.both(Repeats, GoesAgain);
     runBlock(Head);
     if (!Round && RunsTwice && Head + 1 < Loop.LoopEnd)
