@@ -10,9 +10,23 @@ static const RegisterCheck<MemoryCallCheck> Registration(
     "gpu-lambda-memory-call",
     "An allocation, a copy or a fill has a wrong size, direction or argument.");
 
+/// As under "if (sizeof(T) == sizeof(float))", for another T.
+static bool isInDeadBranch(const Stmt &Site, const Program &P) {
+  for (const Stmt *S = &Site, *Outer = P.parentOf(Site); Outer;
+       S = std::exchange(Outer, P.parentOf(*Outer)))
+    if (const auto *If = dyn_cast<IfStmt>(Outer);
+        If && If->getCond() && !If->getCond()->isValueDependent())
+      if (bool Holds = false;
+          If->getCond()->EvaluateAsBooleanCondition(Holds, P.context()) &&
+          S == (Holds ? If->getElse() : If->getThen()))
+        return true;
+  return false;
+}
+
 void MemoryCallCheck::checkProgram(const Program &P) {
   for (const CallSite &C : P.calls())
-    if (const std::optional<MemoryCall> Written = asMemoryCall(C, P)) {
+    if (const std::optional<MemoryCall> Written = asMemoryCall(C, P);
+        Written && !isInDeadBranch(*C.Site, P)) {
       checkSizeof(*Written, P);
       checkEnds(C, *Written, P);
       checkFill(C, *Written, P);

@@ -51,7 +51,7 @@ public:
     const auto *Sum =
         dyn_cast<BinaryOperator>(Ratio->getLHS()->IgnoreParenCasts());
     return (AddsOne || (Sum && Sum->isAdditiveOp())) &&
-           !isFixed(*Ratio->getLHS());
+           !isFixed(*Ratio->getLHS()) && !mayBeBounded(*Ratio->getLHS());
   }
 
 private:
@@ -69,6 +69,20 @@ private:
     const auto *Binary = dyn_cast<BinaryOperator>(Number.IgnoreParenCasts());
     return Binary ? isFixed(*Binary->getLHS()) && isFixed(*Binary->getRHS())
                   : valueOf(Number).has_value();
+  }
+
+  /// Whether a function compares one of its variables in \p Size with a limit.
+  bool mayBeBounded(const Expr &Size) const {
+    return containsStmt(&Size, Lambdas::Skip, [&](const Stmt &Part) {
+      const VarDecl *Var = asVariable(Part);
+      const FunctionDecl *Owner = Var ? enclosingFunction(*Var) : nullptr;
+      return Owner && containsStmt(*Owner, Lambdas::Enter, [&](const Stmt &S) {
+               const auto *Test = dyn_cast<BinaryOperator>(&S);
+               return Test && Test->isRelationalOp() &&
+                      namedVariable(Test->getLHS()) == Var &&
+                      valueOf(*Test->getRHS()) > MostThreadsInBlock;
+             });
+    });
   }
 
   const Program &P;

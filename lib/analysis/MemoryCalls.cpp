@@ -131,22 +131,43 @@ const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
              : nullptr;
 }
 
+/// Whether the project anywhere casts \p Pointer to one to \p Other, as it does
+/// with a workspace.
+static bool isReinterpreted(const Expr &Pointer, QualType Other,
+                            const Program &P) {
+  const DeclaratorDecl *Named = namedObject(&Pointer);
+  const auto IsSuchCast = [&](const Stmt &S) {
+    const auto *Cast = dyn_cast<ExplicitCastExpr>(&S);
+    return Cast && Cast->getType()->isPointerType() &&
+           namedObject(Cast->IgnoreParenCasts()) == Named &&
+           P.context().hasSameUnqualifiedType(Cast->getType()->getPointeeType(),
+                                              Other);
+  };
+  return Named && llvm::any_of(P.functions(), [&](const FunctionDecl *F) {
+           return containsStmt(*F, Lambdas::Skip, IsSuchCast);
+         });
+}
+
 bool hasMismatchedEnds(const MemoryCall &C, const Program &P) {
   if (C.Elements.size() != 2)
     return false;
   const auto IsFloating = [](QualType T) { return T->isRealFloatingType(); };
   if (llvm::all_of(C.Elements, IsFloating))
     return sizeOf(C.Elements[0], P.context()) !=
-           sizeOf(C.Elements[1], P.context());
+               sizeOf(C.Elements[1], P.context()) &&
+           !isReinterpreted(*C.Typed[0], C.Elements[1], P) &&
+           !isReinterpreted(*C.Typed[1], C.Elements[0], P);
   if (C.Way != Direction::HostToDevice && C.Way != Direction::DeviceToHost)
     return false;
   const bool OnHost = C.Way == Direction::HostToDevice;
   const QualType Row = C.Elements[OnHost], Number = C.Elements[!OnHost];
   const UnaryExprOrTypeTraitExpr *Sizeof = sizeofBehind(C.Bytes);
   const Expr *Addressed = addressedBy(*C.Typed[OnHost]);
-  // The address of one named pointer is another mistake, with a fix.
+  // The address of one named pointer is another mistake, with a fix. Behind the
+  // pointers may lie their rows.
   return Row->isPointerType() && Number->isArithmeticType() && Sizeof &&
          !(Addressed && namedObject(Addressed)) &&
+         !isa<BinaryOperator>(C.Typed[OnHost]) &&
          P.context().hasSameUnqualifiedType(Row->getPointeeType(), Number) &&
          P.context().hasSameUnqualifiedType(Sizeof->getTypeOfArgument(),
                                             Number);

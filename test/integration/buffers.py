@@ -73,14 +73,6 @@ class Buffers(ProjectTest):
     def test_a_pointer_that_unseen_code_replaces(self):
         self.check(ALLOCATE + "m.device.cells = borrow();", READ, more="float *borrow();")
 
-    def test_a_copy_that_is_longer_than_the_buffer(self):
-        setup = "on_device(&m.device.cells); on_host(&m.host.cells);"
-        self.check(setup, "cudaMemset(m.device.cells, 0, 16 * sizeof(float));",
-                   "'cudaMemset' uses 64 bytes of 'm.device.cells', which has 32")
-        self.check(setup, "cudaMemset(m.device.cells, 0, 8 * sizeof(float));")
-        self.check(setup + "if (rand()) cudaMalloc(&m.device.cells, 64);",
-                   "cudaMemset(m.device.cells, 0, 64);")
-
     def test_an_update_is_no_first_write(self):
         update = "count<<<1, 1>>>(m.device.cells);"
         self.check(ALLOCATE, update, "nothing has written that device memory")

@@ -96,6 +96,10 @@ class Omissions(QuickProjectTest):
                            "struct Grid { Unknown part; Box box; virtual ~Grid() {} };\n")
         self.assertIn("0 not analysed", self.lint("--accept-errors", "a.cu").stderr)
 
+    def test_an_error_in_the_arguments_of_new(self):
+        self.write("a.cu", "struct Box {};\nvoid *make() { return (void *)new Box(missing(1)); }\n")
+        self.assertIn("0 not analysed", self.lint("--accept-errors", "a.cu").stderr)
+
     def test_an_error_of_the_device_pass(self):
         self.write("a.cu", "__global__ void k() {\n#ifdef __CUDA_ARCH__\nunknown();\n#endif\n}\n")
         self.assertRegex(self.lint("a.cu").stderr, "device pass of 'k' was not fully.*'unknown'")

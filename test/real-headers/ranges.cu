@@ -7,13 +7,18 @@
 #include <thrust/sort.h>
 #include <vector>
 
-void rawPointersInCopies(thrust::device_vector<int> &other, thrust::device_vector<long> &wide) {
+void rawPointers(thrust::device_vector<int> &other, thrust::device_vector<long> &wide) {
   // note: the memory belongs to this 'thrust::device_vector'
   thrust::device_vector<int> device(4);
   int *raw = device.data().get();
   thrust::copy(raw, raw + 4, other.begin());
   thrust::copy(other.begin(), other.end(), raw);
   thrust::device_vector<int> copy(raw, raw + 4);
+  thrust::sort_by_key(other.begin(), other.end(), raw);
+  // note: the memory belongs to this 'std::vector'
+  std::vector<int> host(4);
+  // warning: 'thrust::sort_by_key' uses 'host' on the device
+  thrust::sort_by_key(other.begin(), other.end(), host.data());
   // warning: 'raw'
   thrust::copy(raw, raw + 4, wide.begin());
 }

@@ -1,7 +1,6 @@
 #include "analysis/flow/Buffers.h"
 #include "analysis/flow/Fills.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Support/CheckedArithmetic.h"
 
 namespace gpulambda::flow {
 namespace {
@@ -15,22 +14,6 @@ struct Usage {
   /// A write by a kernel.
   const Deed *Result = nullptr;
 };
-
-/// The number in \p R, if it is written as a constant.
-std::optional<int64_t> constantIn(Register R, llvm::ArrayRef<Fact> Facts) {
-  if (R == None)
-    return std::nullopt;
-  const Fact &F = Facts[R];
-  if (F.Kind == Op::Constant)
-    return F.N;
-  const bool IsProduct =
-      F.Kind == Op::Binary && static_cast<Operator>(F.N) == Operator::Multiply;
-  if (!IsProduct && F.Kind != Op::Bytes)
-    return std::nullopt;
-  const std::optional<int64_t> Left = constantIn(F.A, Facts),
-                               Right = IsProduct ? constantIn(F.B, Facts) : F.N;
-  return Left && Right ? llvm::checkedMul(*Left, *Right) : std::nullopt;
-}
 
 class Judge {
 public:
@@ -160,16 +143,6 @@ private:
     return Results.lookup(rootOf(Read.By.In));
   }
 
-  /// How many bytes \p P allocates or transfers; 0 unless that is a constant.
-  int64_t bytesAt(Point P) const {
-    const Fact &F = Graph.factAt(P);
-    const Register Size = F.Kind == Op::Allocate ? F.A
-                          : F.Kind == Op::Transfer
-                              ? Graph.argumentsAt(P)[transfer::Bytes].Value
-                              : None;
-    return constantIn(Size, Graph.clones()[P.In].Source->facts()).value_or(0);
-  }
-
   std::optional<Problem> commonProblemOf(const Deed &D,
                                          llvm::ArrayRef<ObjectId> All) const {
     const std::optional<Problem> Is =
@@ -188,10 +161,6 @@ private:
     // Such a pointer may have replaced the one to this buffer.
     if (Graph.mayLeadOutside(D.By.In, D.Pointer))
       return std::nullopt;
-    if (const int64_t Size = bytesAt(Maker);
-        Size > 0 && Size < bytesAt(D.By) &&
-        Graph.locate(Maker).role() == Role::Allocation)
-      return Problem::Overrun;
     // Unseen code may fill or free it, but cannot move it to the other side.
     if (Graph.solution().hasEscaped(Id) &&
         (!isOnWrongSide(D, Id) || Graph.program().registersMemory()))
@@ -234,10 +203,8 @@ private:
   }
 
   Violation describe(Problem Is, const Deed &D, ObjectId Id) const {
-    Violation V{Graph.factAt(D.By).Kind == Op::Transfer &&
-                        Is != Problem::NeverWritten
-                    ? Side::Host
-                    : D.On.value_or(Side::Host)};
+    Violation V{Is == Problem::WrongDirection ? Side::Host
+                                              : D.On.value_or(Side::Host)};
     V.Is = Is;
     V.IsInferred = true;
     V.Use = wayTo(D, Id, Graph);
@@ -248,9 +215,6 @@ private:
     } else if (Is == Problem::WrongDirection) {
       V.Found = -1;
       V.Limit = D.IsSource;
-    } else if (Is == Problem::Overrun) {
-      V.Found = bytesAt(D.By);
-      V.Limit = bytesAt(Graph.makerOf(Id));
     } else if (Is != Problem::WrongSide && Is != Problem::CountAllocated) {
       V.Cause = V.Origin;
     }

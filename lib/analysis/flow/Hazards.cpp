@@ -117,7 +117,8 @@ void Hazards::report(Hazard H, const Outlook &Found, bool IsAlways,
   const bool IsGuarded = IsAlways && MayBeGuarded();
   H.Expected = H.ExpectedInCallee;
   if (IsGuarded &&
-      (On != Side::Host || IsInLaterRound || !isUse(H) || MayBeGuarded()))
+      (On != Side::Host || (IsInLaterRound && H.Kind != HazardKind::Dead) ||
+       !isUse(H) || MayBeGuarded()))
     return;
   H.Path = MakePath();
   std::optional<Violation> V = describe(H, Found);
@@ -244,6 +245,9 @@ std::optional<Violation> Hazards::describe(const Hazard &H,
   const Verdict &First = Found.First;
   // The memory may be registered, here or by a caller.
   if (First.Is == Problem::WrongDirection && Whole.program().registersMemory())
+    return std::nullopt;
+  // A launch may only be captured, and run once its data is there.
+  if (First.Is == Problem::NeverWritten && Whole.program().runsGraphs())
     return std::nullopt;
   Violation V;
   V.IsInferred = H.IsInferred;

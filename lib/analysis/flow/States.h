@@ -31,7 +31,8 @@ enum class Aspect : uint8_t {
   Upload,
   /// A Mark while nothing has read what a kernel wrote.
   Unread,
-  /// A Mark if the host has read it since a kernel wrote its copy.
+  /// A Mark if the host has read it since a kernel wrote its copy; 1 if the
+  /// host has written a result of its own.
   HostRead,
   /// Of a view its mirror, and of the mirror its view.
   Mirror,

@@ -124,7 +124,8 @@ void Tracker::accessOnHost(TermId Pointer, FactFlags Flags, Location At) {
       meet(HazardKind::Unset,
            {Pointer, Data, get(Marks.program(), Aspect::HasResults)}, At);
     if (!(Flags & (Named | OfView)) &&
-        T.kindOf(get(Pointer, Aspect::HostRead)) != TermKind::Mark)
+        T.kindOf(get(Pointer, Aspect::HostRead)) != TermKind::Mark &&
+        get(Pointer, Aspect::HostRead) != True)
       Marks.set({Pointer, Aspect::HostRead, mark(Problem::NotCopiedBack, At),
                  T.forSome(Now.Likely, HasUnknown | HasMeasure)});
     return;
@@ -132,7 +133,9 @@ void Tracker::accessOnHost(TermId Pointer, FactFlags Flags, Location At) {
   if (Flags & Named && T[Pointer].Ingredients & HasSymbol)
     return;
   set(Pointer, Aspect::HostData, Undefined);
-  set(Pointer, Aspect::HostRead, Undefined);
+  Marks.set({Pointer, Aspect::HostRead,
+             Flags & (Named | OfView) ? Undefined : True,
+             T.forSome(Now.Likely, HasUnknown | HasMeasure)});
   // A write to device memory is one mistake, or works, as on some AMD GPUs.
   if (!(Flags & (Named | OfView)))
     set(Pointer, Aspect::DeviceData, Undefined);
@@ -195,7 +198,8 @@ void Tracker::abandon(TermId Pointer, Location At) {
        {Pointer, Unread, Source, get(Pointer, Aspect::Upload),
         get(Source, Aspect::HostRead)},
        At);
-  set(Source, Aspect::HostData, Unread);
+  if (get(Source, Aspect::HostRead) != True)
+    set(Source, Aspect::HostData, Unread);
   set(Pointer, Aspect::Unread, Undefined);
 }
 

@@ -25,7 +25,6 @@ public:
   /// Uses each range on the side \p On, or else on that which its type says.
   void useRanges(std::optional<Side> On, const Description *Naming = nullptr) {
     const SiteId Whole = In.Unit.fixableSite(*C.Site, displayName(*C.Callee));
-    const bool CopiesBytes = !On && isPlainTransfer();
     for (auto [Arg, Value, Param] :
          llvm::zip(C.Args, C.Values, C.Callee->parameters())) {
       if (!isRange(*Param, Naming))
@@ -43,7 +42,7 @@ public:
                   : RangeAccess();
       const auto Use = [&](Register Pointer, QualType Element, bool OnDevice) {
         const flow::FactFlags Flags = OnDevice ? flow::OnDevice : 0;
-        if (CopiesBytes && Type->isPointerType()) {
+        if (TakesAnyPointer && Type->isPointerType()) {
           In.use(Pointer, Where, flow::OnEitherSide | flow::Writes);
           return (void)Ranges.emplace_back(Pointer, Element);
         }
@@ -103,6 +102,9 @@ public:
     In.runUnseen(C, Known);
   }
 
+  /// Its raw pointers may lead to either side.
+  void takeAnyPointer() { TakesAnyPointer = true; }
+
   /// The host goes on while its callables run.
   void setAsynchronous() { IsAsynchronous = true; }
 
@@ -139,21 +141,6 @@ public:
   }
 
 private:
-  /// Thrust does such a copy with cudaMemcpy, which takes any pointer.
-  bool isPlainTransfer() const {
-    if (!isNamed(C.Callee, "thrust", "copy") &&
-        !isNamed(C.Callee, "thrust", "copy_n"))
-      return false;
-    QualType Raw = C.Args.front()->getType(), Other = C.Args.back()->getType();
-    if (Other->isPointerType())
-      std::swap(Raw, Other);
-    const CXXRecordDecl *Iterator = classOf(Other);
-    return Raw->isPointerType() && Iterator &&
-           isDevicePointer(*Iterator, In.P) &&
-           haveSameBytes(Raw->getPointeeType(), elementTypeOf(*Iterator),
-                         In.Context);
-  }
-
   Register positionIn(QualType Iterator) {
     Register Any = None;
     if (Ranges.empty() || (!Iterator->isPointerType() &&
@@ -233,8 +220,42 @@ private:
   SmallVector<std::pair<Register, QualType>> Ranges;
   SmallVector<std::pair<Register, SiteId>, 1> Written;
   SmallVector<const Expr *, 1> Run;
-  bool IsAsynchronous = false;
+  bool IsAsynchronous = false, TakesAnyPointer = false;
 };
+
+/// Of the arguments of \p C, the class of the first iterator into device
+/// memory.
+const CXXRecordDecl *deviceIteratorIn(const Call &C, const Program &P) {
+  for (const Expr *Arg : C.Args)
+    if (const CXXRecordDecl *Class = classOf(Arg->getType());
+        Class && !Arg->getType()->isPointerType() &&
+        handleOf(Class) == Handle::Pointer && isDevicePointer(*Class, P))
+      return Class;
+  return nullptr;
+}
+
+/// Without a policy, one device iterator makes an algorithm use all its ranges
+/// on the device. Only a copy bridges the sides.
+std::optional<Side> sideByIterators(Algorithm &A, const LoweredCall &C,
+                                    const Program &P) {
+  const CXXRecordDecl *Iterator = deviceIteratorIn(C, P);
+  const StringRef Name = nameOf(C.Callee);
+  if (!Iterator)
+    return std::nullopt;
+  if (!Name.contains("copy"))
+    return Side::Device;
+  // The host converts elements. Others go by cudaMemcpy, which takes any
+  // pointer.
+  const auto IsConverted = [&](const Expr *Arg) {
+    return Arg->getType()->isPointerType() &&
+           !haveSameBytes(Arg->getType()->getPointeeType(),
+                          elementTypeOf(*Iterator), P.context());
+  };
+  if ((Name != "copy" && Name != "copy_n") ||
+      llvm::none_of(C.Args, IsConverted))
+    A.takeAnyPointer();
+  return std::nullopt;
+}
 
 void lowerThrust(Algorithm &A, FunctionLowering &In, const LoweredCall &C) {
   const bool IsOnDevice = isLibraryLaunch(C, In.P);
@@ -247,9 +268,9 @@ void lowerThrust(Algorithm &A, FunctionLowering &In, const LoweredCall &C) {
                   nameOf(Policy).contains("cross_system"))))
     return IsOnDevice && A.launch() ? A.runCallables(Side::Device) : void();
   const Side On = IsOnDevice ? Side::Device : Side::Host;
-  A.useRanges(Policy && (IsOnDevice || unwrapsIterators(*C.Callee))
-                  ? std::optional(On)
-                  : std::nullopt);
+  A.useRanges(!Policy ? sideByIterators(A, C, In.P)
+              : IsOnDevice || unwrapsIterators(*C.Callee) ? std::optional(On)
+                                                          : std::nullopt);
   A.runCallables(On);
 }
 

@@ -220,6 +220,11 @@ Register FunctionLowering::lowerUnknown(const Expr &E, Register Into) {
   if (!isa<CXXTypeidExpr, PseudoObjectExpr, BinaryConditionalOperator>(E))
     for (const Stmt *Child : E.children())
       if (const auto *Operand = dyn_cast_or_null<Expr>(Child)) {
+        // After an error, a list in parentheses may have no type.
+        if (Operand->getType().isNull()) {
+          lowerUnknown(*Operand, None);
+          continue;
+        }
         flow::Argument Given = argument(*Operand, lower(Operand), {});
         Given.IsAddress |= Operand->getType()->isDependentType();
         escape(Given);

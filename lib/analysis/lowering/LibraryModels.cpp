@@ -222,14 +222,14 @@ static std::optional<Register> lowerUtility(FunctionLowering &In,
   const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
   if (!Method && C.Args.size() == 1 &&
       llvm::is_contained({"move", "forward", "as_const", "addressof", "launder",
-                          "__builtin_assume_aligned"},
+                          "assume_aligned"},
                          Name))
     return C.Values[0];
   if (Name == "get" && !Method && C.Args.size() == 1 &&
       topNamespaceOf(C.Callee) == "std" &&
       llvm::is_contained({"pair", "tuple"}, nameOf(classOf(First))))
     return lowerGet(In, C);
-  if (Name == "__builtin_expect")
+  if (Name == "__builtin_expect" || Name == "__builtin_assume_aligned")
     return C.Values[0];
   if (Name == "swap" && C.Args.size() == (Method ? 1 : 2) &&
       C.Args[0]->isGLValue() && In.sizeOf(First))

@@ -25,6 +25,8 @@ Register FunctionLowering::lowerNew(const CXXNewExpr &New) {
   Register Made = None;
   if (Operator && Operator->isReservedGlobalPlacementOperator()) {
     Made = Placement.back().Value;
+    if (Made != None && Type->isArithmeticType())
+      access(Made);
     Unit.place(Type);
   } else if (Operator && !isLibraryCode(*Operator->getMostRecentDecl())) {
     Made = call(Op::Call, function(*Operator, {}), Placement, Site);

@@ -110,7 +110,14 @@ public:
   Register free() {
     const size_t Position = Known.positionOf("pointer", C).value_or(0);
     const Expr &Arg = *C.Args[Position];
-    const Register Pointer = scalarOf(In, Arg, C.Values[Position]);
+    // The address of a member that is a pointer is wrong wherever its object
+    // lies, as that of a local one is.
+    const auto *Member = dyn_cast_or_null<MemberExpr>(addressedBy(Arg));
+    const Register Pointer = Member && Member->getType()->isPointerType() &&
+                                     Known.Family != Allocator::Host &&
+                                     isLibraryCode(*C.Callee)
+                                 ? In.local(None)
+                                 : scalarOf(In, Arg, C.Values[Position]);
     // Given the pointer itself, it may clear it.
     if (Arg.isGLValue() && !Arg.getType().isConstQualified())
       In.assign(C.Values[Position], Arg.getType(), None);

@@ -217,6 +217,8 @@ static void addNvccFlags(const NvccCommand &Nvcc, TranslatedCommand &Result) {
     add(Result, {"-D__CUDACC_RDC__"});
   // Only then may any __shared__ variable be extern, as it may for nvcc.
   add(Result, {"-fgpu-rdc"});
+  // nvcc knows "typeof" under any standard.
+  add(Result, {"-fgnu-keywords"});
 }
 
 /// Turns off what is an error to clang and at most a warning to the others.

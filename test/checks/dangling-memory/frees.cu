@@ -151,3 +151,12 @@ void allocatedByGraph(cudaGraphExec_t graph, float *p) {
   cudaGraphLaunch(graph, 0);
   clear<<<1, 8>>>(p);
 }
+
+struct Scene {
+  float *camera, *light;
+  void reset() {
+    // warning: 'cudaFree' is given '&camera', which is no allocation that it can free
+    cudaFree(&camera);
+    camera = light = nullptr;
+  }
+};

@@ -21,6 +21,11 @@ void plane(float *cells, unsigned width, unsigned height) {
   step<<<tiles, tile>>>(cells);
 }
 
+void bounded(float *cells, int n) {
+  if (n <= 32 * 1024)
+    step<<<32, (n + 31) / 32>>>(cells);
+}
+
 void fixedGridOnPurpose(float *cells, int n) {
   const int few = 4, small = 1000;
   step<<<few, (n + few - 1) / few>>>(cells);

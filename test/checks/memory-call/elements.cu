@@ -1,10 +1,10 @@
 // Values and buffers that do not suit the type of the elements.
 // RUN: %check
 
-void widths(float *narrow, double *wide, int *bits, int n) {
+void widths(float *narrow, double *wide, float *raw, int *bits, int n) {
   // warning: 'cudaMemcpy' copies 'double' elements into 'float' elements, byte for byte; give both buffers the same type
   cudaMemcpy(narrow, wide, n * sizeof(double), cudaMemcpyDeviceToHost);
-  cudaMemcpy((double *)narrow, wide, n * sizeof(double), cudaMemcpyDeviceToHost);
+  cudaMemcpy((double *)raw, wide, n * sizeof(double), cudaMemcpyDeviceToHost);
   cudaMemcpy(narrow, bits, n * sizeof(int), cudaMemcpyDeviceToHost);
 }
 
@@ -49,4 +49,19 @@ void fills(float *p, int *counts, int n) {
   fillZeros(p, n, 0);
   fillBytes(counts, n, 1);
   fillEitherWay(p, n, 2.5f);
+}
+
+template <class T>
+void upload(float *device, const T *host, int n) {
+  if (sizeof(T) == sizeof(float))
+    cudaMemcpy(device, host, n * sizeof(float), cudaMemcpyHostToDevice);
+}
+template void upload(float *, const double *, int);
+
+void reduce(double *);
+double total(float *workspace) {
+  reduce((double *)workspace);
+  double sum;
+  cudaMemcpy(&sum, workspace, sizeof sum, cudaMemcpyDeviceToHost);
+  return sum;
 }

@@ -9,3 +9,14 @@ void capture(cudaStream_t stream, float *device, cudaGraph_t *graph, cudaGraphEx
   cudaStreamEndCapture(stream, graph);
   cudaGraphLaunch(run, stream);
 }
+
+__global__ void twice(float *p) { p[threadIdx.x] *= 2; }
+void fillAfterCapture(cudaStream_t stream, cudaGraph_t *graph, cudaGraphExec_t run) {
+  float *data;
+  cudaMallocManaged(&data, sizeof(float));
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+  twice<<<1, 1, 0, stream>>>(data);
+  cudaStreamEndCapture(stream, graph);
+  data[0] = 1;
+  cudaGraphLaunch(run, stream);
+}

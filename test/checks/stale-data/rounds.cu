@@ -32,3 +32,14 @@ float resultOfTheWarmUp() {
   cudaFree(device);
   return host[0];
 }
+
+float timedOnBothSides() {
+  float host[8] = {}, *device;
+  cudaMalloc(&device, sizeof host);
+  cudaMemcpy(device, host, sizeof host, cudaMemcpyHostToDevice);
+  relax<<<1, 8>>>(device);
+  for (int i = 0; i < 8; ++i)
+    host[i] /= 2;
+  cudaFree(device);
+  return host[0];
+}

@@ -1,5 +1,6 @@
 // Updates of memory that nothing has written.
 // RUN: %check
+#include <new>
 
 __global__ void countLarge(const float *x, int *count) {
   if (x[threadIdx.x] > 1)
@@ -69,4 +70,14 @@ void managedMemoryIsNotCleared(const float *x) {
   // warning: 'countLarge' reads 'count', but nothing has written that device memory
   countLarge<<<1, 8>>>(x, count);
   countLarge<<<1, 8>>>(x, cleared);
+}
+
+void otherWaysToClear(const float *x) {
+  int *placed, *aligned;
+  cudaMallocManaged(&placed, sizeof(int));
+  cudaMallocManaged(&aligned, sizeof(int));
+  new (placed) int(0);
+  *static_cast<int *>(__builtin_assume_aligned(aligned, 64)) = 0;
+  countLarge<<<1, 8>>>(x, placed);
+  countLarge<<<1, 8>>>(x, aligned);
 }
