@@ -64,15 +64,27 @@ void MemoryCallCheck::checkSizeof(const MemoryCall &Written, const Program &P) {
 
 void MemoryCallCheck::checkEnds(const Call &C, const MemoryCall &Written,
                                 const Program &P) {
-  if (hasMismatchedEnds(Written, P) && isFirstAt(C.Site->getBeginLoc()))
-    diag(C.Site->getBeginLoc(),
-         "'%0' copies '%1' elements into '%2' elements, byte for byte; "
-         "%select{copy each row, or keep the rows in one array|give both "
-         "buffers the same type}3")
-        << displayName(*C.Callee) << spell(Written.Elements[1], P.context())
-        << spell(Written.Elements[0], P.context())
-        << (Written.Elements[0]->isPointerType() ==
-            Written.Elements[1]->isPointerType());
+  if (!hasMismatchedEnds(Written, P) || !isFirstAt(C.Site->getBeginLoc()))
+    return;
+  const Expr &OnHost = *Written.Typed[Written.Way == Direction::HostToDevice];
+  const Expr *Pointer = addressedBy(OnHost);
+  if (Pointer && namedObject(Pointer) && Pointer->getType()->isPointerType()) {
+    const StringRef Text =
+        SourceText(P.context()).text(Pointer->getSourceRange());
+    diag(OnHost.getBeginLoc(), "'%0' is given the address of the pointer '%1', "
+                               "not the memory that it points to; drop the '&'")
+        << displayName(*C.Callee) << nameOf(namedObject(Pointer))
+        << (Text.empty() ? Fix() : replaceExpr(OnHost, Text, P));
+    return;
+  }
+  diag(C.Site->getBeginLoc(),
+       "'%0' copies '%1' elements into '%2' elements, byte for byte; "
+       "%select{copy each row, or keep the rows in one array|give both "
+       "buffers the same type}3")
+      << displayName(*C.Callee) << spell(Written.Elements[1], P.context())
+      << spell(Written.Elements[0], P.context())
+      << (Written.Elements[0]->isPointerType() ==
+          Written.Elements[1]->isPointerType());
 }
 
 void MemoryCallCheck::checkFill(const Call &C, const MemoryCall &Written,

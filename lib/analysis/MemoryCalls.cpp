@@ -162,11 +162,9 @@ bool hasMismatchedEnds(const MemoryCall &C, const Program &P) {
   const bool OnHost = C.Way == Direction::HostToDevice;
   const QualType Row = C.Elements[OnHost], Number = C.Elements[!OnHost];
   const UnaryExprOrTypeTraitExpr *Sizeof = sizeofBehind(C.Bytes);
-  const Expr *Addressed = addressedBy(*C.Typed[OnHost]);
-  // The address of one named pointer is another mistake, with a fix. Behind the
-  // pointers may lie their rows.
+  // Behind the pointers may lie their rows.
   return Row->isPointerType() && Number->isArithmeticType() && Sizeof &&
-         !(Addressed && namedObject(Addressed)) &&
+
          !isa<BinaryOperator>(C.Typed[OnHost]) &&
          P.context().hasSameUnqualifiedType(Row->getPointeeType(), Number) &&
          P.context().hasSameUnqualifiedType(Sizeof->getTypeOfArgument(),

@@ -102,7 +102,11 @@ void States::setLeaf(TermId Leaf, Aspect Of, TermId Value, TermId Guard) {
   const TermId Old = valueAt(Key, Of);
   TermId New =
       T.isTangled(Guard, Old) ? Undefined : T.choose(Guard, Value, Old);
-  if (T[New].Cases > CasesKept)
+  // After much branching the path itself is long, and says nothing of the
+  // state.
+  const unsigned OfPath =
+      T.kindOf(Value) == TermKind::Mark ? T[Guard].Cases - 1 : 0;
+  if (T[New].Cases > CasesKept + OfPath)
     New = Undefined;
   if (New == Old)
     return;

@@ -309,6 +309,18 @@ Register FunctionLowering::convertPointer(const CastExpr &Cast,
   return Down ? offset(Value, -*Down) : None;
 }
 
+/// Whether \p Load is the right side of "a[i] = a[j]". An insertion moves
+/// elements that have no value yet.
+static bool isShifted(const CastExpr &Load, const Program &P) {
+  const auto *Move = dyn_cast_or_null<BinaryOperator>(P.parentOf(Load));
+  if (!Move || Move->getOpcode() != BO_Assign)
+    return false;
+  const auto *To = dyn_cast<ArraySubscriptExpr>(Move->getLHS()),
+             *From = dyn_cast<ArraySubscriptExpr>(Load.getSubExpr());
+  return To && From && namedObject(To->getBase()) &&
+         namedObject(To->getBase()) == namedObject(From->getBase());
+}
+
 Register FunctionLowering::lowerCast(const CastExpr &Cast, Register Into) {
   const Expr &Operand = *Cast.getSubExpr();
   if (Cast.getCastKind() == CK_LValueToRValue)
@@ -318,7 +330,8 @@ Register FunctionLowering::lowerCast(const CastExpr &Cast, Register Into) {
   switch (Cast.getCastKind()) {
   case CK_LValueToRValue:
     if (Into == None)
-      return read(Operand, Value);
+      return read(Operand, Value,
+                  isShifted(Cast, P) ? flow::FactFlags() : flow::Reads);
     touch(Value, Operand, flow::Reads);
     assign(Into, Cast.getType(), Value);
     return Into;

@@ -89,3 +89,9 @@ void clearWide(long long *wide) {
   // CHECK-FIXES: cudaMemset(wide, 0, sizeof(*wide));
   cudaMemset(wide, 0, sizeof(int));
 }
+
+void addressOfHostPointer(const double *device, double *errors, int n) {
+  // warning: 'cudaMemcpy' is given the address of the pointer 'errors', not the memory that it points to
+  cudaMemcpy(&errors, device, n * sizeof(double), cudaMemcpyDeviceToHost);
+  // CHECK-FIXES: cudaMemcpy(errors, device, n * sizeof(double), cudaMemcpyDeviceToHost);
+}

@@ -81,3 +81,14 @@ void otherWaysToClear(const float *x) {
   countLarge<<<1, 8>>>(x, placed);
   countLarge<<<1, 8>>>(x, aligned);
 }
+
+__global__ void insertFirst(int *sorted) {
+  for (int i = 7; i > 0; --i)
+    sorted[i] = sorted[i - 1];
+  sorted[0] = 1;
+}
+void insertsIntoNothing() {
+  int *sorted;
+  cudaMalloc(&sorted, 8 * sizeof(int));
+  insertFirst<<<1, 1>>>(sorted);
+}

@@ -36,6 +36,18 @@ void viewNeverFilled(View y, int n) {
   Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) { y(i) = x(i); });
 }
 
+void afterMuchBranching(View y, int count, char **words) {
+  const int rows = count > 1 ? atoi(words[1]) : 8, columns = count > 2 ? atoi(words[2]) : 8;
+  View x("x", rows * columns);
+  auto h = Kokkos::create_mirror_view(x);
+  for (int i = 0; i < rows; ++i)
+    for (int j = 0; j < columns; ++j)
+      // note: the host writes the mirror here
+      h(i * columns + j) = 1;
+  // warning: this kernel reads 'x', but only its mirror has been filled
+  Kokkos::parallel_for(8, KOKKOS_LAMBDA(int i) { y(i) = x(i); });
+}
+
 void mirrorAsScratch(View y) {
   View x("x", 8), zeros("zeros", 8);
   auto h = Kokkos::create_mirror_view(x);
