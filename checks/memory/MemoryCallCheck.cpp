@@ -71,10 +71,18 @@ void MemoryCallCheck::checkEnds(const Call &C, const MemoryCall &Written,
   if (Pointer && namedObject(Pointer) && Pointer->getType()->isPointerType()) {
     const StringRef Text =
         SourceText(P.context()).text(Pointer->getSourceRange());
-    diag(OnHost.getBeginLoc(), "'%0' is given the address of the pointer '%1', "
-                               "not the memory that it points to; drop the '&'")
-        << displayName(*C.Callee) << nameOf(namedObject(Pointer))
-        << (Text.empty() ? Fix() : replaceExpr(OnHost, Text, P));
+    const Fix Drop = Text.empty() ? Fix() : replaceExpr(OnHost, Text, P);
+    // For one element, it may be the variable that should be no pointer.
+    const bool IsOne = asSizeof(Written.Bytes->IgnoreParenCasts());
+    diag(OnHost.getBeginLoc(),
+         "'%0' is given the address of the pointer '%1', not the memory that "
+         "it points to%select{; drop the '&'|}2")
+        << displayName(*C.Callee) << nameOf(namedObject(Pointer)) << IsOne
+        << (IsOne ? Fix() : Drop);
+    if (IsOne)
+      note(OnHost.getBeginLoc(),
+           "drop the '&', if the pointer leads to an element")
+          << Drop;
     return;
   }
   diag(C.Site->getBeginLoc(),

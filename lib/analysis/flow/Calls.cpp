@@ -213,6 +213,11 @@ Step Interpreter::stepInto(const FunctionSummary &Callee, TermId Pointer,
 
 void Interpreter::inherit(const Hazard &Theirs, const FunctionSummary &Callee,
                           Instantiation &AtCall, const CallSite &Site) {
+  // A launch on a stream may only be captured, and run once its data is there.
+  if (Theirs.Kind == HazardKind::Marked && Configured &&
+      Configured->Operands[launch::Stream] != False &&
+      Whole.program().runsGraphs())
+    return;
   Hazard Ours = Theirs;
   Ours.Reached =
       T.both(T.both(Site.Guard, Repeats), AtCall.conditionOf(Theirs.Reached));

@@ -246,9 +246,6 @@ std::optional<Violation> Hazards::describe(const Hazard &H,
   // The memory may be registered, here or by a caller.
   if (First.Is == Problem::WrongDirection && Whole.program().registersMemory())
     return std::nullopt;
-  // A launch may only be captured, and run once its data is there.
-  if (First.Is == Problem::NeverWritten && Whole.program().runsGraphs())
-    return std::nullopt;
   Violation V;
   V.IsInferred = H.IsInferred;
   V.On = H.IsOnDevice ? Side::Device : Side::Host;

@@ -65,3 +65,10 @@ double total(float *workspace) {
   cudaMemcpy(&sum, workspace, sizeof sum, cudaMemcpyDeviceToHost);
   return sum;
 }
+
+void meantAsNumber(const int *device) {
+  int *result;
+  // warning: 'cudaMemcpy' is given the address of the pointer 'result'
+  // note: drop the '&', if the pointer leads to an element
+  cudaMemcpy(&result, device, sizeof(int), cudaMemcpyDeviceToHost);
+}
