@@ -164,7 +164,6 @@ bool hasMismatchedEnds(const MemoryCall &C, const Program &P) {
   const UnaryExprOrTypeTraitExpr *Sizeof = sizeofBehind(C.Bytes);
   // Behind the pointers may lie their rows.
   return Row->isPointerType() && Number->isArithmeticType() && Sizeof &&
-
          !isa<BinaryOperator>(C.Typed[OnHost]) &&
          P.context().hasSameUnqualifiedType(Row->getPointeeType(), Number) &&
          P.context().hasSameUnqualifiedType(Sizeof->getTypeOfArgument(),

@@ -200,9 +200,8 @@ enum FactFlag : FactFlags {
   /// Of a Use: the pointer stands only for the space that a type names.
   OfType = 32768,
   /// Of an Allocate that the host can use: it is for numbers, and nothing sets
-  /// them. Of
-  /// a Global: it is __constant__, and has no initialiser. Of a Transfer: its
-  /// source is a variable without a value.
+  /// them. Of a Global: it is __constant__, and has no initialiser. Of a
+  /// Transfer: its source is a variable without a value.
   Unset = 1 << 16,
   /// Of a Transfer or an Allocate: its size counts elements elsewhere.
   GivenCount = 1 << 17,
@@ -214,8 +213,8 @@ enum FactFlag : FactFlags {
   /// Of an Allocate: as GivenCount, if a GPU is given the memory.
   SuspectSize = 1 << 20,
   /// Of a Copy or an Escape: the object gets no new pointer, and no pointer
-  /// goes
-  /// out of sight. A library moves from it, reorders it, or writes numbers.
+  /// goes out of sight. A library moves from it, reorders it, or writes
+  /// numbers.
   KeepsPointers = 1 << 21,
   /// Of a Use or a Copy: new elements are set to zero.
   Zeroes = 1 << 22,
