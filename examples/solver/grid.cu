@@ -1,8 +1,8 @@
 #include "grid.h"
 
-Grid::Grid(int size) : size(size) {
+HeatGrid::HeatGrid(int size) : size(size) {
   cudaMalloc(&cells, size * sizeof(float));
   cudaMemset(cells, 0, size * sizeof(float));
 }
 
-Grid::~Grid() { cudaFree(cells); }
+HeatGrid::~HeatGrid() { cudaFree(cells); }

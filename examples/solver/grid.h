@@ -1,12 +1,12 @@
 #pragma once
 
 /// Values on the device.
-struct Grid {
-  explicit Grid(int size);
-  ~Grid();
+struct HeatGrid {
+  explicit HeatGrid(int size);
+  ~HeatGrid();
 
   float *cells;
   int size;
 };
 
-void relax(Grid grid);
+void relax(HeatGrid grid);

@@ -3,7 +3,7 @@
 #include "grid.h"
 
 int main() {
-  Grid grid(64);
+  HeatGrid grid(64);
   relax(grid);
   relax(grid);
 }

@@ -2,4 +2,4 @@
 
 __global__ void halve(float *cells) { cells[threadIdx.x] *= 0.5f; }
 
-void relax(Grid grid) { halve<<<1, grid.size>>>(grid.cells); }
+void relax(HeatGrid grid) { halve<<<1, grid.size>>>(grid.cells); }
