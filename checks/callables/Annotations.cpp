@@ -1,4 +1,5 @@
 #include "checks/callables/Annotations.h"
+#include "ast/DroppedStatements.h"
 #include "checks/callables/Restrictions.h"
 #include "edit/AnnotationMacro.h"
 #include "edit/UnseenCode.h"

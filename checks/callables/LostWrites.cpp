@@ -1,8 +1,7 @@
 #include "checks/callables/LostWrites.h"
 #include "analysis/CaptureWrites.h"
+#include "ast/DroppedStatements.h"
 #include "ast/ExecutionSpace.h"
-#include "ast/Instances.h"
-#include "edit/UnseenCode.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -168,8 +167,7 @@ std::vector<LostWrite> findLostWrites(const CallSite &Launch,
     if (!Given || !Written.contains(Param) ||
         Param->getType()->isReferenceType() ||
         Given->getType().isConstQualified() ||
-        isScratch(*Param, Kernel->getBody(), P) ||
-        branchesOnItsArguments(*Kernel, P) || hasInactiveCode(*Kernel, P))
+        isScratch(*Param, Kernel->getBody(), P) || !isWhollySeen(*Kernel, P))
       continue;
     if (const Expr *Read = findHostRead(*Given, *Launch.Site, Launch.Caller, P);
         Read && !isGivenToLaunch(*Read, P))

@@ -1,4 +1,6 @@
 #include "checks/memory/DanglingMemoryCheck.h"
+#include "analysis/MemoryCalls.h"
+#include "ast/Described.h"
 #include "ast/ExecutionSpace.h"
 #include "edit/Arguments.h"
 #include "libraries/Runtime.h"
@@ -50,6 +52,10 @@ static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
   for (const flow::Step &S : V.Cause)
     if (S.At.role() == Role::Destruction)
       return MemoryRule::Key{V.Origin.empty() ? S.At.position() : Memory, {}};
+  // Two functions that each free all the members of an object.
+  if (V.Is == Problem::DoubleFree && V.Cause.size() > 1 && V.Use.size() > 1)
+    return MemoryRule::Key{V.Cause.end()[-2].At.position(),
+                           V.Use.end()[-2].At.position()};
   return MemoryRule::Key{Memory, V.Cause.back().At.position()};
 }
 
@@ -258,7 +264,28 @@ static const RegisterCheck<DanglingMemoryCheck>
                  "Device, managed or pinned memory is used after its free, "
                  "freed twice or by the wrong function, or lost.");
 
+void DanglingMemoryCheck::checkHandle(const Call &Free, const Program &P) {
+  const RuntimeFunction Known = runtimeFunction(*Free.Callee, P);
+  if (Known.Does != Effect::Frees || Free.Args.empty() ||
+      !llvm::is_contained({Allocator::Host, Allocator::Cuda, Allocator::Pinned},
+                          Known.Family))
+    return;
+  const Expr &Given = *withoutVoidCasts(
+      Free.Args[Known.positionOf("pointer", Free).value_or(0)]);
+  if (Given.getType()->isPointerType() &&
+      listing(&Description::OpaqueTypes,
+              Given.getType()->getPointeeType()->getAsTagDecl()) &&
+      isFirstAt(Given.getBeginLoc()))
+    diag(Given.getBeginLoc(),
+         "%0 cannot free a handle of the type '%1'; use the "
+         "library's function that destroys it")
+        << Free.Callee
+        << Given.getType().getAsString(P.context().getPrintingPolicy());
+}
+
 void DanglingMemoryCheck::checkProgram(const Program &P) {
+  for (const CallSite &C : P.calls())
+    checkHandle(C, P);
   reportFlow(DanglingMemoryRule, P);
 }
 

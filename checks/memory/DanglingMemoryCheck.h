@@ -11,6 +11,7 @@ public:
 
 private:
   void checkProgram(const Program &P) override;
+  void checkHandle(const Call &Free, const Program &P);
 };
 
 } // namespace gpulambda

@@ -36,13 +36,13 @@ void MemoryCallCheck::checkProgram(const Program &P) {
     };
     if (const std::optional<MemoryCall> Written = asMemoryCall(C, P))
       for (MemoryCallTest *Test :
-           {wrongSizeof, mismatchedEnds, unscaledTerm, scaledDestination,
-            scaledSource, overrun, missingDestination, missingSource, wrongFill,
-            pointerAsResult, directionAsOffset, pointerAsArray, bytesAsRows,
-            pitchOnHost})
+           {wrongSizeof, mismatchedEnds, unscaledTerm, unscaledOffset,
+            scaledDestination, scaledSource, overrun, missingDestination,
+            missingSource, wrongFill, pointerAsResult, directionAsOffset,
+            pointerAsArray, bytesAsRows, pitchOnHost})
         ReportIfLive(Test(C, *Written, P));
-    for (CallTest *Test :
-         {missingKernelArgument, missingOutput, mixedRange, onlySizeQuery})
+    for (CallTest *Test : {missingKernelArgument, missingOutput,
+                           freeOfUnsetPointer, mixedRange, onlySizeQuery})
       ReportIfLive(Test(C, P));
   }
   reportFlow(MemoryCallRule, P);

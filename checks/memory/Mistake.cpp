@@ -138,6 +138,8 @@ static std::string describeOrigin(Location Made) {
     return "the host takes the address of " + Name + " here";
   case Role::Construction:
     return "the host runs this constructor of " + Name;
+  case Role::Upload:
+    return Name + " is copied from the host here, and nothing uses the copy";
   default:
     return Name + " is declared here";
   }

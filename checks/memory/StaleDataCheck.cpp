@@ -230,9 +230,6 @@ void StaleDataCheck::checkResults(const FunctionDecl &F, const Program &P) {
 
 void StaleDataCheck::checkProgram(const Program &P) {
   reportFlow(StaleDataRule, P);
-  // A statement with an error may be the one that sets it.
-  if (P.context().getDiagnostics().hasUncompilableErrorOccurred())
-    return;
   for (const FunctionDecl *F : P.functions()) {
     if (F->isDependentContext())
       continue;

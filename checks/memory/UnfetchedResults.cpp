@@ -1,7 +1,8 @@
 #include "checks/memory/UnfetchedResults.h"
+#include "analysis/Assignments.h"
 #include "analysis/MemoryCalls.h"
-#include "ast/Instances.h"
-#include "edit/UnseenCode.h"
+#include "ast/DroppedStatements.h"
+#include "ast/Layout.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -18,11 +19,27 @@ static bool isBlankVector(const VarDecl &Var) {
                       llvm::IsaPred<CXXDefaultArgExpr>);
 }
 
+static bool isLiteralZero(const Expr &Value) {
+  const auto *Integer = dyn_cast<IntegerLiteral>(Value.IgnoreParenImpCasts());
+  const auto *Real = dyn_cast<FloatingLiteral>(Value.IgnoreParenImpCasts());
+  return Value.getBeginLoc().isFileID() &&
+         (Integer ? Integer->getValue().isZero()
+                  : Real && Real->getValue().isZero());
+}
+
 static bool isBlank(const VarDecl &Var) {
   return Var.isLocalVarDecl() && Var.hasLocalStorage() &&
          !Var.isExceptionVariable() && !Var.getType().hasQualifiers() &&
-         (Var.getType()->isArithmeticType() ? !Var.getInit()
-                                            : isBlankVector(Var));
+         (Var.getType()->isArithmeticType()
+              ? !Var.getInit() || isLiteralZero(*Var.getInit())
+              : isBlankVector(Var));
+}
+
+static bool isScaled(const Expr &Number, const Program &P) {
+  const auto *Update =
+      dyn_cast_or_null<CompoundAssignOperator>(P.parentOf(Number));
+  return Update && Update->getLHS() == &Number &&
+         llvm::is_contained({BO_MulAssign, BO_DivAssign}, Update->getOpcode());
 }
 
 /// The number that is read where \p Name stands: itself, or one of its
@@ -32,7 +49,7 @@ static const Expr *numberReadAt(const Expr &Name, const Program &P) {
   const Expr *Number =
       Indexed && Indexed->getOperator() == OO_Subscript ? Indexed : &Name;
   return Number->getType()->isArithmeticType() &&
-                 isReadingCast(P.parentOf(*Number))
+                 (isReadingCast(P.parentOf(*Number)) || isScaled(*Number, P))
              ? Number
              : nullptr;
 }
@@ -56,9 +73,21 @@ static bool asksForSize(const Expr &Name, const Program &P) {
   return Member && nameOf(namedBy(*Member)) == "size";
 }
 
-/// Whether \p F never copies to \p Buffer, and only frees it after \p Launch.
+static bool holdsOneNumber(const ValueDecl &Buffer, const FunctionDecl &F,
+                           const Program &P) {
+  const ArrayRef<Allocation> All = P.get<Assignments>().allocationsOf(Buffer);
+  return Buffer.getDeclContext() == &F && All.size() == 1 &&
+         All[0].Factors.size() == 1 &&
+         asSizeof(All[0].Factors[0]->IgnoreParenCasts()) &&
+         constantValueOf(*All[0].Factors[0], P.context()) ==
+             sizeOf(Buffer.getType()->getPointeeType(), P.context());
+}
+
+/// Whether \p F only frees \p Buffer after \p Launch. Unless it \p MayBeInput,
+/// nothing may copy to it either.
 static bool isLeftUnused(const ValueDecl &Buffer, const Expr &Launch,
-                         const FunctionDecl &F, const Program &P) {
+                         bool MayBeInput, const FunctionDecl &F,
+                         const Program &P) {
   return !containsStmt(F, Lambdas::Enter, [&](const Stmt &S) {
     if (namedBy(S) != &Buffer)
       return false;
@@ -68,15 +97,18 @@ static bool isLeftUnused(const ValueDecl &Buffer, const Expr &Launch,
     const std::optional<Call> C = User ? asCall(*User) : std::nullopt;
     const RuntimeFunction Known =
         C ? runtimeFunction(*C->Callee, P) : RuntimeFunction();
-    return (C && Known.argument("from", *C)) ||
+    return (C && !MayBeInput && Known.argument("from", *C)) ||
            (Known.Does != Effect::Frees &&
             P.sources().isBeforeInTranslationUnit(Launch.getEndLoc(),
                                                   S.getBeginLoc()));
   });
 }
 
-static const Expr *resultBefore(const Expr &Read, ArrayRef<Call> Launches,
-                                const FunctionDecl &F, const Program &P) {
+static const Expr *resultBefore(const DeclRefExpr &Name,
+                                ArrayRef<Call> Launches, const FunctionDecl &F,
+                                const Program &P) {
+  const Expr &Read = *numberReadAt(Name, P);
+  const bool HasValue = asVariable(Name)->hasInit();
   const Expr *Last = nullptr;
   for (const Call &Launch : Launches)
     for (auto [Arg, Param] :
@@ -88,7 +120,9 @@ static const Expr *resultBefore(const Expr &Read, ArrayRef<Call> Launches,
                                   Read.getType()) &&
           P.sources().isBeforeInTranslationUnit(Launch.Site->getEndLoc(),
                                                 Read.getBeginLoc()) &&
-          isLeftUnused(*Buffer, *Launch.Site, F, P))
+          isLeftUnused(*Buffer, *Launch.Site, !HasValue, F, P) &&
+          // A number that stays 0 is often meant.
+          (!HasValue || &Read != &Name || holdsOneNumber(*Buffer, F, P)))
         Last = Arg;
   return Last;
 }
@@ -115,9 +149,8 @@ SmallVector<UnfetchedResult> unfetchedResultsIn(const FunctionDecl &F,
   SmallVector<UnfetchedResult> Found;
   for (const DeclRefExpr *Read : llvm::make_second_range(FirstReads))
     if (const Expr *Buffer =
-            Read ? resultBefore(*numberReadAt(*Read, P), Launches, F, P)
-                 : nullptr;
-        Buffer && !branchesOnItsArguments(F, P) && !hasInactiveCode(F, P))
+            Read ? resultBefore(*Read, Launches, F, P) : nullptr;
+        Buffer && isWhollySeen(F, P))
       Found.push_back({Read, Buffer});
   return Found;
 }

@@ -1,6 +1,5 @@
 #include "checks/memory/UnsetSharedMemory.h"
-#include "ast/Instances.h"
-#include "edit/UnseenCode.h"
+#include "ast/DroppedStatements.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace gpulambda {
@@ -57,7 +56,7 @@ SmallVector<const DeclRefExpr *> readsOfUnsetSharedMemory(const FunctionDecl &F,
   });
   SmallVector<const DeclRefExpr *> Found;
   for (const DeclRefExpr *Read : llvm::make_second_range(FirstReads))
-    if (Read && !branchesOnItsArguments(F, P) && !hasInactiveCode(F, P))
+    if (Read && isWhollySeen(F, P))
       Found.push_back(Read);
   return Found;
 }

@@ -45,6 +45,10 @@ bool Assignments::isGivenToRuntime(const Expr &Pointer) const {
   return Buffers.contains(keyOf(&Pointer));
 }
 
+QualType Assignments::measureOf(const Expr &Pointer) const {
+  return Buffers.lookup(keyOf(&Pointer));
+}
+
 bool Assignments::isPitch(const Expr &Number) const {
   return Pitches.contains(keyOf(&Number));
 }
@@ -119,11 +123,15 @@ void Assignments::readCall(const Call &C) {
   if (const Expr *Given = Known.argument("pitch", C))
     if (const Decl *Pitch = keyOf(addressedBy(*Given)))
       Pitches.insert(Pitch);
+  const Expr *Bytes = Known.argument("bytes", C);
+  const UnaryExprOrTypeTraitExpr *Sizeof =
+      Bytes ? sizeofBehind(Bytes) : nullptr;
   for (const StringRef Meaning : {"result", "to", "from"})
     if (const Expr *End = Known.argument(Meaning, C))
       if (const Decl *Buffer =
               keyOf(Meaning == "result" ? addressedBy(*End) : End))
-        Buffers.insert(Buffer);
+        if (QualType &Measure = Buffers[Buffer]; Sizeof)
+          Measure = Sizeof->getTypeOfArgument();
 }
 
 void Assignments::readTest(const Expr &Operand, const Expr *Other) {

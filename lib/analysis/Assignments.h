@@ -27,6 +27,8 @@ public:
   /// Whether a GPU's runtime allocates, copies or fills the memory at \p
   /// Pointer.
   bool isGivenToRuntime(const Expr &Pointer) const;
+  /// The type by whose sizeof some such call measures it; may be null.
+  QualType measureOf(const Expr &Pointer) const;
   /// Whether \p Number is where an allocation stores its pitch.
   bool isPitch(const Expr &Number) const;
   /// Whether \p Number is set in at most one place, and never updated.
@@ -48,7 +50,9 @@ private:
   llvm::DenseMap<const Decl *, SmallVector<Allocation, 1>> Allocations;
   /// How many other places may write each; an update counts twice.
   llvm::DenseMap<const Decl *, unsigned> Writes;
-  llvm::DenseSet<const Decl *> Ones, Tested, Buffers, Pitches;
+  llvm::DenseSet<const Decl *> Ones, Tested, Pitches;
+  /// With what measureOf gives.
+  llvm::DenseMap<const Decl *, QualType> Buffers;
 };
 
 } // namespace gpulambda

@@ -249,7 +249,7 @@ bool splitsFloat(const Expr &Size, QualType Element, const Program &P) {
 }
 
 bool copiesCount(const MemoryCall &Copy, const Program &P) {
-  if (countsElements(*Copy.Bytes, Copy.Element, P))
+  if (countsElements(*Copy.Bytes, Copy.Counted, P))
     return true;
   return Copy.Typed.size() == 2 &&
          (splitsFloat(*Copy.Bytes, Copy.Element, P) ||

@@ -90,8 +90,13 @@ std::optional<MemoryCall> asMemoryCall(const Call &C, const Program &P) {
     const Expr *Operand = Given ? withoutVoidCasts(Given) : nullptr;
     const QualType Element =
         Operand ? elementBehind(*Operand, Meaning, P.context()) : QualType();
-    if (Element.isNull())
+    if (Element.isNull()) {
+      if (const Expr *Pointer =
+              Operand && Meaning == "result" ? addressedBy(*Operand) : Operand;
+          Pointer && Result.Counted.isNull())
+        Result.Counted = P.get<Assignments>().measureOf(*Pointer);
       continue;
+    }
     Differs |= !Result.Typed.empty() &&
                !P.context().hasSameType(Element, Result.Element);
     Result.Typed.push_back(Operand);
@@ -100,6 +105,8 @@ std::optional<MemoryCall> asMemoryCall(const Call &C, const Program &P) {
   }
   if (Differs)
     Result.Element = {};
+  if (!Result.Typed.empty())
+    Result.Counted = Result.Element;
   return Result;
 }
 
@@ -167,13 +174,14 @@ const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
     return Sizeof;
   if (!Given || !Needed || Given == Needed)
     return nullptr;
-  // Too large an allocation does no harm.
-  if (Measured->isPointerType())
-    return P.context().hasSameUnqualifiedType(Measured->getPointeeType(),
-                                              C.Element) &&
-                   (Given < Needed || !C.allocates())
-               ? Sizeof
-               : nullptr;
+  if (Measured->isPointerType()) {
+    if (P.context().hasSameUnqualifiedType(Measured->getPointeeType(),
+                                           C.Element))
+      // Too large an allocation does no harm.
+      return Given < Needed || !C.allocates() ? Sizeof : nullptr;
+    const auto IsPointer = [](QualType Part) { return Part->isPointerType(); };
+    return Given < Needed && !hasPart(C.Element, IsPointer) ? Sizeof : nullptr;
+  }
   // The low bytes of one integer, where the other end has no type.
   if (C.Typed.size() == 1 && Factors.size() == 1 && !C.allocates() &&
       isOfScalar(*C.Typed.front()) && C.Element->isIntegerType() &&

@@ -17,6 +17,8 @@ struct MemoryCall {
   SmallVector<QualType, 2> Elements;
   /// What all those point to. Null if there is none, or they differ.
   QualType Element;
+  /// The same, or if they are all void, how another call measures one.
+  QualType Counted;
 
   bool allocates() const {
     return Known.Does != Effect::Transfers && !Known.isDoneInPlace();

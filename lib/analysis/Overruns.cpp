@@ -80,16 +80,31 @@ bool mayBeReplaced(const Allocation &Made, const FunctionDecl *User) {
           }));
 }
 
-std::optional<Overrun> overrunOf(const Expr &End, const Product &Used,
-                                 const FunctionDecl *User, const Program &P) {
+/// Whether a size of \p Bytes can mean nothing beyond \p Var. The members that
+/// follow one are often copied with it.
+bool isAlone(const DeclaratorDecl &Var, const Expr &Bytes) {
+  // The flow analysis has the other pointers, and a fix for them.
+  if (isa<VarDecl>(Var))
+    return Var.getType()->isArithmeticType() ||
+           Var.getType()->isVoidPointerType();
+  const UnaryExprOrTypeTraitExpr *Sizeof = asSizeof(Bytes.IgnoreParenCasts());
+  return Var.getType()->isArithmeticType() && Sizeof &&
+         Sizeof->getTypeOfArgument()->isArithmeticType();
+}
+
+std::optional<Overrun> overrunOf(const Expr &End, const Expr &Bytes,
+                                 const Product &Used, const FunctionDecl *User,
+                                 const Program &P) {
   const auto Found = [&](SourceLocation Made, const Product &Has) {
     return Used.Factors.empty()
                ? Overrun{&End, Made, Used.Constant, Has.Constant}
                : Overrun{&End, Made};
   };
-  if (const VarDecl *Var = namedVariable(addressedBy(End))) {
-    const Product Has{sizeOf(Var->getType(), P.context())};
-    if (Var->getType()->isArithmeticType() && Used.exceeds(Has))
+  if (const Expr *Object = addressedBy(End)) {
+    const DeclaratorDecl *Var = namedObject(Object);
+    const Product Has{sizeOf(Object->getType(), P.context())};
+    if (Var && !Var->getType()->isReferenceType() && isAlone(*Var, Bytes) &&
+        Used.exceeds(Has))
       return Found(Var->getLocation(), Has);
     return std::nullopt;
   }
@@ -125,7 +140,7 @@ std::optional<Overrun> overrunIn(const Call &C, const MemoryCall &Written,
     for (const StringRef Meaning : {"to", "from"})
       if (const Expr *End = Written.Known.argument(Meaning, C))
         if (const std::optional<Overrun> Found =
-                overrunOf(*End, *Used, User, P))
+                overrunOf(*End, *Written.Bytes, *Used, User, P))
           return Found;
   return std::nullopt;
 }

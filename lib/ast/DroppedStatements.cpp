@@ -1,8 +1,14 @@
 #include "ast/DroppedStatements.h"
+#include "ast/Instances.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
 namespace gpulambda {
+
+ArrayRef<Token> tokensOf(SourceRange Range, const Program &P) {
+  return P.tokens().tokensBetween(P.sources().getFileLoc(Range.getBegin()),
+                                  P.sources().getFileLoc(Range.getEnd()));
+}
 
 /// Whether a statement ends between the tokens \p Before and \p After, other
 /// than the one that \p Before belongs to.
@@ -51,6 +57,45 @@ bool lacksInitialiser(const VarDecl &Var, const Program &P) {
   const std::optional<Token> Next = Lexer::findNextToken(
       Var.getEndLoc(), P.sources(), P.context().getLangOpts());
   return !Next || !Next->isOneOf(tok::semi, tok::comma);
+}
+
+bool hasInactiveCode(const FunctionDecl &F, const Program &P) {
+  const Stmt *Body = writtenForm(F).getBody();
+  if (!Body)
+    return false;
+  TokenIndex &Text = P.tokens();
+  llvm::DenseSet<const Branch *> Active;
+  forEachStmt(Body, Lambdas::Enter, [&](const Stmt &S) {
+    for (const Branch *B = Text.branchAt(S.getBeginLoc()); B; B = B->Outer)
+      Active.insert(B);
+  });
+  return llvm::any_of(tokensOf(Body->getSourceRange(), P), [&](const Token &T) {
+    const Branch *B = Text.branchAt(T.getLocation());
+    return B && !Active.contains(B) && B->SeenBy == CompilationPass::Both;
+  });
+}
+
+static bool isIntact(const FunctionDecl &F, const Program &P) {
+  const auto IsBrokenDecl = [&](const Decl *D) {
+    const auto *Var = dyn_cast<VarDecl>(D);
+    return D->isInvalidDecl() || (Var && lacksInitialiser(*Var, P));
+  };
+  const auto IsBroken = [&](const Stmt &S) {
+    if (const auto *Declared = dyn_cast<DeclStmt>(&S))
+      return llvm::any_of(Declared->decls(), IsBrokenDecl);
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(&S);
+        Lambda && lacksStatements(*Lambda->getCallOperator(), P))
+      return true;
+    return isa<Expr>(S) && cast<Expr>(S).containsErrors();
+  };
+  return !P.context().getDiagnostics().hasUncompilableErrorOccurred() ||
+         (!F.isInvalidDecl() && !lacksStatements(F, P) &&
+          !containsStmt(F, Lambdas::Enter, IsBroken));
+}
+
+bool isWhollySeen(const FunctionDecl &F, const Program &P) {
+  return isIntact(F, P) && !hasInactiveCode(F, P) &&
+         !branchesOnItsArguments(F, P);
 }
 
 } // namespace gpulambda

@@ -138,6 +138,12 @@ struct Description {
   bool HasDependents = false;
   /// The DeviceParameters that are only read, although they are not const.
   NameSet InputParameters;
+  /// A routine uses no memory if one of these is 0.
+  NameSet DimensionParameters;
+  /// What its handles point to, which only the library can destroy.
+  NameSet OpaqueTypes;
+  /// The outermost namespaces of libraries that know nothing of a GPU.
+  NameSet HostNamespaces;
   llvm::StringMap<Handle> Handles;
   NameSet Algorithms, ReadingAlgorithms, WritingAlgorithms,
       UnwrappingAlgorithms;

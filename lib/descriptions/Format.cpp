@@ -313,6 +313,9 @@ template <> struct MappingTraits<Description> {
     IO.mapOptional("shares-namespace", D.SharesNamespace);
     IO.mapOptional("has-dependents", D.HasDependents);
     mapNames(IO, "input-parameters", D.InputParameters);
+    mapNames(IO, "dimension-parameters", D.DimensionParameters);
+    mapNames(IO, "opaque-types", D.OpaqueTypes);
+    mapNames(IO, "host-namespaces", D.HostNamespaces);
     IO.mapOptional("handles", D.Handles);
     mapNames(IO, "algorithms", D.Algorithms);
     mapNames(IO, "reading-algorithms", D.ReadingAlgorithms);

@@ -15,4 +15,4 @@ functions:
   qsort, sprintf, snprintf, fgets: {does: access, dereferences: 1}
   printf, fprintf, puts: {does: nothing}
   atoi, atol, atoll: {does: read-input}
-  clock_gettime, gettimeofday, omp_get_wtime: {does: exchange}
+  clock_gettime, gettimeofday, getrusage, getpid, getopt*, access, stat, mkdir, omp_get_*, omp_set_num_threads: {does: exchange}

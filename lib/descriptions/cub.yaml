@@ -8,4 +8,5 @@ launchers: ["Device*::*"]
 callables: mutable
 asynchronous-launches: true
 device-parameters: [d_*]
+input-parameters: [d_in]
 storage-parameters: [d_temp_storage]

@@ -1,6 +1,8 @@
 version: 1
 name: cuBLAS
 device-parameters: [A, B, C, AP, x, y]
+dimension-parameters: [m, n, k]
+opaque-types: [cublasContext]
 functions:
   cublas*: {does: compute}
   # These take host memory too.

@@ -2,6 +2,7 @@ version: 1
 name: HIP
 headers: [hip/]
 landmarks: [hip/hip_runtime.h]
+opaque-types: [ihipStream_t, ihipEvent_t]
 functions:
   hipMalloc, hipMallocAsync, hipMallocFromPoolAsync: {does: allocate, memory: device, allocator: runtime, parameters: [result, bytes]}
   hipMallocPitch: {does: allocate, memory: device, allocator: runtime, parameters: [result, pitch, row, rows]}

@@ -2,6 +2,7 @@ version: 1
 name: the C++ library
 namespace: std
 for-gpu: false
+host-namespaces: [std, __gnu_cxx]
 immediate-callers: [invoke]
 handles:
   vector, basic_string, valarray: container

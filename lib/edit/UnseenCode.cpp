@@ -1,12 +1,8 @@
 #include "edit/UnseenCode.h"
+#include "ast/DroppedStatements.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace gpulambda {
-
-static ArrayRef<Token> tokensOf(SourceRange Range, const Program &P) {
-  return P.tokens().tokensBetween(P.sources().getFileLoc(Range.getBegin()),
-                                  P.sources().getFileLoc(Range.getEnd()));
-}
 
 llvm::StringSet<> unseenNames(SourceRange Range, ArrayRef<Reference> Seen,
                               const Program &P) {
@@ -42,22 +38,6 @@ llvm::StringSet<> unseenNames(const LambdaExpr &Lambda, const Program &P) {
       Seen.push_back({nullptr, S.getBeginLoc()});
   });
   return unseenNames(Body.getSourceRange(), Seen, P);
-}
-
-bool hasInactiveCode(const FunctionDecl &F, const Program &P) {
-  const Stmt *Body = writtenForm(F).getBody();
-  if (!Body)
-    return false;
-  TokenIndex &Text = P.tokens();
-  llvm::DenseSet<const Branch *> Active;
-  forEachStmt(Body, Lambdas::Enter, [&](const Stmt &S) {
-    for (const Branch *B = Text.branchAt(S.getBeginLoc()); B; B = B->Outer)
-      Active.insert(B);
-  });
-  return llvm::any_of(tokensOf(Body->getSourceRange(), P), [&](const Token &T) {
-    const Branch *B = Text.branchAt(T.getLocation());
-    return B && !Active.contains(B) && B->SeenBy == CompilationPass::Both;
-  });
 }
 
 } // namespace gpulambda

@@ -16,7 +16,4 @@ llvm::StringSet<> unseenNames(SourceRange Range, ArrayRef<Reference> Seen,
 /// The same for the body of \p Lambda.
 llvm::StringSet<> unseenNames(const LambdaExpr &Lambda, const Program &P);
 
-/// Whether the body of \p F has an #if branch with code that neither pass sees.
-bool hasInactiveCode(const FunctionDecl &F, const Program &P);
-
 } // namespace gpulambda

@@ -59,8 +59,11 @@ RangeAccess accessTo(const Call &C, const ParmVarDecl &Param, bool IsFirst) {
   if (Range == "result" || Range == "output" ||
       (Range.starts_with("d_") && Range.ends_with("_out")))
     return {false, true};
-  if (Range == "d_in" || !IsFirst)
-    return {Range == "d_in"};
+  if (const Description *Library = libraryOf(*C.Callee);
+      Library && Library->InputParameters.hasEnding(Range))
+    return {true};
+  if (!IsFirst)
+    return {};
   return {listing(&Description::ReadingAlgorithms, C.Callee) != nullptr,
           listing(&Description::WritingAlgorithms, C.Callee) != nullptr};
 }

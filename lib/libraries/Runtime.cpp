@@ -45,16 +45,23 @@ RuntimeFunction runtimeFunction(const FunctionDecl &F, const Program &P) {
   if (F.isReplaceableGlobalAllocationFunction() &&
       F.getReturnType()->isPointerType())
     return {{Effect::Returns, 0, MemorySpace::Host, Allocator::Host, "bytes"}};
-  const FunctionDescription *Known =
-      isa<CXXConstructorDecl>(F)
-          ? nullptr
-          : entryFor(&Description::Functions, F, P.descriptions());
-  return Known ? RuntimeFunction{*Known} : RuntimeFunction();
+  if (!isa<CXXConstructorDecl>(F))
+    for (const Description *Library : P.descriptions())
+      if (const auto *Known = entryFor(&Description::Functions, F, Library))
+        return {*Known, Library};
+  return {};
 }
 
 bool isRuntimeStatus(QualType Type) {
   const StringRef Name = nameOf(Type->getAsTagDecl());
   return Name.starts_with("cudaError") || Name.starts_with("hipError");
+}
+
+bool isOfHostLibrary(const Decl &D) {
+  const StringRef Namespace = topNamespaceOf(&D);
+  return llvm::any_of(builtInDescriptions(), [&](const Description *Library) {
+    return Library->HostNamespaces.hasEnding(Namespace);
+  });
 }
 
 bool isOfCLibrary(const FunctionDecl &F) {

@@ -7,6 +7,9 @@
 namespace gpulambda {
 
 struct RuntimeFunction : FunctionDescription {
+  /// The description that lists it, if any.
+  const Description *Library = nullptr;
+
   /// As memcpy and memset, which need their memory on the caller's side.
   bool isDoneInPlace() const { return Touched && Does != Effect::Stores; }
   unsigned leastArguments() const;
@@ -22,6 +25,8 @@ RuntimeFunction runtimeFunction(const FunctionDecl &F, const Program &P);
 bool isRuntimeStatus(QualType Type);
 bool isStream(QualType Type);
 
+/// Whether \p D is of a library that neither uses nor waits for a GPU.
+bool isOfHostLibrary(const Decl &D);
 /// Whether the C standard has \p F.
 bool isOfCLibrary(const FunctionDecl &F);
 

@@ -1,4 +1,5 @@
 // Wrong arguments of the algorithms of Thrust and CUB.
+#include "ast/DroppedStatements.h"
 #include "ast/ExecutionSpace.h"
 #include "checks/memory/calls/CallMistakes.h"
 #include "libraries/Algorithms.h"
@@ -51,8 +52,7 @@ static std::optional<size_t> storageOf(const Call &C) {
 MaybeMistake onlySizeQuery(const Call &C, const Program &P) {
   const std::optional<size_t> Position = storageOf(C);
   const FunctionDecl *Caller = P.callerOf(C);
-  if (!Position || !Caller ||
-      P.context().getDiagnostics().hasUncompilableErrorOccurred())
+  if (!Position || !Caller || !isWhollySeen(*Caller, P))
     return std::nullopt;
   const Expr &Given = *C.Args[*Position];
   const VarDecl *Storage = namedVariable(&Given),

@@ -40,7 +40,7 @@ using CallTest = MaybeMistake(const Call &C, const Program &P);
 // WrongSizes.cpp
 MemoryCallTest wrongSizeof, mismatchedEnds, overrun;
 // MixedUnits.cpp
-MemoryCallTest unscaledTerm, scaledDestination, scaledSource;
+MemoryCallTest unscaledTerm, unscaledOffset, scaledDestination, scaledSource;
 // FillValues.cpp
 MemoryCallTest wrongFill;
 // MisplacedArguments.cpp
@@ -48,7 +48,7 @@ MemoryCallTest pointerAsResult, directionAsOffset, pointerAsArray, bytesAsRows,
     pitchOnHost;
 // MissingMemory.cpp
 MemoryCallTest missingDestination, missingSource;
-CallTest missingKernelArgument, missingOutput;
+CallTest missingKernelArgument, missingOutput, freeOfUnsetPointer;
 // AlgorithmCalls.cpp
 CallTest mixedRange, onlySizeQuery;
 

@@ -3,10 +3,9 @@
 #include "analysis/Dimensions.h"
 #include "analysis/MemoryCalls.h"
 #include "analysis/lowering/Labels.h"
+#include "ast/DroppedStatements.h"
 #include "ast/ExecutionSpace.h"
-#include "ast/Instances.h"
 #include "checks/memory/calls/CallMistakes.h"
-#include "edit/UnseenCode.h"
 #include "libraries/Algorithms.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -71,13 +70,11 @@ static const VarDecl *unsetPointerIn(const Expr &End, const Program &P) {
 
 static MaybeMistake missingMemoryIn(const Expr *Given, const Call &C,
                                     const Program &P) {
-  // A statement with an error may be the one that sets it.
-  if (!Given || P.context().getDiagnostics().hasUncompilableErrorOccurred())
+  if (!Given)
     return std::nullopt;
   const VarDecl *Empty = emptyContainerBehind(*Given, P),
                 *Var = Empty ? Empty : unsetPointerIn(*Given, P);
-  if (!Var || branchesOnItsArguments(*enclosingFunction(*Var), P) ||
-      hasInactiveCode(*enclosingFunction(*Var), P))
+  if (!Var || !isWhollySeen(*enclosingFunction(*Var), P))
     return std::nullopt;
   const std::string Name = "'" + nameOf(Var).str() + "'";
   CallMistake Found =
@@ -111,6 +108,17 @@ MaybeMistake missingDestination(const Call &C, const MemoryCall &Written,
 MaybeMistake missingSource(const Call &C, const MemoryCall &Written,
                            const Program &P) {
   return missingEnd("from", C, Written, P);
+}
+
+/// A free of null does nothing, so the pointer must have no value at all.
+MaybeMistake freeOfUnsetPointer(const Call &C, const Program &P) {
+  const RuntimeFunction Known = runtimeFunction(*C.Callee, P);
+  if (Known.Does != Effect::Frees || Known.Family == Allocator::Host ||
+      C.Args.empty())
+    return std::nullopt;
+  const Expr *Given = C.Args[Known.positionOf("pointer", C).value_or(0)];
+  const VarDecl *Var = unsetPointerIn(*Given, P);
+  return Var && !Var->getInit() ? missingMemoryIn(Given, C, P) : std::nullopt;
 }
 
 /// Any other test may tell a kernel to leave an optional buffer alone.

@@ -311,6 +311,8 @@ enum class Role : uint8_t {
   /// A variable of the device, as host code names it.
   SymbolAddress,
   Construction,
+  /// The source of a copy to the device that nothing uses.
+  Upload,
   // Frees.
   Destruction,
   Reallocation,

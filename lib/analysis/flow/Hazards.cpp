@@ -127,10 +127,28 @@ bool Hazards::isPickedByMode(const Hazard &H) {
          T.forSomeOf(H.ExpectedInCallee, std::not_fn(IsMode)) != True;
 }
 
+/// Whether it is wrong by the kind of its memory, which no round of a loop
+/// changes.
+static bool isOfKind(const Hazard &H) {
+  return H.Kind == HazardKind::Free || H.Kind == HazardKind::Direction;
+}
+
 static bool isUse(const Hazard &H) {
   return H.Occurrence &&
-         (H.Kind == HazardKind::Dead || H.Kind == HazardKind::Marked ||
-          H.Kind == HazardKind::Early);
+         (isOfKind(H) ||
+          llvm::is_contained({HazardKind::Dead, HazardKind::Marked,
+                              HazardKind::Early, HazardKind::Unset},
+                             H.Kind));
+}
+
+/// A test may pick the right one of two frees or copies, so those of one
+/// memory count as one use.
+Hazards::Use Hazards::useOf(const Hazard &H) const {
+  if (!isOfKind(H))
+    return {H.Occurrence, unsigned(H.Kind)};
+  const bool IsSource = H.Kind == HazardKind::Direction && H.Detail;
+  return {uint64_t(T.objectOf(H.Operands[0])) << 1 | IsSource,
+          unsigned(H.Kind)};
 }
 
 void Hazards::report(Hazard H, const Outlook &Found, bool IsAlways,
@@ -140,10 +158,13 @@ void Hazards::report(Hazard H, const Outlook &Found, bool IsAlways,
   };
   const bool IsGuarded = IsAlways && MayBeGuarded();
   H.Expected = H.ExpectedInCallee;
+  // Another build of a callee may give another kind of memory.
+  const bool MayChange =
+      isOfKind(H)
+          ? Whole.paths()[T[T.objectOf(H.Operands[0])].Origin].size() != 1
+          : Found.First.Cause < FirstOfLaterRound && H.Kind != HazardKind::Dead;
   if (IsGuarded &&
-      (On != Side::Host ||
-       (Found.First.Cause < FirstOfLaterRound && H.Kind != HazardKind::Dead) ||
-       !isUse(H) || MayBeGuarded()))
+      (On != Side::Host || MayChange || !isUse(H) || MayBeGuarded()))
     return;
   H.Path = MakePath();
   std::optional<Violation> V = describe(H, Found);

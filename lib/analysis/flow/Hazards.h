@@ -63,7 +63,7 @@ private:
   /// By buffer: when the device is expected to have read it.
   llvm::DenseMap<TermId, TermId> Reads;
   using Use = std::pair<uint64_t, unsigned>;
-  static Use useOf(const Hazard &H) { return {H.Occurrence, unsigned(H.Kind)}; }
+  Use useOf(const Hazard &H) const;
   /// The wrong uses behind a test that may be a guard, and those that are right
   /// at times.
   llvm::MapVector<Use, Violation> Guarded;

@@ -209,7 +209,10 @@ TermId Interpreter::evaluate(const Fact &F) {
   case Op::Allocate:
     return makeAddress(F);
   case Op::Typed:
-    if (F.Space == MemorySpace::Shadow && On == Side::Device)
+    // The device may use pinned memory in place of its copy.
+    if ((F.Space == MemorySpace::Shadow && On == Side::Device) ||
+        (locate(F.Site).role() == Role::Upload &&
+         Whole.program().sharesMemory()))
       return Registers[F.A];
     return T.typed(Registers[F.A], F.Space, Whole.paths().only(locate(F.Site)));
   case Op::Offset:

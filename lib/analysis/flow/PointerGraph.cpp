@@ -143,7 +143,7 @@ void PointerGraph::translate(CloneId Id) {
   Clone &Own = Clones[Id];
   const llvm::ArrayRef<Fact> Facts = Own.Source->facts();
   FactsTranslated += Facts.size();
-  bool IsExposed = Own.Source->In->Notes.IsIncomplete;
+  bool IsExposed = false;
   Own.Nodes.assign(Facts.size(), PointsTo::Nowhere);
   for (auto [At, F] : llvm::enumerate(Facts)) {
     Own.Nodes[At] = translate(Point{Id, Register(At)});

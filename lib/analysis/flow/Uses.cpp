@@ -43,6 +43,20 @@ bool Uses::matters(TermId Pointer, Side On) const {
   }
 }
 
+/// Code that picks a side does so for all the elements of an array of pointers,
+/// so the first stands for each.
+TermId Uses::familyOf(TermId Leaf) {
+  const TermId Object = T.objectOf(Leaf);
+  Term Cell = T[Object];
+  if (Cell.Kind != TermKind::Cell || !Cell.IsAnyElement)
+    return Object;
+  const Place Where = T.placeOf(Cell.A);
+  return T.cell(T.address({familyOf(Where.Base),
+                           Where.Stride ? modulo(Where.Offset, Where.Stride)
+                                        : Where.Offset}),
+                Cell.B, Cell.N, Cell.Origin);
+}
+
 void Uses::add(Need N, Register By, bool IsInCallee) {
   N.Pointer = T.map(T.given(N.Pointer, N.Reached), [&](TermId Leaf) {
     const TermId Base = T.placeOf(Leaf).Base;
@@ -59,7 +73,7 @@ void Uses::add(Need N, Register By, bool IsInCallee) {
   if (!IsNew)
     return addOthers(All[Known->second], N);
   for (const TermId Leaf : T.leavesOf(N.Pointer))
-    if (Rivals &Of = ByObject[{T.objectOf(Leaf), unsigned(N.On)}];
+    if (Rivals &Of = ByObject[{familyOf(Leaf), unsigned(N.On)}];
         Of.size() < RivalsKept)
       Of.emplace_back(N.Reached, By);
   All.push_back({std::move(N), By, IsInCallee});
@@ -70,7 +84,7 @@ void Uses::add(Need N, Register By, bool IsInCallee) {
 TermId Uses::rivalsOf(const Use &U, TermId Leaf, bool IsAlwaysWrong) {
   TermId Instead = U.Instead;
   for (const auto &[Reached, By] :
-       ByObject.lookup({T.objectOf(Leaf), unsigned(opposite(U.On))}))
+       ByObject.lookup({familyOf(Leaf), unsigned(opposite(U.On))}))
     if ((!IsAlwaysWrong || (By == U.By && U.IsInCallee)) &&
         (T.both(Reached, U.Reached) == False ||
          T.both(T.both(Reached, U.Reached), T.lawsOf({Reached, U.Reached})) ==
@@ -98,9 +112,13 @@ void Uses::judgeOne(const Use &U, bool IsOutermost) {
     }
     const TermId Laws = T.lawsOf({U.Reached, U.Certain, U.Pointer});
     // A flag most likely is as it was when it chose the memory.
-    const TermId Reached =
-        T.both(T.both(T.forAll(U.Reached, HasForgotten), Laws),
-               T.negate(T.where(U.Pointer, IsUnused)));
+    const auto MayHaveChosen = [&](TermId Atom) {
+      return T[Atom].Ingredients & HasForgotten &&
+             (What.Kind != TermKind::Object || T.rootOf(T[Atom].A) > Leaf);
+    };
+    const TermId Reached = T.both(
+        T.both(T.negate(T.forSomeOf(T.negate(U.Reached), MayHaveChosen)), Laws),
+        T.negate(T.where(U.Pointer, IsUnused)));
     const TermId IsThis =
         T.where(U.Pointer, [&](TermId L) { return L == Leaf; });
     const TermId IsNoBetter =

@@ -32,6 +32,7 @@ private:
   using Rivals = llvm::SmallVector<std::pair<TermId, Register>, 2>;
 
   void judgeOne(const Use &U, bool IsOutermost);
+  TermId familyOf(TermId Leaf);
   TermId rivalsOf(const Use &U, TermId Leaf, bool IsAlwaysWrong);
   void settle(Need N, bool IsOutermost);
   void infer(Need &N);

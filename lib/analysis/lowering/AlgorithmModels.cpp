@@ -324,7 +324,7 @@ std::optional<Register> lowerAlgorithm(FunctionLowering &In,
     // Device code can only hand a lambda to a library to have it run there.
     A.runCallables(Side::Host, flow::UncertainOnHost);
   }
-  if (!IsStandard && topNamespaceOf(C.Callee) != "std")
+  if (!IsStandard && !isOfHostLibrary(*C.Callee))
     A.runUnseen();
   const bool HasFunction = llvm::any_of(C.Args, [](const Expr *Arg) {
     return Arg->getType()->isFunctionPointerType();

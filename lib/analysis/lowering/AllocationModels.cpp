@@ -47,6 +47,9 @@ Register RuntimeCall::allocate() {
   if (Known.Family != Allocator::Host)
     orderWork();
   if (Known.Does == Effect::Returns) {
+    // It may tell of what it has loaded.
+    if (Known.Parameters.empty())
+      In.callUnseen(C);
     In.Unit.place(Known.Space == MemorySpace::Host
                       ? QualType()
                       : C.Site->getType()->getPointeeType());
@@ -172,7 +175,7 @@ flow::FactFlags RuntimeCall::doubtAboutSize() {
   const QualType Element = Written ? Written->Element : allocatedType();
   if (!Size)
     return 0;
-  if (countsElements(*Size, Element, In.P))
+  if (countsElements(*Size, Written ? Written->Counted : Element, In.P))
     return Written ? flow::GivenCount : flow::SuspectSize;
   // One byte may be there only so that the pointer is not null.
   return isOneByteOfMore(*Size, Element, In.P) ||

@@ -1,6 +1,7 @@
 // Lowers calls: those of the project as calls, those of libraries by a model.
 #include "analysis/MemoryCalls.h"
 #include "analysis/OverwrittenLocals.h"
+#include "analysis/UnusedUploads.h"
 #include "analysis/lowering/FunctionLowering.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/LibraryModels.h"
@@ -163,6 +164,11 @@ Register FunctionLowering::callUnseen(const LoweredCall &C) {
     if (!Given.Extent)
       Given.Extent = reachOfElement(*Arg, *this);
     escape(Given);
+    // Such a number is a result, and not a flag that may have stayed as it was.
+    if (const Expr *Result = addressedBy(*Arg);
+        Result && !Given.IsReadOnly && Given.IsAddress && namedObject(Result) &&
+        Result->getType()->isIntegralOrEnumerationType())
+      store(Given.Value, Result->getType(), None);
     const QualType Target =
         Given.IsPointer ? withoutVoidCasts(Arg)->getType()->getPointeeType()
                         : Arg->getType();
@@ -297,6 +303,13 @@ Register FunctionLowering::callProject(const LoweredCall &C) {
        llvm::zip(C.Args, C.Values, C.Callee->parameters())) {
     Given.push_back(argument(*Arg, Value, Param->getType()));
     Given.back().Site = siteOfArgument(*Arg, *this);
+    if (const Expr *Source =
+            isa<CUDAKernelCallExpr>(C.Site) && Owner && Given.back().IsPointer
+                ? unusedUploadOf(*Arg, *Owner, P)
+                : nullptr)
+      Given.back().Value = typed(
+          Value, MemorySpace::Host,
+          Unit.site(Source->getBeginLoc(), labelOf(Source), Role::Upload));
     // The callers are not told of what a function writes to a member.
     if (Arg->isLValue() && Arg->getType()->isRecordType() &&
         !Given.back().IsReadOnly && Value != None && isInElement(Value) &&

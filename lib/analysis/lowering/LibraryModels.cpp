@@ -338,6 +338,14 @@ static void readTexts(FunctionLowering &In, const LoweredCall &C) {
       In.touchThrough(Value, Text, flow::Reads);
 }
 
+/// Those that a library for the host takes by a reference to const.
+static void readNumbers(FunctionLowering &In, const LoweredCall &C) {
+  for (auto [Arg, Value] : llvm::zip(C.Args, C.Values))
+    if (Arg->isGLValue() && Arg->getType()->isArithmeticType() &&
+        Arg->getType().isConstQualified())
+      In.touch(Value, *Arg, flow::Reads);
+}
+
 static std::optional<Register> applyModel(FunctionLowering &In,
                                           const LoweredCall &C) {
   if (isOwnLauncher(*C.Callee, In.P))
@@ -359,13 +367,9 @@ static std::optional<Register> applyModel(FunctionLowering &In,
   if (C.Object)
     C.Object->getType()->isPointerType() ? In.touchThrough(C.This, *C.Object)
                                          : In.touch(C.This, *C.Object);
-  for (auto [Arg, Value] : llvm::zip(C.Args, C.Values))
-    if (Arg->isGLValue() && Arg->getType()->isArithmeticType() &&
-        Arg->getType().isConstQualified() && topNamespaceOf(C.Callee) == "std")
-      In.touch(Value, *Arg, flow::Reads);
-  // The standard library knows nothing of a GPU.
-  if (!C.Callee->getBuiltinID() && topNamespaceOf(C.Callee) != "std" &&
-      topNamespaceOf(C.Callee) != "__gnu_cxx") {
+  if (isOfHostLibrary(*C.Callee)) {
+    readNumbers(In, C);
+  } else if (!C.Callee->getBuiltinID()) {
     In.lendBuffers(C);
     if (!isOfCLibrary(*C.Callee)) {
       In.runUnseen(C);

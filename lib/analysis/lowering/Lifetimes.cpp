@@ -114,7 +114,7 @@ void FunctionLowering::destroy(Register Address, QualType Type,
   if (Address == None || destroyHandle(*this, *Class, Address, Site) ||
       destroyView(*this, Type, Address, Site))
     return;
-  if (!Name.empty() && topNamespaceOf(Class) != "std")
+  if (!Name.empty() && !isOfHostLibrary(*Class))
     act(Op::Wait, None);
 }
 

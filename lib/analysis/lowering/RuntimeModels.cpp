@@ -1,7 +1,6 @@
 #include "analysis/Overruns.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/RuntimeCall.h"
-#include "ast/Described.h"
 #include "ast/ExecutionSpace.h"
 #include "libraries/Algorithms.h"
 
@@ -14,7 +13,7 @@ Register RuntimeCall::success() {
 }
 
 /// Whether a dimension is 0, or a counter that starts there.
-static bool mayBeEmpty(const Call &C) {
+static bool mayBeEmpty(const Call &C, const Description &Library) {
   return llvm::any_of(
       llvm::zip(C.Args, C.Callee->parameters()), [&](auto Given) {
         const auto [Arg, Param] = Given;
@@ -22,18 +21,15 @@ static bool mayBeEmpty(const Call &C) {
         const Expr *First = Var && Var->isLocalVarDecl() && Var->getInit()
                                 ? Var->getInit()
                                 : Arg;
-        return llvm::is_contained({"m", "n", "k"}, nameOf(Param)) &&
+        return Library.DimensionParameters.hasEnding(nameOf(Param)) &&
                constantValueOf(*First, C.Callee->getASTContext()) == 0;
       });
 }
 
 Register RuntimeCall::compute() {
-  const Description &Library =
-      **llvm::find_if(In.P.descriptions(), [&](const Description *One) {
-        return findName(*C.Callee, One->Functions.Names, *One).has_value();
-      });
+  const Description &Library = *Known.Library;
   const SiteId Whole = In.Unit.fixableSite(*C.Site, displayName(*C.Callee));
-  const bool MayBeEmpty = mayBeEmpty(C);
+  const bool MayBeEmpty = mayBeEmpty(C, Library);
   LoweredCall Rest = C;
   SmallVector<const Expr *, 3> Buffers;
   SmallVector<std::pair<Register, SiteId>, 1> Outputs;

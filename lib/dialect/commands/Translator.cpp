@@ -403,6 +403,8 @@ Translator::translate(const CompileCommand &Written) {
   markLibraryHeaders(Build, Result);
   // At the error limit clang stops instantiating, and findings would be lost.
   add(Result, {"-ferror-limit=0", "-Qunused-arguments", "-x", Language});
+  // clang would go on with a name that it takes an unknown one to mean.
+  add(Result, {"-fno-spell-checking"});
   // Launches are host code, and so are nvcc's placeholders for lambdas.
   if (Result.IsCuda)
     add(Result, {"--cuda-host-only"});

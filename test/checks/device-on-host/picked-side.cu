@@ -17,3 +17,40 @@ void clearNew(int mode) {
   clear(x, mode);
 }
 void clearInSecondMode() { clearNew(2); }
+
+// Each element of an array has its own flag, and its own array of rows.
+struct Layer {
+  bool usesGpu;
+  float **rows;
+};
+__global__ void clearRows(float **rows) { rows[threadIdx.x][0] = 0; }
+
+void clearLayer(Layer *layer, int count) {
+  if (layer->usesGpu)
+    clearRows<<<1, count>>>(layer->rows);
+  else
+    for (int row = 0; row < count; ++row)
+      layer->rows[row][0] = 0;
+}
+
+void clearLayers(Layer **layers, int count) {
+  for (int i = 0; i < count; ++i)
+    clearLayer(layers[i], count);
+}
+
+Layer *layerOnDevice(int count) {
+  float **staged = new float *[count];
+  for (int row = 0; row < count; ++row)
+    cudaMalloc(&staged[row], sizeof(float));
+  Layer *made = new Layer{true};
+  cudaMalloc(&made->rows, count * sizeof(float *));
+  cudaMemcpy(made->rows, staged, count * sizeof(float *), cudaMemcpyHostToDevice);
+  return made;
+}
+
+void train(int count) {
+  Layer **layers = new Layer *[count];
+  for (int i = 0; i < count; ++i)
+    layers[i] = layerOnDevice(count);
+  clearLayers(layers, count);
+}

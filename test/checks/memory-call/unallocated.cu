@@ -76,3 +76,12 @@ void show(const float *device) {
   cudaMemcpy(host, device, sizeof(float), cudaMemcpyDeviceToHost);
   print(host);
 }
+
+void freesTheWrongOne(size_t bytes) {
+  // note: declared here
+  float *host, *sums, *optional = nullptr;
+  cudaMalloc(&sums, bytes);
+  cudaFree(optional);
+  // warning: 'cudaFree' is given 'host', which never points to memory
+  cudaFree(host);
+}

@@ -25,3 +25,25 @@ void chunk(float *device, const float *host, int first, int length) {
   cudaMemcpy((char *)device + skipped, host, size, cudaMemcpyHostToDevice);
   cudaMemcpy(device + skipped / sizeof(float), host, size, cudaMemcpyHostToDevice);
 }
+
+void halo(float *&cells, int side, int ghosts, float *&edge, size_t header) {
+  cudaMalloc(&edge, ghosts * sizeof(float));
+  // warning: this term of a size in bytes is not multiplied by the 'sizeof'
+  cudaMalloc(&cells, sizeof(float) * side * side + 2 * side * ghosts + 2 * ghosts);
+  cudaMalloc(&cells, sizeof(float) * side * side + header + 16);
+  cudaMalloc(&cells, sizeof(float) * side * side + sizeof(float) * ghosts + ghosts);
+}
+
+__constant__ int shifts[16];
+__constant__ double scales[16];
+void setSlot(int slot, int shift, double scale, size_t byte) {
+  cudaMemcpyToSymbol(scales, &scale, sizeof(double), slot * sizeof(double));
+  // warning: 'cudaMemcpyToSymbol' is given an offset in elements, but it takes bytes
+  // CHECK-FIXES: cudaMemcpyToSymbol(shifts, &shift, sizeof(int), slot * sizeof(*shifts));
+  cudaMemcpyToSymbol(shifts, &shift, sizeof(int), slot);
+  // warning: 'cudaMemcpyFromSymbol' is given an offset in elements
+  // CHECK-FIXES: cudaMemcpyFromSymbol(&shift, shifts, sizeof(int), 3 * sizeof(shift));
+  cudaMemcpyFromSymbol(&shift, shifts, sizeof(int), 3);
+  cudaMemcpyToSymbol(shifts, &shift, sizeof(int), 12);
+  cudaMemcpyToSymbol(shifts, &shift, sizeof(int), byte);
+}

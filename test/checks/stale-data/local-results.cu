@@ -93,3 +93,37 @@ float readsBeforeTheLaunch(const float *in, int n) {
   split<<<1, n>>>(in, scratch, output);
   return first + start[1];
 }
+
+// Numbers.
+
+__global__ void integrate(const float *in, double *sum);
+__global__ void normalise(float *values, double sum);
+
+double area(const float *in, double width) {
+  double total = 0, *sum;
+  cudaMalloc(&sum, sizeof(double));
+  cudaMemset(sum, 0, sizeof(double));
+  // note: nothing uses 'sum' after this launch
+  integrate<<<1, 8>>>(in, sum);
+  // warning: the host reads 'total', but nothing writes it
+  total *= width;
+  cudaFree(sum);
+  return total;
+}
+
+void normaliseAll(float *values) {
+  double zero = 0, total, *sum;
+  cudaMalloc(&sum, sizeof(double));
+  cudaMemcpy(sum, &zero, sizeof(double), cudaMemcpyHostToDevice);
+  // note: nothing uses 'sum' after this launch
+  integrate<<<1, 8>>>(values, sum);
+  // warning: the host reads 'total', but nothing writes it
+  normalise<<<1, 8>>>(values, total);
+}
+
+void meansZero(float *values, int n) {
+  double offset = 0, *partial;
+  cudaMalloc(&partial, n * sizeof(double));
+  integrate<<<1, 8>>>(values, partial);
+  normalise<<<1, 8>>>(values, offset);
+}

@@ -46,3 +46,23 @@ void freedEarly(cublasHandle_t blas, float *y) {
   // warning: 'cublasSaxpy_v2' uses 'x' after its memory was freed
   cublasSaxpy_v2(blas, 8, &one, x, y);
 }
+
+void statusOnHost(void *solver, float *a, float *work) {
+  // note: 'status' is declared here, on the host's stack
+  int status;
+  // warning: 'cusolverDnSpotrf' uses 'status' on the device, but it points to host memory
+  cusolverDnSpotrf(solver, 8, a, work, &status);
+}
+
+void activatesNothing(void *dnn, float *y) {
+  float *x;
+  // note: allocated here
+  cudaMalloc(&x, 8 * sizeof(float));
+  // warning: 'cudnnActivationForward' reads 'x', but nothing has written that device memory
+  cudnnActivationForward(dnn, &one, x, &zero, y);
+}
+
+void closes(cublasHandle_t blas) {
+  // warning: 'cudaFree' cannot free a handle of the type 'cublasHandle_t'
+  cudaFree(blas);
+}

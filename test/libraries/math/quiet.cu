@@ -68,3 +68,11 @@ int main() {
   cublasMultiply(a, c);
   return multiply(nullptr) + c[0];
 }
+
+void ignoredArguments(void *library, float *a, float *s, int *info) {
+  float unused[64];
+  int length;
+  cusolverDnSpotrf_bufferSize(library, 8, unused, &length);
+  cusolverDnSgesvd(library, 'N', 8, a, s, unused, info);
+  cudnnActivationBackward(library, a, a, deviceFloats(), s);
+}

@@ -1,0 +1,8 @@
+version: 1
+name: cuDNN
+device-parameters: [x, w, y, dx, dw, dy, db, A, C]
+opaque-types: [cudnnContext, cudnn*Struct]
+functions:
+  # The other backward passes ignore some tensors, depending on a mode.
+  cudnn*Forward, cudnn*ForwardInference, cudnn*ForwardTraining, cudnnAddTensor: {does: compute}
+  cudnnConvolutionBackwardData, cudnnConvolutionBackwardFilter, cudnnConvolutionBackwardBias: {does: compute}

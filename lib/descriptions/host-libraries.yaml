@@ -1,0 +1,9 @@
+version: 1
+name: libraries for the host
+for-gpu: false
+headers: [stb_image, stb/stb_image]
+host-namespaces: [testing, Catch, doctest, fmt, spdlog, google, nlohmann, YAML, tinyxml2, ImGui, sf]
+functions:
+  stbi_load, stbi_loadf, stbi_load_16, stbi_load_from_memory: {does: allocate, memory: host}
+  stbi_write_png, stbi_write_bmp, stbi_write_tga, stbi_write_jpg, stbi_write_hdr: {does: nothing, dereferences: 5}
+  stbi_*, glfw*, SDL_*, png_*, TIFF*, nvtx*: {does: exchange}

@@ -1,0 +1,16 @@
+// A test framework that knows nothing of a GPU, and a library that may.
+#pragma once
+#pragma GCC system_header
+
+namespace testing {
+struct Result {
+  ~Result();
+};
+template <class T>
+Result equal(const T &one, const T &other);
+} // namespace testing
+
+namespace other {
+template <class T>
+void inspect(const T &value);
+}
