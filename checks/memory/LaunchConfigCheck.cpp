@@ -1,5 +1,8 @@
 #include "checks/memory/LaunchConfigCheck.h"
 #include "analysis/Dimensions.h"
+#include "analysis/MemoryCalls.h"
+#include "analysis/WrittenSizes.h"
+#include "ast/Layout.h"
 #include "checks/memory/SwappedLaunch.h"
 #include "edit/Arguments.h"
 #include "support/LaunchLimits.h"
@@ -129,6 +132,42 @@ void LaunchConfigCheck::checkCommas(const Expr &Size, const Program &P) {
                             "only the last number; write 'dim3(...)'");
 }
 
+void LaunchConfigCheck::checkSharedUnit(const Call &Launch, const Expr &Bytes,
+                                        const Program &P) {
+  const QualType Element = dynamicSharedElementOf(*Launch.Callee, P);
+  if (Element.isNull() || !Element->isArithmeticType() ||
+      castsPointers(*Launch.Callee))
+    return;
+  const auto Terms = operandsOf(definitionOf(Bytes, P), BO_Add);
+  for (const Expr *Term : Terms) {
+    const auto Factors = operandsOf(*Term, BO_Mul);
+    if (llvm::count_if(Factors, asSizeof) != 1)
+      continue;
+    const UnaryExprOrTypeTraitExpr &Sizeof =
+        *asSizeof(*llvm::find_if(Factors, asSizeof));
+    const QualType Measured = Sizeof.getTypeOfArgument();
+    const uint32_t Given = sizeOf(Measured, P.context()),
+                   Needed = sizeOf(Element, P.context());
+    // As in 2 * n * sizeof(float), which may be meant for doubles.
+    const auto MakesUp = [&](const Expr *Factor) {
+      return isa<IntegerLiteral>(Factor) &&
+             constantValueOf(*Factor, P.context()).value_or(0) * Given %
+                     Needed ==
+                 0;
+    };
+    // A callee may lay some integers behind the elements.
+    if ((Terms.size() > 1 ? Measured->isFloatingType()
+                          : Measured->isArithmeticType()) &&
+        Given > 1 && Given < Needed && llvm::none_of(Factors, MakesUp) &&
+        isFirstAt(Sizeof.getBeginLoc()))
+      diag(Sizeof.getBeginLoc(),
+           "this size of the dynamic shared memory is worked out from that of "
+           "'%0', but '%1' has elements of '%2' there")
+          << spell(Measured, P.context()) << displayName(*Launch.Callee)
+          << spell(Element.getCanonicalType(), P.context());
+  }
+}
+
 void LaunchConfigCheck::checkProgram(const Program &P) {
   for (const CallSite &C : P.calls()) {
     const auto *Launch = dyn_cast<CUDAKernelCallExpr>(C.Site);
@@ -138,6 +177,8 @@ void LaunchConfigCheck::checkProgram(const Program &P) {
     const Expr &Grid = *Config->getArg(0), &Block = *Config->getArg(1);
     checkCommas(Grid, P);
     checkCommas(Block, P);
+    if (Config->getNumArgs() > 2 && !Launch->isInstantiationDependent())
+      checkSharedUnit(C, *Config->getArg(2), P);
     if (!P.dialect().HasHipRuntime) {
       checkAxis(C, Block, 2, "block", DeepestBlock, P);
       for (const unsigned Axis : {1, 2})

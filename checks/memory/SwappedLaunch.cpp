@@ -35,13 +35,15 @@ static bool roundsUpBy(const Expr &Number, int64_t Divisor, const Program &P) {
     return isa<BinaryOperator>(S) &&
            cast<BinaryOperator>(S).getOpcode() == BO_Rem;
   };
-  const bool AddsOne =
-      Outer->getOpcode() == BO_Add &&
-      (fixedValueOf(*Outer->getRHS(), P) == 1 ||
-       containsStmt(Outer->getRHS(), Lambdas::Skip, IsRemainder));
+  const auto IsOne = [&](const Expr *Term) {
+    return fixedValueOf(*Term, P) == 1 ||
+           containsStmt(Term, Lambdas::Skip, IsRemainder);
+  };
+  const bool AddsOne = Outer->getOpcode() == BO_Add &&
+                       (IsOne(Outer->getLHS()) || IsOne(Outer->getRHS()));
+  const Expr *Rest = IsOne(Outer->getRHS()) ? Outer->getLHS() : Outer->getRHS();
   const auto *Ratio =
-      AddsOne ? dyn_cast<BinaryOperator>(Outer->getLHS()->IgnoreParenCasts())
-              : Outer;
+      AddsOne ? dyn_cast<BinaryOperator>(&definitionOf(*Rest, P)) : Outer;
   if (!Ratio || Ratio->getOpcode() != BO_Div ||
       fixedValueOf(*Ratio->getRHS(), P) != Divisor)
     return false;

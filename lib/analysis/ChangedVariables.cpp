@@ -3,19 +3,21 @@
 namespace gpulambda {
 namespace {
 
-/// The local variables that are not only read.
+/// Where local variables are not only read.
 class ChangedVariables {
 public:
   explicit ChangedVariables(const Program &P) : P(P) {}
 
-  bool contains(const VarDecl &Local) {
+  /// In the order of the source.
+  ArrayRef<const Stmt *> changesOf(const VarDecl &Local) {
     const FunctionDecl *Owner = enclosingFunction(Local);
     if (Owner && Read.insert(Owner).second)
       forEachEvaluatedStmt(*Owner, Lambdas::Enter, [&](const Stmt &S) {
         if (const VarDecl *Var = asVariable(S); Var && !isOnlyRead(S))
-          All.insert(Var);
+          All[Var].push_back(&S);
       });
-    return All.contains(&Local);
+    const auto Found = All.find(&Local);
+    return Found == All.end() ? ArrayRef<const Stmt *>() : Found->second;
   }
 
 private:
@@ -29,10 +31,81 @@ private:
   }
 
   const Program &P;
-  llvm::DenseSet<const Decl *> Read, All;
+  llvm::DenseSet<const Decl *> Read;
+  llvm::DenseMap<const Decl *, SmallVector<const Stmt *, 1>> All;
 };
 
+/// The right side, if \p Name is the left of an assignment.
+const Expr *valueAssignedTo(const Stmt &Name, const Program &P) {
+  const Stmt *User = P.parentOf(Name);
+  if (const auto *Plain = dyn_cast_or_null<BinaryOperator>(User))
+    return Plain->getOpcode() == BO_Assign ? Plain->getRHS() : nullptr;
+  const auto *Overloaded = dyn_cast_or_null<CXXOperatorCallExpr>(User);
+  return Overloaded && Overloaded->getOperator() == OO_Equal &&
+                 Overloaded->getArg(0) == &Name &&
+                 Overloaded->getDirectCallee() &&
+                 Overloaded->getDirectCallee()->isTrivial()
+             ? Overloaded->getArg(1)
+             : nullptr;
+}
+
+bool encloses(const Stmt &Outer, const Stmt *S, const Program &P) {
+  while (S && S != &Outer)
+    S = P.parentOf(*S);
+  return S;
+}
+
+/// What \p Change is assigned, if that is all of the statement \p S.
+const Expr *valueSetBy(const Stmt &S, const Stmt &Change, const Program &P) {
+  const auto *Whole = dyn_cast<Expr>(&S);
+  return Whole && Whole->IgnoreImplicit() == P.parentOf(Change)
+             ? valueAssignedTo(Change, P)
+             : nullptr;
+}
+
 } // namespace
+
+const Expr *reachingValueOf(const Expr &Name, const Program &P) {
+  const VarDecl *Var = asVariable(Name);
+  if (!Var || keepsFirstValue(*Var, P))
+    return Var ? Var->getInit() : nullptr;
+  if (!Var->isLocalVarDecl() || !Var->hasLocalStorage() ||
+      Var->getType()->isReferenceType() ||
+      (Var->getInit() && Var->getInit()->getType().isNull()))
+    return nullptr;
+  const SmallVector<const Stmt *> Changes(
+      P.get<ChangedVariables>().changesOf(*Var));
+  // After any other change, an alias or a lambda may change it anywhere.
+  if (!llvm::all_of(Changes, [&](const Stmt *Change) {
+        return valueAssignedTo(*Change, P) &&
+               !cast<DeclRefExpr>(Change)->refersToEnclosingVariableOrCapture();
+      }))
+    return nullptr;
+  const auto ChangeIn = [&](const Stmt &S) {
+    const auto *Found = llvm::find_if(
+        Changes, [&](const Stmt *Change) { return encloses(S, Change, P); });
+    return Found == Changes.end() ? nullptr : *Found;
+  };
+  for (const Stmt *Inner = &Name; const Stmt *Outer = P.parentOf(*Inner);
+       Inner = Outer) {
+    if (isa<LambdaExpr, LabelStmt, SwitchStmt>(Outer) ||
+        (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Outer) &&
+         ChangeIn(*Outer)))
+      return nullptr;
+    SmallVector<const Stmt *> Before(Outer->child_begin(),
+                                     llvm::find(Outer->children(), Inner));
+    for (const Stmt *S : llvm::reverse(Before)) {
+      if (const Stmt *Change = S ? ChangeIn(*S) : nullptr)
+        return isa<CompoundStmt>(Outer) ? valueSetBy(*S, *Change, P) : nullptr;
+      if (isa_and_nonnull<LabelStmt>(S))
+        return nullptr;
+      if (const auto *Declared = dyn_cast_or_null<DeclStmt>(S);
+          Declared && llvm::is_contained(Declared->decls(), Var))
+        return Var->getInit();
+    }
+  }
+  return nullptr;
+}
 
 bool keepsFirstValue(const VarDecl &Var, const Program &P) {
   // An initialiser with an error may have no type.
@@ -40,7 +113,7 @@ bool keepsFirstValue(const VarDecl &Var, const Program &P) {
          !isa<ParmVarDecl>(Var) &&
          (Var.getType().isConstQualified() ||
           (Var.hasLocalStorage() && !Var.getType()->isReferenceType() &&
-           !P.get<ChangedVariables>().contains(Var)));
+           P.get<ChangedVariables>().changesOf(Var).empty()));
 }
 
 } // namespace gpulambda

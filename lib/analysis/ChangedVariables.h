@@ -8,4 +8,8 @@ namespace gpulambda {
 /// is only read.
 bool keepsFirstValue(const VarDecl &Var, const Program &P);
 
+/// The initialiser or the assigned value that the variable \p Name has on every
+/// path to that place. Null if there is no one such.
+const Expr *reachingValueOf(const Expr &Name, const Program &P);
+
 } // namespace gpulambda

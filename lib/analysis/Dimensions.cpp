@@ -5,10 +5,8 @@ namespace gpulambda {
 
 const Expr &definitionOf(const Expr &E, const Program &P) {
   const Expr *Value = stripCopies(E.IgnoreParenCasts())->IgnoreParenCasts();
-  const VarDecl *Var = asVariable(*Value);
-  return Var && keepsFirstValue(*Var, P)
-             ? *stripCopies(Var->getInit())->IgnoreParenCasts()
-             : *Value;
+  const Expr *Given = reachingValueOf(*Value, P);
+  return Given ? *stripCopies(Given)->IgnoreParenCasts() : *Value;
 }
 
 SmallVector<const Expr *, 3> dimensionsOf(const Expr &Size, const Program &P) {
@@ -37,19 +35,38 @@ std::optional<int64_t> fixedValueOf(const Expr &Number, const Program &P) {
              : std::nullopt;
 }
 
+static bool isDynamicShared(const Stmt &S) {
+  const VarDecl *Var = asVariable(S);
+  return Var && Var->hasAttr<CUDASharedAttr>() &&
+         Var->getType()->isIncompleteArrayType();
+}
+
 QualType dynamicSharedElementOf(const FunctionDecl &Kernel, const Program &P) {
   QualType Element;
   if (const FunctionDecl *Definition = Kernel.getDefinition())
     forEachStmt(*Definition, Lambdas::Skip, [&](const Stmt &S) {
-      if (const VarDecl *Var = asVariable(S);
-          Var && Var->hasAttr<CUDASharedAttr>() &&
-          Var->getType()->isIncompleteArrayType())
+      // A template gets its array from a helper, since each needs its own name.
+      const std::optional<Call> C = asCall(S);
+      const FunctionDecl *Helper = C ? C->Callee->getDefinition() : nullptr;
+      if (isDynamicShared(S))
         Element = P.context()
-                      .getAsArrayType(Var->getType())
+                      .getAsArrayType(asVariable(S)->getType())
                       ->getElementType()
                       .getUnqualifiedType();
+      else if (Helper && Helper->param_empty() &&
+               Helper->getReturnType()->isPointerType() &&
+               containsStmt(*Helper, Lambdas::Skip, isDynamicShared))
+        Element =
+            Helper->getReturnType()->getPointeeType().getUnqualifiedType();
     });
   return Element;
+}
+
+bool castsPointers(const FunctionDecl &Kernel) {
+  return containsStmt(Kernel.getBody(), Lambdas::Skip, [](const Stmt &S) {
+    const auto *Cast = dyn_cast<ExplicitCastExpr>(&S);
+    return Cast && Cast->getType()->isPointerType();
+  });
 }
 
 } // namespace gpulambda

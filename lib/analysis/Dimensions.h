@@ -5,7 +5,7 @@
 
 namespace gpulambda {
 
-/// The value that \p E has, if it names a variable that keeps its first one.
+/// The value that \p E has, if it names a variable with one reaching value.
 const Expr &definitionOf(const Expr &E, const Program &P);
 
 /// The x, y and z of the dim3 \p Size, as far as they are written.
@@ -17,5 +17,8 @@ std::optional<int64_t> fixedValueOf(const Expr &Number, const Program &P);
 /// What the "extern __shared__" array of \p Kernel holds; null if it names
 /// none.
 QualType dynamicSharedElementOf(const FunctionDecl &Kernel, const Program &P);
+
+/// Whether \p Kernel may lay other types over that array.
+bool castsPointers(const FunctionDecl &Kernel);
 
 } // namespace gpulambda

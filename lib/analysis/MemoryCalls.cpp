@@ -134,6 +134,28 @@ static bool mayMeasurePartsOf(QualType Measured, QualType Element,
          });
 }
 
+/// Whether \p C has as many parts of the size \p Given as an end has elements.
+static bool isAllocatedForAsMany(const MemoryCall &C, uint32_t Given,
+                                 const Program &P) {
+  WrittenSize Whole(C.Bytes, 1, P);
+  Whole.Constant = Whole.Constant / Given * sizeOf(C.Element, P.context());
+  // A transform in place takes real numbers in a buffer of complex ones.
+  const bool IsAllTyped =
+      C.Typed.size() ==
+          (StringRef(C.Known.Parameters).contains("value") ? 1 : 2) &&
+      llvm::none_of(C.Typed, llvm::IsaPred<ExplicitCastExpr>);
+  return IsAllTyped && llvm::any_of(C.Typed, [&](const Expr *End) {
+           const ValueDecl *Named = namedBy(*End->IgnoreParenImpCasts());
+           const auto All = Named ? P.get<Assignments>().allocationsOf(*Named)
+                                  : ArrayRef<Allocation>();
+           return !All.empty() &&
+                  llvm::all_of(All, [&](const Allocation &Made) {
+                    return WrittenSize(Made.Factors, Made.Unit, P)
+                               .signature(P) == Whole.signature(P);
+                  });
+         });
+}
+
 bool isContainer(QualType Type) {
   return handleOf(Type->getAsCXXRecordDecl()) == Handle::Container;
 }
@@ -193,7 +215,10 @@ const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
     return Number && Number->getValue().getLimitedValue() * Given == Needed;
   });
   return (Given > 1 || Measured->isBooleanType()) && Given < Needed &&
-                 !IsScaled && !mayMeasurePartsOf(Measured, C.Element, P)
+                 !IsScaled &&
+                 (!mayMeasurePartsOf(Measured, C.Element, P) ||
+                  (Factors.size() > 1 && C.Element->isRecordType() &&
+                   isAllocatedForAsMany(C, Given, P)))
              ? Sizeof
              : nullptr;
 }

@@ -54,14 +54,9 @@ static void configure(FunctionLowering &In, ArrayRef<Register> Given,
 /// size of an element.
 static bool countsSharedElements(const Expr &Size, const FunctionDecl &Kernel,
                                  const Program &P) {
-  const auto IsOverlay = [](const Stmt &S) {
-    const auto *Cast = dyn_cast<ExplicitCastExpr>(&S);
-    return Cast && Cast->getType()->isPointerType();
-  };
   return !constantValueOf(Size, P.context()) &&
          countsElements(Size, dynamicSharedElementOf(Kernel, P), P) &&
-         countsElements(Size, P.context().ShortTy, P) &&
-         !containsStmt(Kernel.getBody(), Lambdas::Skip, IsOverlay);
+         countsElements(Size, P.context().ShortTy, P) && !castsPointers(Kernel);
 }
 
 void configureLaunch(FunctionLowering &In, const Expr &Site, StringRef Kernel,

@@ -42,3 +42,43 @@ void fixedGridOnPurpose(float *cells, int n) {
     threads = 1024;
   step<<<128, threads>>>(cells);
 }
+
+// Variables that are assigned.
+
+__global__ void advance(float *x, int n);
+
+void reusesItsSizes(float *x, int n) {
+  dim3 block(512);
+  dim3 grid(1 + (n - 1) / block.x);
+  // warning: 'advance' is launched with a fixed grid and a block that grows with the data
+  // note: swap the grid and the block
+  advance<<<block, grid>>>(x, n);
+  block = dim3(256);
+  grid = dim3((n + 255) / 256);
+  advance<<<grid, block>>>(x, n);
+}
+
+void declaresFirst(float *x, int n) {
+  int threads, blocks;
+  threads = 128;
+  blocks = (n + threads - 1) / threads;
+  for (int step = 0; step < n; ++step)
+    // warning: 'advance' is launched with a fixed grid and a block that grows with the data
+    // note: swap the grid and the block
+    advance<<<threads, blocks>>>(x, n);
+}
+
+void limit(int *size);
+void hasOtherValues(float *x, int n) {
+  int capped = (n + 127) / 128, lent = (n + 127) / 128, shrunk = (n + 127) / 128;
+  if (n / 128 > 512)
+    capped = 512;
+  advance<<<128, capped>>>(x, n);
+  limit(&lent);
+  advance<<<128, lent>>>(x, n);
+  for (int round = 0; round < 2; ++round) {
+    if (round)
+      advance<<<128, shrunk>>>(x, n);
+    shrunk = 32;
+  }
+}

@@ -50,3 +50,14 @@ void allocate(Point *&points, Link *&links, const Options *options, int n) {
   cudaMalloc(&points, n * sizeof(options));
   cudaMalloc(&links, n * 2 * sizeof(void *));
 }
+
+// A struct may be measured by its parts, but not by one for each element.
+void uploadPoints(const Point *host, const void *reals, int n) {
+  Point *points;
+  cudaMalloc(&points, n * sizeof(Point));
+  // warning: this size is worked out from that of 'double', but the elements are 'Point'
+  // CHECK-FIXES: cudaMemcpy(points, host, n * sizeof(*points), cudaMemcpyHostToDevice);
+  cudaMemcpy(points, host, n * sizeof(double), cudaMemcpyHostToDevice);
+  cudaMemcpy(points, host, 3 * n * sizeof(double), cudaMemcpyHostToDevice);
+  cudaMemcpy(points, reals, n * sizeof(double), cudaMemcpyHostToDevice);
+}
