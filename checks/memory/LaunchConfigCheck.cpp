@@ -20,12 +20,14 @@ static bool isOfSharedMemory(const flow::Violation &V) {
 static bool matches(const flow::Violation &V) {
   return isOfSharedMemory(V) ||
          llvm::is_contained({Problem::BlockTooLarge,
-                             Problem::GridAndBlockSwapped,
-                             Problem::EmptyLaunch},
+                             Problem::GridAndBlockSwapped, Problem::EmptyLaunch,
+                             Problem::SharedTooSmall},
                             V.Is);
 }
 
 static Location launchOf(const flow::Violation &V) {
+  if (V.Is == Problem::SharedTooSmall)
+    return V.Use[crossingOf(V)].At;
   return (isOfSharedMemory(V) ? V.Cause : V.Use).back().At;
 }
 
@@ -86,6 +88,18 @@ static std::string problemOf(const flow::Violation &V) {
 static Remarks describe(const Mistake &M) {
   const flow::Violation &V = M.first();
   const Location Launch = launchOf(V);
+  if (V.Is == Problem::SharedTooSmall) {
+    Remarks Story = {
+        {Launch, (V.Use.size() > 1 ? quoted(Launch.name(), "this kernel")
+                                   : "device code") +
+                     " indexes the shared array " +
+                     quoted(V.Use.back().At.name()) + " beyond its end" +
+                     (V.Found ? ": it uses " + std::to_string(V.Found) +
+                                    " bytes of " + std::to_string(V.Limit)
+                              : "")}};
+    M.noteUses(Story, "indexed here");
+    return Story;
+  }
   Remarks Story = {{Launch, quoted(Launch.name(), "this kernel") +
                                 " is launched with " + problemOf(V)}};
   M.noteUses(Story, "the shared memory is used here");

@@ -14,15 +14,21 @@ using flow::Problem;
 static bool matches(const flow::Violation &V) {
   if (V.Is == Problem::WrongDirection)
     return !V.Use.back().At.In->Notes.HasPageableMemory;
-  return llvm::is_contained({Problem::SwappedEnds, Problem::NeverAllocated,
-                             Problem::NotASymbol, Problem::SymbolAsPointer,
-                             Problem::Overrun, Problem::CountCopied,
-                             Problem::CountAllocated},
-                            V.Is);
+  return llvm::is_contained(
+      {Problem::SwappedEnds, Problem::NeverAllocated, Problem::NotASymbol,
+       Problem::SymbolAsPointer, Problem::Overrun, Problem::IndexedBeyond,
+       Problem::PartlyFilled, Problem::CountCopied, Problem::CountAllocated},
+      V.Is);
 }
 
 /// One allocation, or one way to a call, has one mistake.
 static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
+  if (V.Is == Problem::PartlyFilled)
+    return MemoryRule::Key{V.Cause.back().At.position(),
+                           V.Cause.front().At.position()};
+  if (V.Is == Problem::IndexedBeyond && !V.Origin.empty())
+    return MemoryRule::Key{V.Origin.back().At.position(),
+                           V.Use[crossingOf(V)].At.position()};
   if (V.Is == Problem::CountAllocated && !V.Origin.empty())
     return MemoryRule::Key{V.Origin.back().At.position(),
                            V.Origin.front().At.position()};
@@ -130,12 +136,41 @@ static Remarks describeAllocation(const Mistake &M) {
   // A larger allocation harms no other caller.
   addFix(Story, Made.owner(), CountToBytes, /*IsSafe=*/true, "");
   M.noteOrigin(Story);
-  M.noteUses(Story, "this call takes it to have that many elements");
+  M.noteUses(Story, M.first().Use.back().At.owner()
+                        ? "this call takes it to have that many elements"
+                        : "this index takes it to have that many elements");
+  return Story;
+}
+
+static Remarks describeReach(const Mistake &M) {
+  const flow::Violation &V = M.first();
+  const std::string Who =
+      V.On == Side::Host ? "the host" : quoted(M.Shown.Callee, "device code");
+  const std::string Used =
+      V.Found ? std::to_string(V.Found) + " bytes" : "more";
+  const std::string Subject = M.Shown.Subject.front() == '\''
+                                  ? M.Shown.Subject
+                                  : quoted(V.Use.back().At.name(), "an array");
+  const std::string Has = V.Found ? std::to_string(V.Limit) : "";
+  if (V.Is == Problem::IndexedBeyond)
+    return M.tell(
+        {M.Shown.At, Who + " indexes " + Subject + " beyond its end" +
+                         (V.Found ? ": it uses " + Used + " of " + Has : "")},
+        "indexed here");
+  Remarks Story = {
+      {M.Shown.At,
+       Who + " reads " + Used + " of " + Subject +
+           (V.Found ? ", but only " + Has + " have data" : " than has data") +
+           "; copy or fill all of it"}};
+  noteWay(Story, V.Cause, "only a part is written here");
+  M.noteUses(Story, "read here");
   return Story;
 }
 
 static Remarks describe(const Mistake &M) {
   const flow::Violation &V = M.first();
+  if (V.Is == Problem::IndexedBeyond || V.Is == Problem::PartlyFilled)
+    return describeReach(M);
   const Location Operand = V.Use.back().At, Call = Operand.owner();
   const std::string Callee = quoted(Call.name()), &Subject = M.Shown.Subject;
   // For another caller the call may be right.

@@ -65,6 +65,12 @@ const Expr *valueSetBy(const Stmt &S, const Stmt &Change, const Program &P) {
 
 } // namespace
 
+bool isChangedWithin(const VarDecl &Var, const Stmt &Part, const Program &P) {
+  return llvm::any_of(
+      P.get<ChangedVariables>().changesOf(Var),
+      [&](const Stmt *Change) { return encloses(Part, Change, P); });
+}
+
 const Expr *reachingValueOf(const Expr &Name, const Program &P) {
   const VarDecl *Var = asVariable(Name);
   if (!Var || keepsFirstValue(*Var, P))

@@ -163,8 +163,10 @@ TermId Interpreter::apply(const FunctionSummary &Callee, const CallSite &Site) {
     Call.Next = Origin;
     return Call.At && Origin != None ? Whole.paths().add(Call) : Origin;
   };
-  Instantiation AtCall(Callee, Site.Arguments, Site.Guard, T, Contents,
-                       Tracked.states(), Carry);
+  Instantiation AtCall(Callee, Site.Arguments,
+                       Configured ? llvm::ArrayRef(Configured->Operands)
+                                  : llvm::ArrayRef<TermId>(),
+                       Site.Guard, T, Contents, Tracked.states(), Carry);
   const bool IsDeferred = Site.At.Flags & Deferred;
   const auto Counts = [&](const Hazard &Theirs) {
     // No overrider is meant to be given freed memory.

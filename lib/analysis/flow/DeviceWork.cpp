@@ -14,7 +14,8 @@ bool Tracker::hasSwappedEnds(llvm::ArrayRef<TermId> Operands) {
              T.constant(int64_t(Direction::HostToDevice)) &&
          BaseOf(transfer::From).Space == MemorySpace::Device &&
          BaseOf(transfer::To).Space == MemorySpace::Unknown &&
-         isMarked(Operands[transfer::From], Aspect::DeviceData) == True;
+         isMarkOf(get(Operands[transfer::From], Aspect::DeviceData),
+                  Problem::NeverWritten) == True;
 }
 
 void Tracker::checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource,
@@ -57,6 +58,19 @@ void Tracker::checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource,
          {Pointer, Bytes, get(Pointer, Aspect::Capacity), Undefined}, At, Unit);
 }
 
+/// The DeviceData of a destination, which has only what this copy gives it if
+/// it had none.
+TermId Tracker::dataAfter(llvm::ArrayRef<TermId> Operands, Location At) {
+  const TermId To = Operands[transfer::To], Bytes = Operands[transfer::Bytes];
+  return T.kindOf(Bytes) == TermKind::Bytes && Bytes != get(To, Aspect::Size) &&
+                 Operands[transfer::ToPitch] == Undefined &&
+                 isMarkOf(get(To, Aspect::DeviceData),
+                          {Problem::NeverWritten, Problem::HostNeverWritten}) ==
+                     True
+             ? mark(Problem::PartlyFilled, At, Bytes)
+             : Undefined;
+}
+
 void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
                        llvm::ArrayRef<Location> Sites, const Fact &F,
                        Location At) {
@@ -78,7 +92,8 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
 
   // Benchmarks copy what was never written, so only its use is a mistake.
   const TermId Invalid = T.map(get(From, Aspect::DeviceData), [&](TermId Leaf) {
-    if (F.Flags & OfView || Now.IsUncertain || !At)
+    if (F.Flags & OfView || Now.IsUncertain || !At ||
+        isMarkOf(Leaf, Problem::PartlyFilled) == True)
       return Undefined;
     Term Copied = T[Leaf];
     if (Copied.Kind != TermKind::Mark)
@@ -95,7 +110,7 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
   set(To, Aspect::DeviceData,
       IsUpload && F.Flags & Unset
           ? mark(Problem::UploadedUnset, Sites[transfer::From])
-      : IsUpload || IsDownload ? Undefined
+      : IsUpload || IsDownload ? dataAfter(Operands, Sites[transfer::To])
                                : Invalid);
   set(To, Aspect::HostData, IsUpload ? Undefined : Invalid);
   set(To, Aspect::HostRead,
@@ -255,6 +270,10 @@ void Tracker::applyCall(llvm::ArrayRef<Sweep> Sweeps,
     if (C.Of == Aspect::Unread && There != On)
       Read.insert(BufferOf(C.Pointer));
     if (C.Of == Aspect::Life && T.kindOf(C.Value) == TermKind::Mark) {
+      if (Now.Reached != True && T.implies(Now.Reached, Theirs) &&
+          At.role() == Role::Plain &&
+          Whole.paths()[T[C.Value].Origin].back().At.role() == Role::Plain)
+        Met.noteCause(C.Value, Now.Reached);
       checkAliasedFree(C, Freed);
       Freed.push_back(C);
     }

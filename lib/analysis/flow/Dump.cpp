@@ -19,14 +19,14 @@ static StringRef spellOperator(int64_t Code) {
 
 static StringRef spell(Op Kind) {
   return std::array{
-      "constant", "undefined", "unknown",  "input",     "thread",   "parameter",
-      "local",    "global",    "function", "table",     "allocate", "shared",
-      "bytes",    "size",      "typed",    "offset",    "index",    "binary",
-      "select",   "load",      "store",    "copy",      "escape",   "use",
-      "register", "publish",   "resize",   "free",      "reset",    "lose",
-      "wait",     "enqueue",   "record",   "time",      "unseen",   "mirror",
-      "release",  "finalise",  "transfer", "configure", "call",     "dispatch",
-      "launch",   "return"}[unsigned(Kind)];
+      "constant",  "undefined", "unknown",  "input",    "thread", "setting",
+      "parameter", "local",     "global",   "function", "table",  "allocate",
+      "shared",    "bytes",     "size",     "typed",    "offset", "index",
+      "binary",    "select",    "load",     "store",    "copy",   "escape",
+      "use",       "register",  "publish",  "resize",   "free",   "reset",
+      "lose",      "wait",      "enqueue",  "record",   "time",   "unseen",
+      "mirror",    "release",   "finalise", "transfer", "reach",  "configure",
+      "call",      "dispatch",  "launch",   "return"}[unsigned(Kind)];
 }
 
 static StringRef spell(Aspect Of) {
@@ -40,7 +40,7 @@ static StringRef spell(Aspect Of) {
 static StringRef spell(HazardKind Kind) {
   return std::array{"dead",    "marked",  "early",     "send",   "free",
                     "release", "abandon", "direction", "symbol", "size",
-                    "launch",  "unset",   "race"}[unsigned(Kind)];
+                    "launch",  "unset",   "race",      "reach"}[unsigned(Kind)];
 }
 
 static void printFact(const Fact &F, const Unit &U, raw_ostream &Out) {

@@ -35,7 +35,7 @@ Tracker &Interpreter::trackerAt(const Fact &F, TermId Guard) {
   const bool Matters = Whole.program().sharesMemory();
   if ((Matters || On == Side::Host) && F.Kind == Op::Use)
     NoteStart(F.A);
-  else if (Matters && F.hasArguments())
+  else if (Matters && F.hasArguments() && F.Kind != Op::Reach)
     for (const Argument &A : Span{F.B, F.C}.in(Source.In->Arguments))
       NoteStart(A.Value);
   Tracked.moveTo({Guard, T.given(Guard, EnteredFirst), T.given(Guard, Entered),
@@ -102,6 +102,8 @@ void Interpreter::track(const Fact &F) {
     return Now.finalise(F.N, At);
   case Op::Transfer:
     return Now.transfer(Operands, Sites, F, At);
+  case Op::Reach:
+    return Now.reach(Operands, F, At);
   case Op::Configure:
     Configured = {{Operands.begin(), Operands.end()}, At, F.Flags};
     return;

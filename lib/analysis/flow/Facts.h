@@ -36,6 +36,8 @@ enum class Op : uint8_t {
   Input,
   /// A number that differs between the threads of a kernel.
   Thread,
+  /// The launch::Operand N that the kernel is launched with.
+  Setting,
   /// Parameter N, of size M; 0 for a class, which is passed by its address.
   Parameter,
   /// The address of a local variable or a temporary, of size N.
@@ -110,6 +112,9 @@ enum class Op : uint8_t {
   /// The runtime copies or fills memory whose elements have the size N. The C
   /// arguments from Unit::Arguments[B] on are a transfer::Operand each.
   Transfer,
+  /// The same for each reach::Operand of the next Use, whose elements have the
+  /// size N.
+  Reach,
   /// The same for each launch::Operand of the next launch.
   Configure,
   /// Calls A with the C arguments from Unit::Arguments[B] on.
@@ -169,8 +174,29 @@ enum Operand : uint8_t {
 } // namespace transfer
 
 namespace launch {
-enum Operand : uint8_t { Blocks, Threads, SharedBytes, Stream, Count };
+enum Operand : uint8_t {
+  Blocks,
+  Threads,
+  SharedBytes,
+  Stream,
+  /// These are followed by those of y and z, and may all be left out.
+  GridX,
+  BlockX = GridX + 3,
+  Count = BlockX + 3
+};
 } // namespace launch
+
+namespace reach {
+enum Operand : uint8_t {
+  Array,
+  /// The bytes up to the end of the last element that the tests let pass.
+  Tested,
+  /// The same for the last that the launch can reach.
+  Launched,
+  /// The size of the array, if that is no allocation.
+  Limit
+};
+} // namespace reach
 
 using FactFlags = uint32_t;
 
@@ -240,6 +266,10 @@ enum FactFlag : FactFlags {
   FromStart = 1 << 26,
   /// With Zeroes: the source has a literal 0, which may well be the data.
   LiteralZero = 1 << 27,
+  /// Of a Reach: a test of a thread's index may well allow more than there are.
+  FixedLimit = 1 << 28,
+  /// Of a Use: its index is taken from another array.
+  Gathered = 1 << 29,
 };
 
 struct Fact {
@@ -256,7 +286,8 @@ struct Fact {
   }
   /// Whether B and C are a span of arguments.
   bool hasArguments() const {
-    return isCall() || Kind == Op::Transfer || Kind == Op::Configure;
+    return isCall() || Kind == Op::Transfer || Kind == Op::Reach ||
+           Kind == Op::Configure;
   }
 };
 

@@ -1,41 +1,9 @@
 #include "analysis/flow/Hazard.h"
+#include "analysis/flow/Polynomial.h"
 #include "support/LaunchLimits.h"
-#include "llvm/Support/CheckedArithmetic.h"
 
 namespace gpulambda::flow {
 namespace {
-
-/// A constant times other terms.
-struct Product {
-  int64_t Constant = 1;
-  llvm::SmallVector<TermId, 3> Factors;
-
-  bool operator==(const Product &Other) const {
-    return Constant == Other.Constant && Factors == Other.Factors;
-  }
-  Product times(int64_t Unit) const {
-    return {llvm::checkedMul(Constant, Unit).value_or(0), Factors};
-  }
-};
-
-Product productOf(TermId Leaf, const Terms &T) {
-  Product Result;
-  for (llvm::SmallVector<TermId> Pending = {Leaf}; !Pending.empty();) {
-    const TermId Id = Pending.pop_back_val();
-    const Term Part = T[Id];
-    if (Part.Kind == TermKind::Constant || Part.Kind == TermKind::Bytes)
-      Result = Result.times(Part.N);
-    if (Part.Kind == TermKind::Bytes)
-      Pending.push_back(Part.A);
-    else if (Part.Kind == TermKind::Binary &&
-             static_cast<Operator>(Part.N) == Operator::Multiply)
-      Pending.append({Part.A, Part.B});
-    else if (Part.Kind != TermKind::Constant)
-      Result.Factors.push_back(Id);
-  }
-  llvm::sort(Result.Factors);
-  return Result;
-}
 
 class Rules {
 public:
@@ -48,7 +16,9 @@ public:
     if (Mark.Kind != TermKind::Mark)
       return openIf(Leaves[1]);
     auto Is = static_cast<Problem>(Mark.B);
-    if (Is == Problem::HostNeverWritten || Is == Problem::ViewBlank)
+    if (llvm::is_contained({Problem::HostNeverWritten, Problem::ViewBlank,
+                            Problem::PartlyFilled},
+                           Is))
       return {};
     // A kernel and the host can both use only memory that they share. The
     // host may have a later part of it to itself.
@@ -186,30 +156,79 @@ public:
       return {};
     if (isCountOf(Leaves[1], Leaves[2]))
       return {Verdict::Wrong, Problem::CountCopied, Pointer};
-    const Product Wanted = productOf(Leaves[1], T),
-                  Has = productOf(Leaves[2], T);
-    if (Wanted.Factors != Has.Factors || Wanted.Constant <= 0 ||
-        Has.Constant <= 0)
-      return isSymbolic(Leaves[1]) ? openIf(Leaves[1]) : openIf(Leaves[2]);
+    const auto Wanted = Polynomial::of(Leaves[1], T),
+               Has = Polynomial::of(Leaves[2], T);
+    const Verdict Undecided =
+        isSymbolic(Leaves[1]) ? openIf(Leaves[1]) : openIf(Leaves[2]);
+    if (!Wanted || !Has || Wanted->fits({}) || Has->fits({}))
+      return Undecided;
     const bool IsSize = Copied.Kind == TermKind::Bytes,
                HasSize = Buffer.Kind == TermKind::Bytes;
     const int64_t Unit = H.Detail  ? H.Detail
                          : HasSize ? Buffer.N
                          : IsSize  ? Copied.N
                                    : 1;
-    if (Unit > 1 && IsSize && !HasSize && Has.times(Unit) == Wanted)
+    if (Unit > 1 && IsSize && !HasSize && Has->times(Unit) == Wanted)
       return {Verdict::Wrong, Problem::CountAllocated, Pointer};
-    const bool IsConstant = Wanted.Factors.empty();
-    if (Wanted.Constant > Has.Constant)
-      return {Verdict::Wrong, Problem::Overrun, Pointer,
-              IsConstant ? Wanted.Constant : 0, IsConstant ? Has.Constant : 0};
+    if (Unit > 1 && !Wanted->constant() &&
+        (isMixed(Leaves[1]) || isMixed(Leaves[2])))
+      return {};
+    if (Wanted->exceeds(*Has))
+      return beyond(Problem::Overrun, *Wanted, *Has, Pointer);
+    if (!Wanted->fits(*Has))
+      return Undecided;
     // A small number may well be meant as bytes, as may the whole other end.
-    if (Unit < 2 || IsSize || !HasSize || !(Wanted.times(Unit) == Has) ||
-        (IsConstant && (Wanted.Constant == 1 || Wanted.Constant == Unit)) ||
+    if (Unit < 2 || IsSize || !HasSize || !(Wanted->times(Unit) == Has) ||
+        Wanted->constant() == 1 || Wanted->constant() == Unit ||
         (T.kindOf(Leaves[3]) == TermKind::Bytes &&
-         productOf(Leaves[3], T) == Wanted))
+         Polynomial::of(Leaves[3], T) == Wanted))
       return {};
     return {Verdict::Wrong, Problem::CountCopied, Pointer};
+  }
+
+  Verdict reach() const {
+    const bool IsPartial = isMark(Problem::PartlyFilled);
+    const TermId Limit = IsPartial ? T[Leaves[1]].A : Leaves[1];
+    const Place Start = T.placeOf(Leaves[0]);
+    if (Start.Stride || Start.Offset || T.kindOf(Limit) == TermKind::Mark ||
+        T[Leaves[2]].Ingredients & HasThread)
+      return {};
+    // No caller can give the size of what this function has worked out.
+    if (T.kindOf(Limit) == TermKind::State)
+      return {T[Leaves[2]].Ingredients & (HasUnknown | HasInput)
+                  ? Verdict::Right
+                  : Verdict::Open};
+    const auto Has = Polynomial::of(Limit, T),
+               Tested = Polynomial::of(Leaves[2], T),
+               Launched = Polynomial::of(Leaves[3], T);
+    if (!Has || !Tested || Has->fits({}) || Tested->fits(*Has) ||
+        (Launched && Launched->fits(*Has)))
+      return {};
+    const int64_t Unit = H.Detail >> 1;
+    const auto IsBeyond = [&](const Polynomial &Used) {
+      // The rest of a padded buffer is often computed on, and then ignored.
+      return !IsPartial ? Used.exceeds(*Has)
+             : Has->constant() == Unit && !Used.constant()
+                 ? !Used.fits({})
+                 : Has->times(2) && Has->times(2)->fits(Used) &&
+                       Used.exceeds(*Has);
+    };
+    if (!IsBeyond(*Tested) ||
+        (H.Detail & 1 && !(Launched && IsBeyond(*Launched))))
+      return isSymbolic(Limit) || isSymbolic(Leaves[2])
+                 ? Verdict{Verdict::Open}
+                 : openIf(H.Detail & 1 ? Leaves[3] : Undefined);
+    // The other rules tell of a size that lacks its sizeof.
+    if (Unit > 1 && (T.kindOf(Limit) != TermKind::Bytes || isMixed(Limit)))
+      return Has->times(Unit) == Tested && T.kindOf(Pointer) == TermKind::Object
+                 ? Verdict{Verdict::Wrong, Problem::CountAllocated, Pointer}
+                 : Verdict();
+    return beyond(IsPartial ? Problem::PartlyFilled
+                  : T.kindOf(Pointer) == TermKind::Shared
+                      ? Problem::SharedTooSmall
+                      : Problem::IndexedBeyond,
+                  Launched && Launched->fits(*Tested) ? *Launched : *Tested,
+                  *Has, IsPartial ? Leaves[1] : Pointer);
   }
 
   Verdict launch() const {
@@ -229,9 +248,24 @@ public:
   }
 
 private:
+  static Verdict beyond(Problem Is, const Polynomial &Used,
+                        const Polynomial &Has, TermId Cause) {
+    return Used.constant() && Has.constant()
+               ? Verdict{Verdict::Wrong, Is, Cause, *Used.constant(),
+                         *Has.constant()}
+               : Verdict{Verdict::Wrong, Is, Cause};
+  }
   bool isMark(Problem Is) const {
     return T.kindOf(Leaves[1]) == TermKind::Mark &&
            static_cast<Problem>(T[Leaves[1]].B) == Is;
+  }
+  /// A sum of bytes and of other numbers is judged by how it is written.
+  bool isMixed(TermId Size) const {
+    if (T.kindOf(Size) != TermKind::Bytes)
+      return false;
+    const Term Sum = T[T[Size].A];
+    return T[Size].N == 1 && Sum.Kind == TermKind::Binary &&
+           static_cast<Operator>(Sum.N) == Operator::Add;
   }
   bool isSymbolic(TermId Leaf) const { return T[Leaf].Ingredients & HasSymbol; }
   /// Whether a caller can make it a constant.
@@ -299,6 +333,8 @@ Verdict verdictOn(const Hazard &H, llvm::ArrayRef<TermId> Leaves, Terms &T) {
     return For.unset();
   case HazardKind::Race:
     return For.race();
+  case HazardKind::Reach:
+    return For.reach();
   }
   llvm_unreachable("no such hazard");
 }

@@ -114,6 +114,10 @@ bool Hazards::isWrongAfterLoops(TermId Reached, TermId Wrong) {
 /// Whether a callee picks this copy or free by a mode that only further callers
 /// know. A test of a pointer for null, or of a size, is no such mode.
 bool Hazards::isPickedByMode(const Hazard &H) {
+  // Generic code has branches for sizes that it is never given.
+  if (H.Kind == HazardKind::Reach)
+    return T.forSome(On == Side::Device ? H.Expected : H.ExpectedInCallee,
+                     HasThread) != True;
   const auto IsMode = [&](TermId Atom) {
     const Term Test = T[Atom];
     return Test.Ingredients & HasSymbol && Test.Kind == TermKind::Binary &&
@@ -247,7 +251,10 @@ void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
   H.Reached = T.forSome(H.Reached, Hidden);
   if (T[H.Reached].Cases > CasesKept)
     H.Reached = T.forSome(H.Reached, HasMeasure);
+  // There are many of these, which must not crowd out the others.
   if (Decidable == False || H.Expected == False ||
+      (H.Kind == HazardKind::Reach &&
+       Open.size() > limitOf(Bound::SummaryHazards) / 2) ||
       T.reached().exceeds(Bound::NeedConditions,
                           T[H.Reached].Cases + T[H.Expected].Cases) ||
       T.reached().exceeds(Bound::SummaryHazards, Open.size() + 1))

@@ -194,6 +194,8 @@ TermId Interpreter::evaluate(const Fact &F) {
     return T.fresh({TermKind::Input});
   case Op::Thread:
     return T.thread();
+  case Op::Setting:
+    return T.make({TermKind::Parameter, {}, 0, 0, 0, -1 - F.N});
   case Op::Shared:
     return T.make({TermKind::Shared, {}, 0, 0, 0, F.N});
   case Op::Bytes:

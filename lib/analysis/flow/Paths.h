@@ -115,6 +115,12 @@ enum class Problem : uint8_t {
   /// Found bytes are copied, and the buffer has Limit; 0 if they are not
   /// constant.
   Overrun,
+  /// The same for an index into an allocation or a variable of the device, and
+  /// for one into shared memory.
+  IndexedBeyond,
+  SharedTooSmall,
+  /// A copy has filled only so much, and at least twice as much is read.
+  PartlyFilled,
   /// The number of elements is given as the size of a copy.
   CountCopied,
   /// The same for an allocation.

@@ -117,11 +117,12 @@ FunctionSummary SummaryWriter::write(TermId Result, const Memory &Contents,
 }
 
 Instantiation::Instantiation(const FunctionSummary &Callee,
-                             llvm::ArrayRef<TermId> Arguments, TermId Path,
+                             llvm::ArrayRef<TermId> Arguments,
+                             llvm::ArrayRef<TermId> Settings, TermId Path,
                              Terms &T, Memory &Contents, States &Marks,
                              llvm::function_ref<StepId(StepId)> Carry)
-    : Callee(Callee), Arguments(Arguments), Path(Path), T(T),
-      Contents(Contents), Marks(Marks), Carry(Carry),
+    : Callee(Callee), Arguments(Arguments), Settings(Settings), Path(Path),
+      T(T), Contents(Contents), Marks(Marks), Carry(Carry),
       Known(Callee.Terms.size(), None) {}
 
 TermId Instantiation::guardOf(TermId Id) {
@@ -211,6 +212,8 @@ TermId Instantiation::translate(const Term &Theirs) {
   case TermKind::Input:
     return T.fresh(Ours);
   case TermKind::Parameter:
+    if (size_t(-1 - Theirs.N) < Settings.size())
+      return Settings[-1 - Theirs.N];
     return size_t(Theirs.N) < Arguments.size() ? Arguments[Theirs.N]
                                                : T.fresh();
   case TermKind::Cell:

@@ -77,9 +77,11 @@ private:
 /// Reads a summary's terms in those of a caller, at one call.
 class Instantiation {
 public:
-  /// \p Carry extends the path to an allocation by this call.
+  /// \p Settings are those of a launch. \p Carry extends the path to an
+  /// allocation by this call.
   Instantiation(const FunctionSummary &Callee, llvm::ArrayRef<TermId> Arguments,
-                TermId Path, Terms &T, Memory &Contents, States &Marks,
+                llvm::ArrayRef<TermId> Settings, TermId Path, Terms &T,
+                Memory &Contents, States &Marks,
                 llvm::function_ref<StepId(StepId)> Carry);
 
   /// Only before the call's effects are applied.
@@ -100,7 +102,7 @@ private:
   bool isAliased(TermId Pointer, Aspect Of, TermId Own);
 
   const FunctionSummary &Callee;
-  llvm::ArrayRef<TermId> Arguments;
+  llvm::ArrayRef<TermId> Arguments, Settings;
   const TermId Path;
   Terms &T;
   Memory &Contents;

@@ -25,7 +25,7 @@ enum class TermKind : uint8_t {
   Unknown,
   /// The Nth value that the user of the program chooses.
   Input,
-  /// Parameter N.
+  /// Parameter N, or the launch::Operand -1 - N of a kernel.
   Parameter,
   /// What lay at A, of size B, when the function began. N is the key of the
   /// member, if it is one, and no part of the identity.
@@ -47,8 +47,8 @@ enum class TermKind : uint8_t {
   Bytes,
   /// The Aspect N of the memory at A when the function began.
   State,
-  /// The Nth event after which a use has the Problem B. A is its stream, and
-  /// C is 1 if it is a launch.
+  /// The Nth event after which a use has the Problem B. A is its stream, or the
+  /// bytes that it fills, and C is 1 if it is a launch.
   Mark,
   /// The Operator N on A and B. A comparison is an atom of conditions.
   Binary,

@@ -98,6 +98,22 @@ void Tracker::access(TermId Pointer, FactFlags Flags, Location At) {
       Marks.clear(Pointer, Of, T.forSome(Now.Reached, HasUnknown));
 }
 
+void Tracker::reach(llvm::ArrayRef<TermId> Operands, const Fact &F,
+                    Location At) {
+  const TermId Array = Operands[reach::Array];
+  const auto Meet = [&](TermId Limit) {
+    if (Limit != Undefined)
+      meet(HazardKind::Reach,
+           {Array, Limit, Operands[reach::Tested], Operands[reach::Launched]},
+           At, uint32_t(F.N) << 1 | bool(F.Flags & FixedLimit));
+  };
+  if (Operands[reach::Limit] != Undefined)
+    return Meet(Operands[reach::Limit]);
+  Meet(get(Array, Aspect::Size));
+  if (F.Flags & Reads)
+    Meet(get(Array, Aspect::DeviceData));
+}
+
 void Tracker::send(TermId Pointer, Location At) {
   const llvm::SaveAndRestore Outer(Now);
   // Some process gives a buffer where the others give null or MPI_IN_PLACE.

@@ -54,6 +54,7 @@ public:
                 Location At);
   void resize(TermId Memory, TermId Size, TermId Old, Location At);
   void access(TermId Pointer, FactFlags Flags, Location At);
+  void reach(llvm::ArrayRef<TermId> Operands, const Fact &F, Location At);
   void free(TermId Pointer, Allocator By, FactFlags Flags, Location At);
   /// Frees what the function has allocated by the runtime.
   void reset(Location At);
@@ -134,6 +135,7 @@ private:
   bool hasSwappedEnds(llvm::ArrayRef<TermId> Operands);
   void enqueueCopy(llvm::ArrayRef<TermId> Operands, TermId Stream,
                    Location Source, Location At);
+  TermId dataAfter(llvm::ArrayRef<TermId> Operands, Location At);
   bool isPart(TermId Pointer, TermId Bytes);
   TermId isWhole(TermId Pointer, llvm::ArrayRef<TermId> Operands);
   void checkAliasedFree(const StateChange &Free,

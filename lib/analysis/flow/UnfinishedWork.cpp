@@ -77,6 +77,9 @@ void Tracker::poll() {
 }
 
 void Tracker::meetUnfinishedWork(TermId Pointer, FactFlags Flags, Location At) {
+  // A list may tell the host which elements the device leaves to it.
+  if (Flags & Gathered)
+    return;
   Pointer = Now.exactly(Pointer);
   if (Flags & Reads)
     meetState(HazardKind::Early, Pointer, Aspect::Pending, Flags, At);

@@ -1,4 +1,5 @@
 // Lowers the reads and writes of memory.
+#include "analysis/Dimensions.h"
 #include "analysis/MemoryCalls.h"
 #include "analysis/lowering/FunctionLowering.h"
 #include "analysis/lowering/Labels.h"
@@ -21,6 +22,15 @@ static bool isPolled(const Expr &LValue, const Program &P) {
   return Loop && Loop->getCond() == Test &&
          !Loop->getCond()->HasSideEffects(P.context()) &&
          !containsStmt(Loop->getBody(), Lambdas::Enter, NamesState);
+}
+
+static bool isGathered(const Expr &LValue, const Program &P) {
+  const auto *Element = dyn_cast<ArraySubscriptExpr>(&LValue);
+  return Element &&
+         containsStmt(Element->getIdx(), Lambdas::Skip, [&](const Stmt &S) {
+           return isa<DeclRefExpr, ArraySubscriptExpr>(S) &&
+                  isa<ArraySubscriptExpr>(definitionOf(cast<Expr>(S), P));
+         });
 }
 
 void FunctionLowering::watch(Register Address) {
@@ -51,8 +61,14 @@ void FunctionLowering::touch(Register Address, const Expr &LValue,
       (isa<MemberExpr>(Bare) ||
        (isa<DeclRefExpr>(Bare) && !(Flags & flow::Writes))))
     Flags |= flow::Named;
-  use(Address, Unit.site(LValue.getExprLoc(), labelOf(pointerBehind(&LValue))),
-      Flags);
+  if (KnowsCounters && isGathered(*Bare, P))
+    Flags |= flow::Gathered;
+  const SiteId Site =
+      Unit.site(LValue.getExprLoc(), labelOf(pointerBehind(&LValue)));
+  // Before the use, which may give the memory data.
+  if (IsElement)
+    noteReach(LValue, Site, Flags);
+  use(Address, Site, Flags);
   const auto *Member = dyn_cast<MemberExpr>(Bare);
   const auto *Field =
       Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;

@@ -70,33 +70,17 @@ static bool isConstantByForm(const Expr &E) {
              RequiresExpr>(E);
 }
 
-/// CUDA reads a member of threadIdx and its like. HIP converts one, has a
-/// property there, or calls its device library.
+/// HIP may also call its device library for one.
 static bool isThreadIndex(const Expr &E) {
-  if (!E.isPRValue() || !E.getType()->isIntegerType())
-    return false;
-  const Expr *Part = &E;
-  if (const auto *Property = dyn_cast<PseudoObjectExpr>(Part))
-    Part = Property->getSyntacticForm();
-  else if (const auto *Conversion = dyn_cast<CXXMemberCallExpr>(Part))
-    Part = Conversion->getImplicitObjectArgument();
-  else if (const auto *C = dyn_cast<CallExpr>(Part))
-    return nameOf(C->getDirectCallee()).starts_with("__ockl_get_");
-  Part = Part ? Part->IgnoreParenImpCasts() : nullptr;
-  const VarDecl *Var = nullptr;
-  if (const auto *Member = dyn_cast_or_null<MemberExpr>(Part))
-    Var = namedVariable(Member->getBase());
-  else if (const auto *Property = dyn_cast_or_null<MSPropertyRefExpr>(Part))
-    if (const auto *Base = dyn_cast<OpaqueValueExpr>(Property->getBaseExpr()))
-      Var = namedVariable(Base->getSourceExpr());
-  return llvm::is_contained({"threadIdx", "blockIdx", "blockDim", "gridDim"},
-                            nameOf(Var)) &&
-         Var->hasGlobalStorage();
+  const auto *C = dyn_cast<CallExpr>(&E);
+  return E.isPRValue() && E.getType()->isIntegerType() &&
+         (asThreadIndex(E) ||
+          (C && nameOf(C->getDirectCallee()).starts_with("__ockl_get_")));
 }
 
 Register FunctionLowering::lowerAnew(const Expr &E, Register Into) {
   if (isThreadIndex(E))
-    return add(Op::Thread);
+    return lowerThreadIndex(asThreadIndex(E));
   if (isConstantByForm(E) && E.isPRValue() && !isAggregate(E.getType())) {
     const std::optional<int64_t> Value = constantValueOf(E, Context);
     const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(&E);
@@ -116,6 +100,7 @@ Register FunctionLowering::lowerAnew(const Expr &E, Register Into) {
     return lowerUnary(*Unary);
   if (const auto *Index = dyn_cast<ArraySubscriptExpr>(&E)) {
     const Register Array = lower(Index->getBase());
+    Subscripted[Index] = Array;
     const ConstantArrayType *Bounded = Context.getAsConstantArrayType(
         Index->getBase()->IgnoreParenImpCasts()->getType());
     const Register Address = element(Array, E.getType(), lower(Index->getIdx()),

@@ -2,6 +2,7 @@
 // or of an aggregate, and otherwise the value.
 #pragma once
 
+#include "analysis/ThreadIndices.h"
 #include "analysis/lowering/FactBuilder.h"
 #include "analysis/lowering/Slice.h"
 
@@ -48,6 +49,10 @@ public:
   void discard(Register Value) { Body.Discarded.push_back(Value); }
   /// From here on each access to the local at \p Address is noted.
   void watch(Register Address);
+
+  // Reaches.cpp
+  /// \p Index is empty if it is not known which it is.
+  Register lowerThreadIndex(std::optional<ThreadIndex> Index);
 
   // Lifetimes.cpp
   /// Runs the destructor of the object at \p Address.
@@ -123,6 +128,9 @@ private:
   void initialise(Register Address, QualType Type, const Expr *Init);
   Register temporary(const Expr &E);
 
+  // Reaches.cpp
+  void noteReach(const Expr &LValue, SiteId Site, flow::FactFlags Flags);
+
   // Variables.cpp
   Register lowerName(const DeclRefExpr &Name);
   Register lowerMember(const MemberExpr &Member);
@@ -156,6 +164,8 @@ private:
   /// The expressions that the CFG evaluates on their own, and their results.
   llvm::DenseSet<const Stmt *> Elements;
   llvm::DenseMap<const Expr *, Register> Results, Truths;
+  /// The array of each subscript.
+  llvm::DenseMap<const Expr *, Register> Subscripted;
   struct Temporary {
     Register Address;
     const Expr *Value;

@@ -27,27 +27,26 @@ std::optional<Register> lowerDimensions(FunctionLowering &In,
   return C.This;
 }
 
-static Register volumeOf(FunctionLowering &In, Register Address) {
-  Register Product = In.constant(1);
-  for (int64_t Index = 0; Index < Dimensions; ++Index)
-    Product = In.binary(
-        flow::Operator::Multiply, Product,
-        In.load(dimension(In, Address, Index), In.Context.UnsignedIntTy));
-  return In.some(Product);
-}
-
 /// \p Given has the grid, the block, the shared memory and the stream.
 static void configure(FunctionLowering &In, ArrayRef<Register> Given,
                       const Expr &SharedBytes, SiteId Site,
                       flow::FactFlags Flags) {
   if (isa<IntegerLiteral>(SharedBytes.IgnoreParenCasts()))
     Flags |= flow::LiteralSize;
-  In.operate(Op::Configure,
-             {{volumeOf(In, Given[0])},
-              {volumeOf(In, Given[1])},
-              {In.some(Given[2])},
-              {In.some(Given[3])}},
-             Site, Flags);
+  SmallVector<flow::Argument, flow::launch::Count> Operands = {
+      {In.constant(1)},
+      {In.constant(1)},
+      {In.some(Given[2])},
+      {In.some(Given[3])}};
+  for (const auto Of : {flow::launch::Blocks, flow::launch::Threads})
+    for (int64_t Index = 0; Index < Dimensions; ++Index) {
+      const Register Size = In.some(
+          In.load(dimension(In, Given[Of], Index), In.Context.UnsignedIntTy));
+      Operands[Of].Value =
+          In.binary(flow::Operator::Multiply, Operands[Of].Value, Size);
+      Operands.push_back({Size});
+    }
+  In.operate(Op::Configure, Operands, Site, Flags);
 }
 
 /// A kernel may lay other types over its array, so any even factor may be the
@@ -63,7 +62,7 @@ void configureLaunch(FunctionLowering &In, const Expr &Site, StringRef Kernel,
                      flow::FactFlags Flags) {
   const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Site);
   const CallExpr *Config = Launch ? Launch->getConfig() : nullptr;
-  if (!Config || Config->getNumArgs() != flow::launch::Count ||
+  if (!Config || Config->getNumArgs() != flow::launch::GridX ||
       !Config->getArg(0)->getType()->isRecordType())
     return;
   SmallVector<Register> Given;

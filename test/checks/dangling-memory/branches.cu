@@ -64,3 +64,16 @@ void counted(float *p, int &users) {
   release(p, users);
   clear<<<1, 8>>>(p);
 }
+
+void clearAndRelease(float *p) {
+  // note: freed by 'cudaFree' here
+  cudaFree(p);
+}
+
+void freedByCallee(float *p, float *host) {
+  if (unknown())
+    // note: by way of this call of 'clearAndRelease'
+    clearAndRelease(p);
+  // warning: 'cudaMemcpy' uses 'p' after its memory was freed
+  cudaMemcpy(host, p, sizeof(float), cudaMemcpyDeviceToHost);
+}

@@ -68,6 +68,7 @@ void offset(int *to, const int *from, int half) {
 __global__ void shade(float *image, int pixels) {
   const int at = threadIdx.x;
   if (at < pixels)
+    // note: this index takes it to have that many elements
     image[at] = 1;
 }
 struct Picture {
@@ -76,6 +77,7 @@ struct Picture {
   explicit Picture(int pixels) : bytes(pixels) {
     // warning: 'cudaMalloc' is given a number of elements, but it takes bytes
     cudaMalloc(&image, bytes);
+    // note: launched here
     shade<<<1, pixels>>>(image, pixels);
   }
 };

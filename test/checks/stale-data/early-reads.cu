@@ -144,3 +144,17 @@ float afterALoopThatWaits() {
   iterate(p, 0.1);
   return p[0];
 }
+
+// A list may tell the host which elements the device leaves to it.
+__global__ void relaxListed(float *bounds, const int *own) { bounds[own[threadIdx.x]] = 0; }
+
+float sharesTheWork(const int *ofDevice, const int *ofHost, int n) {
+  float *bounds, sum = 0;
+  cudaMallocManaged(&bounds, 64 * sizeof(float));
+  relaxListed<<<1, 32>>>(bounds, ofDevice);
+  for (int i = 0; i < n; ++i) {
+    const int sample = ofHost[i];
+    sum += bounds[sample] + bounds[ofHost[i] + 1];
+  }
+  return sum;
+}

@@ -1,0 +1,35 @@
+// The tests that each run of a function passes on its way to a statement.
+#pragma once
+
+#include "ast/Program.h"
+
+namespace gpulambda {
+
+struct PathTest {
+  /// No conjunction and no negation.
+  const Expr *Condition;
+  bool Holds;
+};
+
+class PathTests {
+public:
+  explicit PathTests(const Program &P) : P(P) {}
+
+  /// Empty if a jump that is not understood may keep a run from \p S.
+  std::optional<SmallVector<PathTest>> before(const Stmt &S,
+                                              const FunctionDecl &Owner);
+  /// Whether a jump may end \p Loop, of the last owner, before its test does.
+  bool mayEndEarly(const Stmt &Loop) const { return Ended.contains(&Loop); }
+
+private:
+  void readJump(const Stmt &Jump);
+
+  const Program &P;
+  const FunctionDecl *Current = nullptr;
+  bool HasGoto = false;
+  /// For each block, those of its statements that a jump may leave.
+  llvm::DenseMap<const Stmt *, SmallVector<const Stmt *, 1>> Exits;
+  llvm::DenseSet<const Stmt *> Ended;
+};
+
+} // namespace gpulambda
