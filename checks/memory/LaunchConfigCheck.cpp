@@ -1,7 +1,9 @@
 #include "checks/memory/LaunchConfigCheck.h"
+#include "analysis/ChangedVariables.h"
 #include "analysis/Dimensions.h"
 #include "analysis/MemoryCalls.h"
 #include "analysis/WrittenSizes.h"
+#include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
 #include "checks/memory/SwappedLaunch.h"
 #include "edit/Arguments.h"
@@ -146,15 +148,29 @@ void LaunchConfigCheck::checkCommas(const Expr &Size, const Program &P) {
                             "only the last number; write 'dim3(...)'");
 }
 
+/// Such a callee may lay other types over the shared memory.
+static bool handsOnPointers(const FunctionDecl &Kernel) {
+  return containsStmt(Kernel.getBody(), Lambdas::Skip, [](const Stmt &S) {
+    const std::optional<Call> C = asCall(S);
+    return C && !isLibraryCode(*C->Callee) &&
+           llvm::any_of(C->Args, [](const Expr *Arg) {
+             return Arg->getType()->isPointerType();
+           });
+  });
+}
+
 void LaunchConfigCheck::checkSharedUnit(const Call &Launch, const Expr &Bytes,
                                         const Program &P) {
   const QualType Element = dynamicSharedElementOf(*Launch.Callee, P);
   if (Element.isNull() || !Element->isArithmeticType() ||
-      castsPointers(*Launch.Callee))
+      castsPointers(*Launch.Callee) || handsOnPointers(*Launch.Callee))
     return;
   const auto Terms = operandsOf(definitionOf(Bytes, P), BO_Add);
   for (const Expr *Term : Terms) {
-    const auto Factors = operandsOf(*Term, BO_Mul);
+    const auto Factors = operandsOf(*Term, BO_Mul, [&](const VarDecl &Var) {
+      return keepsFirstValue(Var, P) &&
+             isa<BinaryOperator>(Var.getInit()->IgnoreParenCasts());
+    });
     if (llvm::count_if(Factors, asSizeof) != 1)
       continue;
     const UnaryExprOrTypeTraitExpr &Sizeof =
@@ -164,12 +180,11 @@ void LaunchConfigCheck::checkSharedUnit(const Call &Launch, const Expr &Bytes,
                    Needed = sizeOf(Element, P.context());
     // As in 2 * n * sizeof(float), which may be meant for doubles.
     const auto MakesUp = [&](const Expr *Factor) {
-      return isa<IntegerLiteral>(Factor) &&
-             constantValueOf(*Factor, P.context()).value_or(0) * Given %
-                     Needed ==
-                 0;
+      const int64_t Value = fixedValueOf(*Factor, P).value_or(0);
+      return !asSizeof(Factor) && Value > 1 && Value < WarpSize &&
+             Value * Given % Needed == 0;
     };
-    // A callee may lay some integers behind the elements.
+    // Some integers may only be padding.
     if ((Terms.size() > 1 ? Measured->isFloatingType()
                           : Measured->isArithmeticType()) &&
         Given > 1 && Given < Needed && llvm::none_of(Factors, MakesUp) &&

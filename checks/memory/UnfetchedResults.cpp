@@ -31,7 +31,9 @@ static bool isBlank(const VarDecl &Var) {
   return Var.isLocalVarDecl() && Var.hasLocalStorage() &&
          !Var.isExceptionVariable() && !Var.getType().hasQualifiers() &&
          (Var.getType()->isArithmeticType()
-              ? !Var.getInit() || isLiteralZero(*Var.getInit())
+              // An integer that stays 0 is often a status or an index.
+              ? !Var.getInit() || (Var.getType()->isFloatingType() &&
+                                   isLiteralZero(*Var.getInit()))
               : isBlankVector(Var));
 }
 

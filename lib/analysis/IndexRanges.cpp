@@ -42,6 +42,13 @@ MaybeFormula product(const MaybeFormula &One, const MaybeFormula &Other) {
   return Result;
 }
 
+/// The blockDim of a threadIdx, or the gridDim of a blockIdx.
+ThreadIndex sizeFor(ThreadIndex Index) {
+  return {Index.Of == ThreadIndex::ThreadIdx ? ThreadIndex::BlockDim
+                                             : ThreadIndex::GridDim,
+          Index.Axis};
+}
+
 /// "Number < Limit", or "<=".
 struct Comparison {
   const Expr *Number, *Limit;
@@ -95,8 +102,6 @@ private:
   struct Counter {
     const VarDecl *Var;
     const Expr *Start;
-    /// It starts at a thread's index, and steps by the number of threads.
-    bool IsStrided;
   };
 
   void addCounter(const ForStmt &Loop) {
@@ -119,10 +124,22 @@ private:
                                 asVariable(*Set->getLHS()) == Var
                             ? Set->getRHS()
                             : nullptr;
-    const bool IsStrided =
-        Step && constantValueOf(*Step->getRHS(), P.context()) != 1;
-    if (Start && (!IsStrided || isDense(*Start, 0)))
-      Counters.push_back({Var, Start, IsStrided});
+    if (Start && (!Step || leavesNoGap(*Start, *Step->getRHS())))
+      Counters.push_back({Var, Start});
+  }
+
+  /// Whether it steps by 1, or by the number of the threads that it starts at.
+  bool leavesNoGap(const Expr &Start, const Expr &Step) const {
+    const MaybeFormula Stride = uniform(Step, 0);
+    if (!Stride || Stride->Terms.size() != 1 || Stride->Terms[0].Constant != 1)
+      return false;
+    const auto &Factors = Stride->Terms[0].Factors;
+    const auto Sizes = sizesCountedBy(Start, 0);
+    return Factors.empty() ||
+           (Factors.size() == Sizes.size() &&
+            llvm::all_of(Sizes, [&](ThreadIndex Size) {
+              return llvm::is_contained(Factors, Formula::Factor(Size));
+            }));
   }
 
   const Counter *counterOf(const VarDecl *Var) const {
@@ -161,38 +178,42 @@ private:
       return MayVary ? AnySource : 0;
     }
     // Any function of the device may ask for the thread's index.
-    Sources All = MayBeOnDevice && isa<CallExpr>(E) ? AnySource : 0;
+    Sources All =
+        MayBeOnDevice && isa<CallExpr, CXXConstructExpr>(E) ? AnySource : 0;
     for (const Stmt *Part : S.children())
       All |= Part ? sourcesOf(*Part, Depth) : 0;
     return All;
   }
 
-  /// Whether \p Number is a thread's index in its block or grid, and so takes
-  /// every value up to its last.
-  bool isDense(const Expr &Number, unsigned Depth) const {
+  /// If \p Number is a thread's index in its block or grid, and so takes every
+  /// value up to its last: the sizes whose product is the number of its values.
+  SmallVector<ThreadIndex, 2> sizesCountedBy(const Expr &Number,
+                                             unsigned Depth) const {
     const auto IndexIn = [&](const Expr *Part) {
       const Expr *Value = valueOf(*Part, Depth);
       return asThreadIndex(Value ? *Value : *Part);
     };
     if (const Expr *Value = valueOf(*Number.IgnoreParenCasts(), Depth))
-      return isDense(*Value, Depth + 1);
+      return sizesCountedBy(*Value, Depth + 1);
     const auto Terms = operandsOf(Number, BO_Add);
+    const bool IsFirst = IndexIn(Terms.front()).has_value();
+    const std::optional<ThreadIndex> Own =
+        IndexIn(IsFirst ? Terms.front() : Terms.back());
+    if (!Own || Own->Of > ThreadIndex::BlockIdx || Terms.size() > 2)
+      return {};
     if (Terms.size() == 1)
-      return IndexIn(Terms[0]) &&
-             IndexIn(Terms[0])->Of <= ThreadIndex::BlockIdx;
-    if (Terms.size() != 2)
-      return false;
-    const bool IsFirst = IndexIn(Terms[0]).has_value();
-    const std::optional<ThreadIndex> Thread = IndexIn(Terms[!IsFirst]);
+      return {sizeFor(*Own)};
     const auto Factors = operandsOf(*Terms[IsFirst], BO_Mul);
-    const auto Has = [&](ThreadIndex::Variable Of) {
+    const auto Has = [&](ThreadIndex Wanted) {
       return llvm::any_of(Factors, [&](const Expr *Factor) {
-        return IndexIn(Factor) == ThreadIndex{Of, Thread->Axis};
+        return IndexIn(Factor) == Wanted;
       });
     };
-    return Thread && Thread->Of == ThreadIndex::ThreadIdx &&
-           Factors.size() == 2 && Has(ThreadIndex::BlockIdx) &&
-           Has(ThreadIndex::BlockDim);
+    const ThreadIndex Block{ThreadIndex::BlockIdx, Own->Axis};
+    if (Own->Of != ThreadIndex::ThreadIdx || Factors.size() != 2 ||
+        !Has(Block) || !Has(sizeFor(*Own)))
+      return {};
+    return {sizeFor(*Own), sizeFor(Block)};
   }
 
   bool onlySkipsStart(const PathTest &Test) const {
@@ -276,16 +297,13 @@ private:
     const Counter *Counted = counterOf(asVariable(E));
     if (const std::optional<size_t> Bound = boundOf(E);
         Bound && (Counted || !IgnoresThreadTests))
-      return (Counted || isDense(E, Depth)) && use(Own)
+      return (Counted || !sizesCountedBy(E, Depth).empty()) && use(Own)
                  ? largestBelow(*Bound, !Counted, Depth)
                  : std::nullopt;
     if (const std::optional<ThreadIndex> Index = asThreadIndex(E)) {
-      const ThreadIndex Size{Index->Of == ThreadIndex::ThreadIdx
-                                 ? ThreadIndex::BlockDim
-                                 : ThreadIndex::GridDim,
-                             Index->Axis};
-      return IsKernel && use(Own) ? sum(Formula{{{1, {Size}}}}, constant(-1))
-                                  : std::nullopt;
+      return IsKernel && use(Own)
+                 ? sum(Formula{{{1, {sizeFor(*Index)}}}}, constant(-1))
+                 : std::nullopt;
     }
     if (const Expr *Value = valueOf(E, Depth))
       return largest(*Value, Depth + 1);

@@ -71,9 +71,17 @@ PathTests::before(const Stmt &S, const FunctionDecl &Owner) {
     Ended.clear();
     HasGoto = false;
     forEachEvaluatedStmt(Owner, Lambdas::Skip, [&](const Stmt &Part) {
-      HasGoto |= isa<GotoStmt, IndirectGotoStmt>(Part);
+      // A thread may exit by an instruction of its own.
+      const auto *Assembly = dyn_cast<AsmStmt>(&Part);
+      HasGoto |= isa<GotoStmt, IndirectGotoStmt>(Part) ||
+                 (Assembly && !Assembly->getNumOutputs());
+      const auto *C = dyn_cast<CallExpr>(&Part);
       if (isJump(&Part))
         readJump(Part);
+      else if (isa<CXXThrowExpr>(Part) || (C && C->getDirectCallee() &&
+                                           C->getDirectCallee()->isNoReturn()))
+        for (const Stmt *Outer = &Part; Outer; Outer = P.parentOf(*Outer))
+          Ended.insert(Outer);
     });
   }
   if (HasGoto)

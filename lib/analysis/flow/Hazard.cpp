@@ -205,30 +205,37 @@ public:
         (Launched && Launched->fits(*Has)))
       return {};
     const int64_t Unit = H.Detail >> 1;
+    // The rest of a padded buffer is often computed on, and then ignored.
     const auto IsBeyond = [&](const Polynomial &Used) {
-      // The rest of a padded buffer is often computed on, and then ignored.
-      return !IsPartial ? Used.exceeds(*Has)
-             : Has->constant() == Unit && !Used.constant()
-                 ? !Used.fits({})
-                 : Has->times(2) && Has->times(2)->fits(Used) &&
-                       Used.exceeds(*Has);
+      if (!IsPartial || (Has->constant() == Unit && Used.constant()))
+        return Used.exceeds(*Has);
+      if (Has->constant())
+        return Has->constant() == Unit && !Used.fits({});
+      const std::optional<Polynomial> Twice = Has->times(2);
+      return Twice && Twice->fits(Used);
     };
+    // A launch of another size may be what keeps the index small.
+    const bool NeedsLaunch =
+        H.Detail & 1 || Tested->constant() ||
+        (Launched && Launched->isMultipleOf(
+                         [&](TermId Factor) { return isRoundedDown(Factor); }));
     if (!IsBeyond(*Tested) ||
-        (H.Detail & 1 && !(Launched && IsBeyond(*Launched))))
-      return isSymbolic(Limit) || isSymbolic(Leaves[2])
-                 ? Verdict{Verdict::Open}
-                 : openIf(H.Detail & 1 ? Leaves[3] : Undefined);
+        (NeedsLaunch && !(Launched && IsBeyond(*Launched))))
+      return isSymbolic(Limit) || isSymbolic(Leaves[2]) ? Verdict{Verdict::Open}
+                                                        : openIf(Leaves[3]);
     // The other rules tell of a size that lacks its sizeof.
     if (Unit > 1 && (T.kindOf(Limit) != TermKind::Bytes || isMixed(Limit)))
       return Has->times(Unit) == Tested && T.kindOf(Pointer) == TermKind::Object
                  ? Verdict{Verdict::Wrong, Problem::CountAllocated, Pointer}
                  : Verdict();
-    return beyond(IsPartial ? Problem::PartlyFilled
-                  : T.kindOf(Pointer) == TermKind::Shared
-                      ? Problem::SharedTooSmall
-                      : Problem::IndexedBeyond,
-                  Launched && Launched->fits(*Tested) ? *Launched : *Tested,
-                  *Has, IsPartial ? Leaves[1] : Pointer);
+    return beyond(
+        IsPartial                               ? Problem::PartlyFilled
+        : T.kindOf(Pointer) == TermKind::Shared ? Problem::SharedTooSmall
+                                                : Problem::IndexedBeyond,
+        Launched && Launched->fits(*Tested) ? *Launched : *Tested, *Has,
+        IsPartial                               ? Leaves[1]
+        : T.kindOf(Pointer) == TermKind::Object ? Pointer
+                                                : Undefined);
   }
 
   Verdict launch() const {
@@ -259,13 +266,19 @@ private:
     return T.kindOf(Leaves[1]) == TermKind::Mark &&
            static_cast<Problem>(T[Leaves[1]].B) == Is;
   }
+  bool isResultOf(Operator Code, TermId Leaf) const {
+    return T.kindOf(Leaf) == TermKind::Binary &&
+           static_cast<Operator>(T[Leaf].N) == Code;
+  }
   /// A sum of bytes and of other numbers is judged by how it is written.
   bool isMixed(TermId Size) const {
-    if (T.kindOf(Size) != TermKind::Bytes)
-      return false;
-    const Term Sum = T[T[Size].A];
-    return T[Size].N == 1 && Sum.Kind == TermKind::Binary &&
-           static_cast<Operator>(Sum.N) == Operator::Add;
+    return T.kindOf(Size) == TermKind::Bytes && T[Size].N == 1 &&
+           isResultOf(Operator::Add, T[Size].A);
+  }
+  bool isRoundedDown(TermId Leaf) const {
+    return isResultOf(Operator::Divide, Leaf) &&
+           !isResultOf(Operator::Add, T[Leaf].A) &&
+           !isResultOf(Operator::Subtract, T[Leaf].A);
   }
   bool isSymbolic(TermId Leaf) const { return T[Leaf].Ingredients & HasSymbol; }
   /// Whether a caller can make it a constant.
@@ -284,10 +297,8 @@ private:
 
   /// As the size() of a container that only a caller knows.
   bool isCountOf(TermId Count, TermId Size) const {
-    const Term Ratio = T[Count];
-    return H.Detail > 1 && Ratio.Kind == TermKind::Binary &&
-           static_cast<Operator>(Ratio.N) == Operator::Count &&
-           Ratio.A == Size && Ratio.B == T.constant(H.Detail);
+    return H.Detail > 1 && isResultOf(Operator::Count, Count) &&
+           T[Count].A == Size && T[Count].B == T.constant(H.Detail);
   }
 
   const Hazard &H;

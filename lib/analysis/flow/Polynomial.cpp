@@ -78,6 +78,12 @@ std::optional<int64_t> Polynomial::constant() const {
              : std::nullopt;
 }
 
+bool Polynomial::isMultipleOf(llvm::function_ref<bool(TermId)> IsFactor) const {
+  return llvm::all_of(Parts, [&](const auto &Part) {
+    return llvm::any_of(Part.first, IsFactor);
+  });
+}
+
 bool Polynomial::fits(const Polynomial &Other) const {
   const std::optional<Polynomial> Spare = Other.plus(*this, -1);
   return Spare && llvm::all_of(Spare->Parts, [](const auto &Part) {
@@ -93,7 +99,8 @@ bool Polynomial::exceeds(const Polynomial &Other) const {
   const auto Counts = [&](const auto &Part) {
     return Part.second > 0 &&
            llvm::any_of(Other.Parts, [&](const auto &Theirs) {
-             return std::includes(Theirs.first.begin(), Theirs.first.end(),
+             return Theirs.second > 0 &&
+                    std::includes(Theirs.first.begin(), Theirs.first.end(),
                                   Part.first.begin(), Part.first.end());
            });
   };

@@ -19,10 +19,11 @@ public:
     return Parts == Other.Parts;
   }
 
+  bool isMultipleOf(llvm::function_ref<bool(TermId)> IsFactor) const;
   /// Whether it is at most \p Other, if no number in them is negative.
   bool fits(const Polynomial &Other) const;
-  /// Whether it is more than \p Other once the numbers in that are large. Any
-  /// other number may be 0.
+  /// Whether it is more than \p Other once the numbers that add to that are
+  /// large. Any other number may be 0.
   bool exceeds(const Polynomial &Other) const;
 
 private:

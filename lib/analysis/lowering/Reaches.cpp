@@ -66,22 +66,29 @@ static Register bytesThrough(const Formula &Last, int64_t Unit,
 
 /// Whether a loop around \p Element may write what its later rounds read there.
 static bool mayBeRecurrence(const ArraySubscriptExpr &Element,
-                            const Program &P) {
+                            const FunctionDecl &Owner, const Program &P) {
   const Stmt *Loop = nullptr;
   for (const Stmt *S = &Element; S; S = P.parentOf(*S))
     if (isa<ForStmt, WhileStmt, DoStmt>(S))
       Loop = S;
   const ValueDecl *Array = namedObject(Element.getBase());
-  return Loop && containsStmt(Loop, Lambdas::Enter, [&](const Stmt &S) {
-           if (namedBy(S) != Array)
-             return false;
-           const Stmt *User = P.parentOf(*P.parentOf(S));
-           if (!isa_and_nonnull<ArraySubscriptExpr>(User))
-             return true;
-           while (isa_and_nonnull<MemberExpr, ParenExpr>(P.parentOf(*User)))
-             User = P.parentOf(*User);
-           return !isReadingCast(P.parentOf(*User));
-         });
+  // Outside the loop, a pointer that is made from it may be what writes.
+  const auto MayWrite = [&](const Stmt &S, bool IsInLoop) {
+    if (namedBy(S) != Array || !P.parentOf(S))
+      return false;
+    const Stmt *User = P.parentOf(*P.parentOf(S));
+    if (!isa_and_nonnull<ArraySubscriptExpr>(User))
+      return IsInLoop || isa_and_nonnull<BinaryOperator, DeclStmt>(User);
+    while (isa_and_nonnull<MemberExpr, ParenExpr>(P.parentOf(*User)))
+      User = P.parentOf(*User);
+    return IsInLoop ? !isReadingCast(P.parentOf(*User))
+                    : isa_and_nonnull<UnaryOperator>(P.parentOf(*User));
+  };
+  return Loop &&
+         (containsStmt(Loop, Lambdas::Enter,
+                       [&](const Stmt &S) { return MayWrite(S, true); }) ||
+          containsStmt(Owner, Lambdas::Enter,
+                       [&](const Stmt &S) { return MayWrite(S, false); }));
 }
 
 void FunctionLowering::noteReach(const Expr &LValue, SiteId Site,
@@ -104,7 +111,7 @@ void FunctionLowering::noteReach(const Expr &LValue, SiteId Site,
   if (!Range || Pointer == Subscripted.end() || Pointer->second == None)
     return;
   const Register Start = Pointer->second;
-  if (Flags & flow::Reads && mayBeRecurrence(*Element, P))
+  if (Flags & flow::Reads && mayBeRecurrence(*Element, *Owner, P))
     Flags &= ~flow::Reads;
   Register Limit = None;
   if (Array && !Array->getType()->isIncompleteArrayType())

@@ -255,11 +255,6 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
     In.runUnseen(C);
     In.act(Op::Wait, None);
     In.callUnseen(C);
-    if (C.Args.size() > 1)
-      if (const auto *Asked = dyn_cast_or_null<ValueDecl>(
-              C.Args[1]->getReferencedDeclOfCallee());
-          Asked && tellsOfPageableMemory(*Asked))
-        In.store(C.Values[0], In.Context.IntTy, In.constant(0));
     break;
   case Effect::Keeps:
     for (auto [Arg, Value] : llvm::zip(C.Args, C.Values))

@@ -68,6 +68,10 @@ Register RuntimeCall::exchange() {
       In.forget(Buffer, In.argument(Arg, Buffer, {}).Extent);
   }
   In.callUnseen(Rest);
+  if (const auto *Asked = dyn_cast_or_null<ValueDecl>(
+          C.Args.size() > 1 ? C.Args[1]->getReferencedDeclOfCallee() : nullptr);
+      Asked && tellsOfPageableMemory(*Asked))
+    In.store(C.Values[0], In.Context.IntTy, In.constant(0));
   return success();
 }
 

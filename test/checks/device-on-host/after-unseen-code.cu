@@ -66,3 +66,12 @@ float choosesAfter() {
   float *cells = make(settings.usesGpu);
   return settings.usesGpu ? 0 : cells[0];
 }
+
+__global__ void clear(float *cells) { *cells = 0; }
+void asksForPageableMemory() {
+  int readsAnyMemory = 0;
+  cudaDeviceGetAttribute(&readsAnyMemory, cudaDevAttrPageableMemoryAccess, 0);
+  float *cells = make(false);
+  if (readsAnyMemory)
+    clear<<<1, 1>>>(cells);
+}

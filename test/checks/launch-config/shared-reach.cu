@@ -27,6 +27,8 @@ __global__ void inWarps(float *x) {
   warps[threadIdx.x / 32] = x[0];
 }
 
+bool fits(int threads);
+
 void launch(float *x, int threads) {
   // warning: 'sum' indexes the shared array 'partial' beyond its end: it uses 2048 bytes of 1024
   sum<<<1, 512>>>(x);
@@ -36,6 +38,8 @@ void launch(float *x, int threads) {
   withHalo<<<1, threads, threads * sizeof(float)>>>(x);
 
   sum<<<1, 256>>>(x);
+  if (fits(512))
+    sum<<<1, 512>>>(x);
   sum<<<1, threads>>>(x);
   transpose<<<1, dim3(16, 16)>>>(x);
   withHalo<<<1, threads, (threads + 2) * sizeof(float)>>>(x);

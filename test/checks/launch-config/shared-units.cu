@@ -27,6 +27,12 @@ __global__ void stageWithIndices(double *x) {
   x[threadIdx.x] = doubles[threadIdx.x] = weights[threadIdx.x] = 1;
 }
 
+__device__ void useFloats(void *memory);
+__global__ void aligned() {
+  extern __shared__ double doubles[];
+  useFloats(doubles);
+}
+
 void launch(double *x, float *y, int n) {
   // warning: this size of the dynamic shared memory is worked out from that of 'float', but 'reverse' has elements of 'double' there
   reverse<<<1, n, n * sizeof(float)>>>(x);
@@ -35,7 +41,9 @@ void launch(double *x, float *y, int n) {
 
   reverse<<<1, n, n * sizeof(float)>>>(y);
   reverse<<<1, n, n * sizeof(double)>>>(y);
-  stage<<<1, n, 2 * n * sizeof(float)>>>(x);
+  const int words = 2 * n;
+  stage<<<1, n, words * sizeof(float)>>>(x);
+  aligned<<<1, n, n * sizeof(float)>>>();
   stage<<<1, n, n * sizeof(double) + sizeof(int)>>>(x);
   stageWithIndices<<<1, n, n * sizeof(double) + n * sizeof(float)>>>(x);
 }

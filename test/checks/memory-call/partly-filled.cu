@@ -49,7 +49,7 @@ void clearsFirst(const float *host, float *out, int n) {
 void ignoresPadding(const float *host, float *out) {
   float *rgb;
   cudaMalloc(&rgb, 3 * 1024 * sizeof(float));
-  cudaMemcpy(rgb, host, 3 * 1000 * sizeof(float), cudaMemcpyHostToDevice);
+  cudaMemcpy(rgb, host, 3 * 100 * sizeof(float), cudaMemcpyHostToDevice);
   luminance<<<4, 256>>>(rgb, out, 1024);
 }
 
@@ -62,6 +62,19 @@ float readsTheTotal(const float *device, int blocks) {
 __global__ void recur(float *x, int n) {
   for (int i = 1; i < n; ++i)
     x[i] = 2 * x[i - 1];
+}
+
+__global__ void recurByAlias(float *x, int n) {
+  float *next = x + 1;
+  for (int i = 0; i < n - 1; ++i)
+    next[i] = 2 * x[i];
+}
+
+void startsByAlias(const float *seed, int n) {
+  float *device;
+  cudaMalloc(&device, n * sizeof(float));
+  cudaMemcpy(device, seed, sizeof(float), cudaMemcpyHostToDevice);
+  recurByAlias<<<1, 1>>>(device, n);
 }
 
 float startsRecurrences(const float *seed, int n) {

@@ -146,6 +146,28 @@ __global__ void loops(float *x, int n) {
   }
 }
 
+__global__ void pairs(float *x, int n) {
+  for (int i = threadIdx.x; i < n; i += 2 * blockDim.x)
+    x[i] += x[i + blockDim.x];
+}
+
+struct Thread {
+  int index;
+  __device__ Thread() : index(threadIdx.x) {}
+};
+
+__global__ void guardedOtherwise(float *x) {
+  const Thread own;
+  if (own.index < 8)
+    x[threadIdx.x] = 0;
+}
+
+__global__ void throughLast(float *x, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i <= n)
+    x[i] = 0;
+}
+
 __global__ void upTo(float *x, int total) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < total)
@@ -172,6 +194,27 @@ void correct(int n, int ghosts, int threads) {
   upTo<<<n + ghosts, 1>>>(x, n + ghosts);
   cudaMalloc(&chunk, 256 * sizeof(float));
   upTo<<<2, 128>>>(chunk, 4096);
+  upTo<<<1, threads>>>(chunk, 4096);
+  pairs<<<1, 64>>>(chunk, 256);
+  guardedOtherwise<<<1, 512>>>(chunk);
+  throughLast<<<n / 256, 256>>>(x, n);
   upToCapacity<<<1, 256>>>(chunk);
   upToCapacity<<<1, threads>>>(chunk);
+}
+
+void withoutGhosts(const float *host, int n, int ghosts) {
+  float *inner;
+  cudaMalloc(&inner, (n - 2 * ghosts) * sizeof(float));
+  if (ghosts <= 0)
+    cudaMemcpy(inner, host, n * sizeof(float), cudaMemcpyHostToDevice);
+}
+
+void leavesByThrowing(int n) {
+  float *x;
+  cudaMallocManaged(&x, n * sizeof(float));
+  for (int i = 0; i <= n; ++i) {
+    if (i == n)
+      throw i;
+    x[i] = 0;
+  }
 }

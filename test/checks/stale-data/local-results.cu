@@ -127,3 +127,10 @@ void meansZero(float *values, int n) {
   integrate<<<1, 8>>>(values, partial);
   normalise<<<1, 8>>>(values, offset);
 }
+
+int returnsItsStatus(const float *in) {
+  int status = 0, *counter;
+  cudaMalloc(&counter, sizeof(int));
+  check<<<1, 1>>>(in, counter);
+  return status;
+}
