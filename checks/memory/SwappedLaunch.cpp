@@ -25,9 +25,44 @@ static bool mayBeBounded(const Expr &Size, const Program &P) {
   });
 }
 
+static bool isDivision(const Stmt &S) {
+  return isa<BinaryOperator>(S) &&
+         cast<BinaryOperator>(S).getOpcode() == BO_Div;
+}
+
+/// The n of "ceil(n / d)", or of a helper such as "divideUp(n, d)"; may be
+/// null.
+static const Expr *dividendOf(const CallExpr &C, int64_t Divisor,
+                              const Program &P) {
+  const FunctionDecl *Callee = C.getDirectCallee();
+  if (!Callee || !C.getNumArgs())
+    return nullptr;
+  const Expr &First = *C.getArg(0)->IgnoreParenCasts();
+  if (C.getNumArgs() == 2)
+    return fixedValueOf(*C.getArg(1), P) == Divisor && Callee->getBody() &&
+                   containsStmt(Callee->getBody(), Lambdas::Skip, isDivision) &&
+                   !containsStmt(Callee->getBody(), Lambdas::Skip,
+                                 llvm::IsaPred<CallExpr, DeclStmt>)
+               ? &First
+               : nullptr;
+  if (!nameOf(Callee).starts_with("ceil") || !isDivision(First))
+    return nullptr;
+  const Expr &By = *cast<BinaryOperator>(First).getRHS();
+  const auto *Real = dyn_cast<FloatingLiteral>(By.IgnoreParenCasts());
+  return (Real ? Real->getValueAsApproximateDouble() == double(Divisor)
+               : fixedValueOf(By, P) == Divisor)
+             ? cast<BinaryOperator>(First).getLHS()
+             : nullptr;
+}
+
 /// As "n / d + 1", "n / d + (n % d != 0)" and "(n + d - 1) / d" do, for an n
 /// that is no constant.
 static bool roundsUpBy(const Expr &Number, int64_t Divisor, const Program &P) {
+  const auto Grows = [&](const Expr *Size) {
+    return Size && !isFixed(*Size, P) && !mayBeBounded(*Size, P);
+  };
+  if (const auto *C = dyn_cast<CallExpr>(&definitionOf(Number, P)))
+    return Grows(dividendOf(*C, Divisor, P));
   const auto *Outer = dyn_cast<BinaryOperator>(&definitionOf(Number, P));
   if (!Outer)
     return false;
@@ -49,8 +84,7 @@ static bool roundsUpBy(const Expr &Number, int64_t Divisor, const Program &P) {
     return false;
   const auto *Sum =
       dyn_cast<BinaryOperator>(Ratio->getLHS()->IgnoreParenCasts());
-  return (AddsOne || (Sum && Sum->isAdditiveOp())) &&
-         !isFixed(*Ratio->getLHS(), P) && !mayBeBounded(*Ratio->getLHS(), P);
+  return (AddsOne || (Sum && Sum->isAdditiveOp())) && Grows(Ratio->getLHS());
 }
 
 bool areSwapped(const Expr &Grid, const Expr &Block, const Program &P) {

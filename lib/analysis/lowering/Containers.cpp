@@ -118,13 +118,6 @@ void runDeleter(FunctionLowering &In, const CXXRecordDecl &Owner,
     In.act(Op::Wait, None);
 }
 
-void dropElements(FunctionLowering &In, const CXXRecordDecl &Class) {
-  if (const QualType Element = elementTypeOf(Class);
-      !Element.isNull() && classOf(Element) &&
-      !isLibraryCode(*classOf(Element)) && Element.isDestructedType())
-    In.act(Op::Wait, None);
-}
-
 bool destroyHandle(FunctionLowering &In, const CXXRecordDecl &Class,
                    Register Address, SiteId Site) {
   if (handleOf(&Class) == Handle::Owner && nameOf(&Class) == "unique_ptr") {
@@ -134,7 +127,7 @@ bool destroyHandle(FunctionLowering &In, const CXXRecordDecl &Class,
            static_cast<int64_t>(Allocator::Cuda));
     In.act(Op::Wait, None);
   } else if (handleOf(&Class) != Handle::None) {
-    dropElements(In, Class);
+    In.destroyElements(elementTypeOf(Class));
   }
   return handleOf(&Class) != Handle::None;
 }

@@ -23,8 +23,4 @@ Register resize(FunctionLowering &In, const CXXRecordDecl &Class,
                 Register Address, Register Elements, Register Count,
                 SiteId Growth);
 
-/// Some elements of a \p Class die. Their destructors are not followed, and may
-/// wait.
-void dropElements(FunctionLowering &In, const CXXRecordDecl &Class);
-
 } // namespace gpulambda

@@ -58,6 +58,8 @@ public:
   /// Runs the destructor of the object at \p Address.
   void destroy(Register Address, QualType Type, SourceLocation Loc,
                StringRef Name = "");
+  /// Their destructors are not followed, and may wait for the device.
+  void destroyElements(QualType Element);
   /// As "delete" does.
   void dispose(Register Pointer, QualType Type, SiteId Site,
                flow::FactFlags Flags = 0);
@@ -98,7 +100,6 @@ private:
   // Lifetimes.cpp
   Register lowerNew(const CXXNewExpr &New);
   void lowerDelete(const CXXDeleteExpr &Delete);
-  void destroyElements(QualType Element);
   void lowerDestructor(const CFGElement &Element);
   void addTemporary(Register Address, const Expr &E);
   void endFullExpression();

@@ -226,7 +226,7 @@ std::optional<Register> lowerHandleCall(FunctionLowering &In,
     const CXXRecordDecl *Class = handleIn(*C.Object);
     if (Class && llvm::is_contained({"clear", "erase", "pop_back", "reset"},
                                     nameOf(C.Callee)))
-      dropElements(In, *Class);
+      In.destroyElements(elementTypeOf(*Class));
     return Class ? HandleCall(In, C, *C.Object, *Class).member() : std::nullopt;
   }
   const StringRef Name = nameOf(C.Callee);

@@ -91,10 +91,14 @@ void FunctionLowering::dispose(Register Pointer, QualType Type, SiteId Site,
       Flags);
 }
 
-/// Their destructors are not followed, and may wait for the device.
 void FunctionLowering::destroyElements(QualType Element) {
-  if (!Element.isNull() && Element.isDestructedType())
+  const CXXRecordDecl *Class = Element.isNull() ? nullptr : classOf(Element);
+  if (!Class || !Element.isDestructedType())
+    return;
+  if (!isOfHostLibrary(*Class))
     act(Op::Wait, None);
+  else if (handleOf(Class) != Handle::None)
+    destroyElements(elementTypeOf(*Class));
 }
 
 void FunctionLowering::destroy(Register Address, QualType Type,

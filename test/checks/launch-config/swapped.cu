@@ -82,3 +82,20 @@ void hasOtherValues(float *x, int n) {
     shrunk = 32;
   }
 }
+
+// Helpers that round up.
+
+int divideUp(int n, int by) { return (n + by - 1) / by; }
+int atMost(int n, int limit) { return n < limit ? n : limit; }
+extern "C" double ceil(double) noexcept;
+
+void roundsByCalls(float *x, int n) {
+  // warning: 'advance' is launched with a fixed grid and a block that grows with the data
+  // note: swap the grid and the block
+  advance<<<256, divideUp(n, 256)>>>(x, n);
+  // warning: 'advance' is launched with a fixed grid and a block that grows with the data
+  // note: swap the grid and the block
+  advance<<<256, ceil(n / 256.0)>>>(x, n);
+  advance<<<256, atMost(n, 256)>>>(x, n);
+  advance<<<256, divideUp(4096, 256)>>>(x, n);
+}
