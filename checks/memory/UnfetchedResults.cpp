@@ -19,21 +19,15 @@ static bool isBlankVector(const VarDecl &Var) {
                       llvm::IsaPred<CXXDefaultArgExpr>);
 }
 
-static bool isLiteralZero(const Expr &Value) {
-  const auto *Integer = dyn_cast<IntegerLiteral>(Value.IgnoreParenImpCasts());
-  const auto *Real = dyn_cast<FloatingLiteral>(Value.IgnoreParenImpCasts());
-  return Value.getBeginLoc().isFileID() &&
-         (Integer ? Integer->getValue().isZero()
-                  : Real && Real->getValue().isZero());
-}
-
 static bool isBlank(const VarDecl &Var) {
   return Var.isLocalVarDecl() && Var.hasLocalStorage() &&
          !Var.isExceptionVariable() && !Var.getType().hasQualifiers() &&
          (Var.getType()->isArithmeticType()
               // An integer that stays 0 is often a status or an index.
-              ? !Var.getInit() || (Var.getType()->isFloatingType() &&
-                                   isLiteralZero(*Var.getInit()))
+              ? !Var.getInit() ||
+                    (Var.getType()->isFloatingType() &&
+                     Var.getInit()->getBeginLoc().isFileID() &&
+                     isWrittenAsZero(*Var.getInit(), Var.getASTContext()))
               : isBlankVector(Var));
 }
 

@@ -104,7 +104,8 @@ std::optional<Overrun> overrunOf(const Expr &End, const Expr &Bytes,
     const DeclaratorDecl *Var = namedObject(Object);
     const Product Has{sizeOf(Object->getType(), P.context())};
     if (Var && !Var->getType()->isReferenceType() && isAlone(*Var, Bytes) &&
-        Used.exceeds(Has))
+        (Used.exceeds(Has) ||
+         (Var->getType()->isPointerType() && !Used.Factors.empty())))
       return Found(Var->getLocation(), Has);
     return std::nullopt;
   }

@@ -36,6 +36,15 @@ static bool isAssignedIn(const ValueDecl &Pointer, const FunctionDecl &F,
   });
 }
 
+/// The device may be meant to use such memory in place of its copy.
+static bool allocatesSharedMemory(const Program &P) {
+  return llvm::any_of(P.calls(), [&](const Call &C) {
+    const RuntimeFunction Known = runtimeFunction(*C.Callee, P);
+    return Known.Space == MemorySpace::Managed ||
+           Known.Does == Effect::Registers;
+  });
+}
+
 const Expr *unusedUploadOf(const Expr &Pointer, const FunctionDecl &F,
                            const Program &P) {
   const Expr &Given = *Pointer.IgnoreParenCasts();
@@ -62,8 +71,10 @@ const Expr *unusedUploadOf(const Expr &Pointer, const FunctionDecl &F,
         isOnlyCopied(*Buffer, F, P))
       Source = From;
   });
-  return Source && !isAssignedIn(*Named, F, P) && isWhollySeen(F, P) ? Source
-                                                                     : nullptr;
+  return Source && !isAssignedIn(*Named, F, P) && isWhollySeen(F, P) &&
+                 !allocatesSharedMemory(P)
+             ? Source
+             : nullptr;
 }
 
 } // namespace gpulambda

@@ -207,6 +207,13 @@ const DeclaratorDecl *namedObject(const Expr *E) {
   return namedVariable(E);
 }
 
+bool isWrittenAsZero(const Expr &E, const ASTContext &Context) {
+  const Expr &Bare = *E.IgnoreParenCasts();
+  bool IsNonZero = true;
+  return isa<IntegerLiteral, FloatingLiteral>(Bare) &&
+         Bare.EvaluateAsBooleanCondition(IsNonZero, Context) && !IsNonZero;
+}
+
 bool isReadingCast(const Stmt *User) {
   const auto *Cast = dyn_cast_or_null<ImplicitCastExpr>(User);
   return Cast && (Cast->getCastKind() == CK_LValueToRValue ||

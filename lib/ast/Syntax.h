@@ -88,6 +88,9 @@ const DeclaratorDecl *namedObject(const Expr *E);
 /// const.
 bool isReadingCast(const Stmt *User);
 
+/// Whether \p E is a literal 0 or 0.0.
+bool isWrittenAsZero(const Expr &E, const ASTContext &Context);
+
 /// The x of "&x", within any parentheses and casts; null if \p E is not that.
 const Expr *addressedBy(const Expr &E);
 

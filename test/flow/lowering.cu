@@ -7,6 +7,7 @@ struct Grid {
 
 // CHECK-LABEL: function clear
 // CHECK: [[CELL:%[0-9]+]] = index %{{[0-9]+}} 4
+// CHECK: reach(
 // CHECK-NEXT: use [[CELL]] writes 'cells'
 __global__ void clear(float *cells) { cells[threadIdx.x] = 0; }
 

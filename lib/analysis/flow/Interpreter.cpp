@@ -211,10 +211,7 @@ TermId Interpreter::evaluate(const Fact &F) {
   case Op::Allocate:
     return makeAddress(F);
   case Op::Typed:
-    // The device may use pinned memory in place of its copy.
-    if ((F.Space == MemorySpace::Shadow && On == Side::Device) ||
-        (locate(F.Site).role() == Role::Upload &&
-         Whole.program().sharesMemory()))
+    if (F.Space == MemorySpace::Shadow && On == Side::Device)
       return Registers[F.A];
     return T.typed(Registers[F.A], F.Space, Whole.paths().only(locate(F.Site)));
   case Op::Offset:

@@ -30,13 +30,6 @@ bool isPlainData(QualType Type, const ASTContext &Context) {
   return Type.isTrivialType(Context) && !hasPart(Type, isAddress);
 }
 
-bool isWrittenAsZero(const Expr &E, const ASTContext &Context) {
-  const Expr &Bare = *E.IgnoreParenCasts();
-  bool IsNonZero = true;
-  return isa<IntegerLiteral, FloatingLiteral>(Bare) &&
-         Bare.EvaluateAsBooleanCondition(IsNonZero, Context) && !IsNonZero;
-}
-
 uint32_t FactBuilder::sizeOf(QualType Type) const {
   return gpulambda::sizeOf(Type, Context);
 }

@@ -1,4 +1,4 @@
-// In a program with pinned memory, a kernel may be meant to read the original.
+// In a file with pinned memory, a kernel may be meant to read the original.
 // RUN: %check
 __global__ void smooth(const float *in, float *out) { out[threadIdx.x] = in[threadIdx.x]; }
 

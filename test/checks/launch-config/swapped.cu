@@ -1,6 +1,8 @@
 // A grid and a block in each other's place, for a size that only a run knows.
 // RUN: %check
 
+#include <cmath>
+
 __global__ void step(float *cells) {}
 
 void line(float *cells, int n) {
@@ -87,7 +89,6 @@ void hasOtherValues(float *x, int n) {
 
 int divideUp(int n, int by) { return (n + by - 1) / by; }
 int atMost(int n, int limit) { return n < limit ? n : limit; }
-extern "C" double ceil(double) noexcept;
 
 void roundsByCalls(float *x, int n) {
   // warning: 'advance' is launched with a fixed grid and a block that grows with the data

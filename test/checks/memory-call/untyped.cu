@@ -18,7 +18,7 @@ void refresh(const void *from, int bodies, void *to, size_t bytes) {
 // note: its size is given here
 void regrow(void *to, void *from, int count, void **table) {
   // warning: 'cudaMemcpy' uses more bytes than
-  cudaMemcpy(&to, from, count * sizeof(double), cudaMemcpyDefault);
+  cudaMemcpy(&to, from, count * sizeof(short), cudaMemcpyDefault);
   cudaMemcpy(&to, table, sizeof(void *), cudaMemcpyDefault);
 }
 
