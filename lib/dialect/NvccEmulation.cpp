@@ -1,5 +1,6 @@
 // Makes clang parse as nvcc does, where no flag or header can. It acts on
 // commands that were translated from nvcc's, and in small part on HIP.
+#include "dialect/ConversionCache.h"
 #include "dialect/KeptOperators.h"
 #include "dialect/LaxAnnotations.h"
 #include "dialect/LaxDeclarations.h"
@@ -70,6 +71,8 @@ class LenientSpaces : public KeptOperators {
   void CompletedTagDefinition(const TagDecl *Tag) override {
     if (const auto *Enum = dyn_cast<EnumDecl>(Tag))
       return widenRange(*const_cast<EnumDecl *>(Enum));
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Tag))
+      forgetVisibleConversions(*Class);
     KeptOperators::CompletedTagDefinition(Tag);
     for (FunctionDecl *Operator : operatorsDefinedIn(*Tag)) {
       if (isLambdaCallOperator(Operator) && isForDevice(Operator))

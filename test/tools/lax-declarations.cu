@@ -149,3 +149,24 @@ void paintFromStack(int *out) {
   // warning: 'paint' uses 'table' on the device
   paint<<<1, 1>>>(out, table);
 }
+
+// As with nlohmann::json, finding where Store's implicit members run makes clang look at the
+// conversions of Value before it has any.
+template <class T>
+T &&some();
+struct Customisation {};
+template <class Target>
+struct Probe {
+  Probe();
+  Probe(Probe &&);
+  template <class X, class T = Target, class = decltype(some<T &>() = some<int>())>
+  Probe &operator=(X &&);
+};
+template <class T>
+struct Value : Customisation {
+  struct Store {
+    Probe<Value> probe;
+  } store;
+  operator T() const;
+};
+int converts(const Value<int> &value) { return value; }
