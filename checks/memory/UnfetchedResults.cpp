@@ -146,7 +146,7 @@ SmallVector<UnfetchedResult> unfetchedResultsIn(const FunctionDecl &F,
   for (const DeclRefExpr *Read : llvm::make_second_range(FirstReads))
     if (const Expr *Buffer =
             Read ? resultBefore(*Read, Launches, F, P) : nullptr;
-        Buffer && isWhollySeen(F, P))
+        Buffer && isWhollySeen(F, P, Read->getDecl()))
       Found.push_back({Read, Buffer});
   return Found;
 }

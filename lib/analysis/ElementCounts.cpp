@@ -69,6 +69,11 @@ void ElementCounts::readSizes(const Stmt &S) {
       Binary && Binary->getOpcode() == BO_Mul &&
       llvm::any_of(operandsOf(*Binary, BO_Mul), IsOfWideType))
     addCounts(*Binary);
+  else if (const DeclaratorDecl *Divided =
+               elementCountedBy(S).isNull()
+                   ? nullptr
+                   : namedObject(cast<BinaryOperator>(S).getLHS()))
+    Sizes.insert(Divided);
   else if (const auto *New = dyn_cast<CXXNewExpr>(&S);
            New && New->getArraySize() &&
            sizeOf(New->getAllocatedType(), P.context()) > 1)

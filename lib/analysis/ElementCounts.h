@@ -14,7 +14,7 @@ public:
   /// Whether \p Size, which has no sizeof, is made of such numbers, and of
   /// constants that do not make up for elements of \p Unit bytes.
   bool isCount(const Expr &Size, int64_t Unit, unsigned Depth = 0) const;
-  /// Whether some assignment gives \p Number a size in bytes.
+  /// Whether \p Number is given a size in bytes, or is divided by one.
   bool isSize(const Expr &Number) const;
 
 private:
@@ -28,7 +28,7 @@ private:
 
   const Program &P;
   llvm::DenseSet<uint64_t> Counts;
-  /// The variables that are given a size in bytes at some point.
+  /// The variables for which isSize holds.
   llvm::DenseSet<const Decl *> Sizes;
   /// Each value that a variable, member or parameter gets; null for an update.
   llvm::DenseMap<const Decl *, SmallVector<const Expr *, 1>> Definitions;

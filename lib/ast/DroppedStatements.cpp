@@ -59,7 +59,8 @@ bool lacksInitialiser(const VarDecl &Var, const Program &P) {
   return !Next || !Next->isOneOf(tok::semi, tok::comma);
 }
 
-bool hasInactiveCode(const FunctionDecl &F, const Program &P) {
+bool hasInactiveCode(const FunctionDecl &F, const Program &P,
+                     const NamedDecl *About) {
   const Stmt *Body = writtenForm(F).getBody();
   if (!Body)
     return false;
@@ -70,6 +71,9 @@ bool hasInactiveCode(const FunctionDecl &F, const Program &P) {
       Active.insert(B);
   });
   return llvm::any_of(tokensOf(Body->getSourceRange(), P), [&](const Token &T) {
+    if (About &&
+        !(T.is(tok::raw_identifier) && T.getRawIdentifier() == nameOf(About)))
+      return false;
     const Branch *B = Text.branchAt(T.getLocation());
     return B && !Active.contains(B) && B->SeenBy == CompilationPass::Both;
   });
@@ -93,8 +97,9 @@ static bool isIntact(const FunctionDecl &F, const Program &P) {
           !containsStmt(F, Lambdas::Enter, IsBroken));
 }
 
-bool isWhollySeen(const FunctionDecl &F, const Program &P) {
-  return isIntact(F, P) && !hasInactiveCode(F, P) &&
+bool isWhollySeen(const FunctionDecl &F, const Program &P,
+                  const NamedDecl *About) {
+  return isIntact(F, P) && !hasInactiveCode(F, P, About) &&
          !branchesOnItsArguments(F, P);
 }
 

@@ -13,10 +13,13 @@ bool lacksStatements(const FunctionDecl &F, const Program &P);
 bool lacksInitialiser(const VarDecl &Var, const Program &P);
 
 /// Whether the body of \p F has an #if branch with code that neither pass sees.
-bool hasInactiveCode(const FunctionDecl &F, const Program &P);
+/// If \p About is given, only code that names it counts.
+bool hasInactiveCode(const FunctionDecl &F, const Program &P,
+                     const NamedDecl *About = nullptr);
 
 /// Whether \p F does nothing that the AST does not show: in a statement with an
 /// error, under an #if, or for other template arguments.
-bool isWhollySeen(const FunctionDecl &F, const Program &P);
+bool isWhollySeen(const FunctionDecl &F, const Program &P,
+                  const NamedDecl *About = nullptr);
 
 } // namespace gpulambda

@@ -29,6 +29,8 @@ static bool isNoBytePattern(const Expr &Value, QualType Element,
     return !llvm::APInt(64, *Number)
                 .trunc(llvm::isUInt<16>(*Number) ? 16 : 32)
                 .isSplat(8);
+  if (isa<CharacterLiteral>(Value) && Number == '0')
+    return !Element.isNull() && sizeOf(Element, P.context()) > 1;
   if (Element.isNull() || !Element->isArithmeticType() ||
       sizeOf(Element, P.context()) < 2)
     return false;

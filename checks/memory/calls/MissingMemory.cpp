@@ -74,7 +74,7 @@ static MaybeMistake missingMemoryIn(const Expr *Given, const Call &C,
     return std::nullopt;
   const VarDecl *Empty = emptyContainerBehind(*Given, P),
                 *Var = Empty ? Empty : unsetPointerIn(*Given, P);
-  if (!Var || !isWhollySeen(*enclosingFunction(*Var), P))
+  if (!Var || !isWhollySeen(*enclosingFunction(*Var), P, Var))
     return std::nullopt;
   const std::string Name = "'" + nameOf(Var).str() + "'";
   CallMistake Found =

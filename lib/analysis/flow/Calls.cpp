@@ -54,12 +54,10 @@ TermId Interpreter::dispatch(const CallSite &Site) {
   llvm::ArrayRef<Linker::Target> Targets = Whole.program().targetsOf(Site.At.M);
   // In a whole program, an object is of one of the classes that it makes. A
   // std::function may hold a library's callable.
-  const bool AreAll =
-      Whole.program().isWhole() &&
-      locate(Facts[Site.At.A].Site).role() == Role::VirtualTable &&
-      llvm::all_of(Targets, [](const Linker::Target &Known) {
-        return Known.Function != None;
-      });
+  const bool AreAll = Whole.program().isWhole() && !picksCallable(Site) &&
+                      llvm::all_of(Targets, [](const Linker::Target &Known) {
+                        return Known.Function != None;
+                      });
   const auto IsOpen = [&](TermId Leaf) {
     return T[Leaf].Ingredients == HasSymbol || (AreAll && T[Leaf].Ingredients);
   };
@@ -157,6 +155,12 @@ static TermId objectIn(const FunctionSummary &S, TermId Id) {
   return Id;
 }
 
+/// As the call of a std::function does.
+bool Interpreter::picksCallable(const CallSite &Site) const {
+  return Site.At.Kind == Op::Dispatch &&
+         locate(Facts[Site.At.A].Site).role() != Role::VirtualTable;
+}
+
 TermId Interpreter::apply(const FunctionSummary &Callee, const CallSite &Site) {
   const auto Carry = [&](StepId Origin) {
     Step Call{locate(Site.At.Site)};
@@ -170,7 +174,7 @@ TermId Interpreter::apply(const FunctionSummary &Callee, const CallSite &Site) {
   const bool IsDeferred = Site.At.Flags & Deferred;
   const auto Counts = [&](const Hazard &Theirs) {
     // No overrider is meant to be given freed memory.
-    if (Site.IsGuess)
+    if (Site.IsGuess && !picksCallable(Site))
       return Site.At.Kind == Op::Dispatch && Theirs.Kind == HazardKind::Dead &&
              !IsDeferred &&
              Callee.Terms[objectIn(Callee, Theirs.Operands[0])].Kind ==
@@ -241,6 +245,7 @@ void Interpreter::inherit(const Hazard &Theirs, const FunctionSummary &Callee,
       Whole.program().runsGraphs())
     return;
   Hazard Ours = Theirs;
+  Ours.IsGuess |= Site.IsGuess && picksCallable(Site);
   Ours.Reached =
       T.both(T.both(Site.Guard, Repeats), AtCall.conditionOf(Theirs.Reached));
   if (Ours.Reached == False)

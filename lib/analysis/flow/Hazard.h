@@ -55,6 +55,8 @@ struct Hazard {
   bool IsOnDevice = false;
   /// An operand is supposed, and not known.
   bool IsInferred = false;
+  /// It is that of a callable which only a caller can show to be the one.
+  bool IsGuess = false;
   /// Tells its place in the function, in any round of a loop. 0 for none.
   uint64_t Occurrence = 0;
   /// The part of Expected that lies in the callee.

@@ -83,6 +83,13 @@ void Hazards::mayEndLoop(TermId First) {
   Causes.remove_if([&](const auto &Cause) { return Cause.first >= First; });
 }
 
+/// No caller need ever pick that one of several callees.
+bool Hazards::picksCallee(TermId Condition) {
+  return T.forSomeOf(Condition, [&](TermId Atom) {
+    return T.kindOf(T[Atom].B) == TermKind::Code;
+  }) != Condition;
+}
+
 /// Whether each run of the branch with the cause goes on to go wrong here. The
 /// branch was written to be taken, whatever its condition is.
 bool Hazards::followsItsCause(const Hazard &H, TermId Reached,
@@ -90,11 +97,7 @@ bool Hazards::followsItsCause(const Hazard &H, TermId Reached,
   const TermId Branch = H.Kind == HazardKind::Early
                             ? Works.lookup(Found.First.Cause)
                             : Causes.lookup(Found.First.Cause);
-  // No caller need ever pick that one of several callees.
-  const auto PicksCallee = [&](TermId Atom) {
-    return T.kindOf(T[Atom].B) == TermKind::Code;
-  };
-  if (Branch == Undefined || T.forSomeOf(Branch, PicksCallee) != Branch)
+  if (Branch == Undefined || picksCallee(Branch))
     return false;
   const TermId After = T.both(Branch, Reached);
   return After != False && T.implies(After, Found.Wrong) &&
@@ -234,14 +237,17 @@ void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
       T.both(H.Reached, T.lawsOf({H.Reached, Found.MayBeWrong}));
   if (Reached == False)
     return;
+  H.IsGuess = H.IsGuess && picksCallee(H.Reached);
   if (const bool IsAlways = T.implies(Reached, Found.Wrong) ||
                             (H.Kind == HazardKind::Early &&
                              isWrongAfterLoops(Reached, Found.Wrong));
-      (IsAlways || followsItsCause(H, Reached, Found)) && !isPickedByMode(H))
+      (IsAlways || followsItsCause(H, Reached, Found)) && !isPickedByMode(H) &&
+      !H.IsGuess)
     return report(std::move(H), Found, IsAlways, MakePath);
   if (H.IsInferred)
     return;
-  suppose(H, Reached, MakePath);
+  if (!H.IsGuess)
+    suppose(H, Reached, MakePath);
   const uint8_t Hidden = HasUnknown | HasInput;
   // What no caller can change must not decide.
   const TermId Decidable =
@@ -261,7 +267,8 @@ void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
     return;
   Alike.push_back(H.Expected);
   H.Path = MakePath();
-  supposeFreed(H);
+  if (!H.IsGuess)
+    supposeFreed(H);
   Open.push_back(std::move(H));
 }
 

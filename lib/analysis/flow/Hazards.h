@@ -42,6 +42,7 @@ private:
 
   Outlook weigh(const Hazard &H);
   TermId expectedSince(const Hazard &H, TermId Cause, bool IsOpen);
+  bool picksCallee(TermId Condition);
   bool isPickedByMode(const Hazard &H);
   bool isWrongAfterLoops(TermId Reached, TermId Wrong);
   void report(Hazard H, const Outlook &Found, bool IsAlways,

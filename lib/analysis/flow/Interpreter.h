@@ -66,6 +66,7 @@ private:
   TermId callUnseen(const CallSite &Site, bool MayWriteGlobals);
   void unpackArguments(FunctionId Kernel, CallSite &Site);
   const FunctionSummary *summaryFor(FunctionId Callee, const CallSite &Site);
+  bool picksCallable(const CallSite &Site) const;
   TermId apply(const FunctionSummary &Callee, const CallSite &Site);
   void inherit(const Need &Theirs, const FunctionSummary &Callee,
                Instantiation &Here, const CallSite &Site);

@@ -28,7 +28,7 @@ void Tracker::meet(HazardKind Kind, llvm::ArrayRef<TermId> Operands,
   Met.add({Kind, Detail, llvm::to_vector<5>(Operands),
            T.both(Now.Reached, Now.Possible), Now.Expected, None,
            Crosses || On == Side::Device, /*IsInferred=*/false,
-           uint64_t(At.Id) + 1},
+           /*IsGuess=*/false, uint64_t(At.Id) + 1},
           [&] {
             Step End{At};
             End.Crosses = Crosses;

@@ -373,7 +373,7 @@ static std::optional<Register> applyModel(FunctionLowering &In,
     In.lendBuffers(C);
     if (!isOfCLibrary(*C.Callee)) {
       In.runUnseen(C);
-      if (!annotationOf(*C.Callee).Device)
+      if (!annotationOf(*C.Callee).Device && !C.Callee->isConstexpr())
         In.act(Op::Wait, None, None, 1);
     }
   }

@@ -61,3 +61,17 @@ void uploadPoints(const Point *host, const void *reals, int n) {
   cudaMemcpy(points, host, 3 * n * sizeof(double), cudaMemcpyHostToDevice);
   cudaMemcpy(points, reals, n * sizeof(double), cudaMemcpyHostToDevice);
 }
+
+// A number that is divided by a sizeof is in bytes, even if a test also multiplies it by one.
+struct Groups {
+  size_t groupSize;
+  size_t capacity() const { return groupSize / sizeof(float); }
+  size_t staging() const { return groupSize * sizeof(float); }
+  void make(float *&group) const { cudaMalloc(&group, groupSize); }
+};
+
+void clearsWithDigit(float *cells, char *text, int n) {
+  // warning: 'cudaMemset' sets each byte, so the elements do not get this value
+  cudaMemset(cells, '0', n * sizeof(float));
+  cudaMemset(text, '0', n);
+}

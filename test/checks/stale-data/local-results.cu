@@ -134,3 +134,15 @@ int returnsItsStatus(const float *in) {
   check<<<1, 1>>>(in, counter);
   return status;
 }
+
+int besideInactiveCode(const float *in) {
+  int changes, others, *counter;
+  cudaMalloc(&counter, sizeof(int));
+  // note: nothing uses 'counter' after this launch
+  check<<<1, 1>>>(in, counter);
+#ifdef COUNTS_OTHERS
+  others = 1;
+#endif
+  // warning: the host reads 'changes', but nothing writes it
+  return changes + others;
+}

@@ -33,7 +33,7 @@ void expectsTooEarly() {
   // note: wait for the device after this
   count<<<1, 1>>>(n);
   {
-    const testing::Result first = testing::equal(1, 1);
+    const testing::Result first = testing::equal(1, 1_line);
   }
   // warning: the host reads 'n' while the device may still be writing it
   testing::equal(*n, 1);

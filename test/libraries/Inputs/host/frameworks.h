@@ -10,6 +10,8 @@ template <class T>
 Result equal(const T &one, const T &other);
 } // namespace testing
 
+constexpr int operator""_line(unsigned long long number) { return number; }
+
 namespace other {
 template <class T>
 void inspect(const T &value);
