@@ -1,6 +1,5 @@
 #include "checks/memory/DanglingMemoryCheck.h"
 #include "analysis/MemoryCalls.h"
-#include "ast/Described.h"
 #include "ast/ExecutionSpace.h"
 #include "edit/Arguments.h"
 #include "libraries/Runtime.h"
@@ -264,28 +263,14 @@ static const RegisterCheck<DanglingMemoryCheck>
                  "Device, managed or pinned memory is used after its free, "
                  "freed twice or by the wrong function, or lost.");
 
-void DanglingMemoryCheck::checkHandle(const Call &Free, const Program &P) {
-  const RuntimeFunction Known = runtimeFunction(*Free.Callee, P);
-  if (Known.Does != Effect::Frees || Free.Args.empty() ||
-      !llvm::is_contained({Allocator::Host, Allocator::Cuda, Allocator::Pinned},
-                          Known.Family))
-    return;
-  const Expr &Given = *withoutVoidCasts(
-      Free.Args[Known.positionOf("pointer", Free).value_or(0)]);
-  if (Given.getType()->isPointerType() &&
-      listing(&Description::OpaqueTypes,
-              Given.getType()->getPointeeType()->getAsTagDecl()) &&
-      isFirstAt(Given.getBeginLoc()))
-    diag(Given.getBeginLoc(),
-         "%0 cannot free a handle of the type '%1'; use the "
-         "library's function that destroys it")
-        << Free.Callee
-        << Given.getType().getAsString(P.context().getPrintingPolicy());
-}
-
 void DanglingMemoryCheck::checkProgram(const Program &P) {
   for (const CallSite &C : P.calls())
-    checkHandle(C, P);
+    if (const Expr *Handle = handleFreedBy(C, P);
+        Handle && isFirstAt(Handle->getBeginLoc()))
+      diag(Handle->getBeginLoc(), "%0 cannot free a handle of the type '%1'; "
+                                  "use the library's function that destroys it")
+          << C.Callee
+          << Handle->getType().getAsString(P.context().getPrintingPolicy());
   reportFlow(DanglingMemoryRule, P);
 }
 

@@ -11,7 +11,6 @@ public:
 
 private:
   void checkProgram(const Program &P) override;
-  void checkHandle(const Call &Free, const Program &P);
 };
 
 } // namespace gpulambda

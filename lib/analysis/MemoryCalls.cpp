@@ -2,6 +2,7 @@
 #include "analysis/Assignments.h"
 #include "analysis/ChangedVariables.h"
 #include "analysis/WrittenSizes.h"
+#include "ast/Described.h"
 #include "ast/Layout.h"
 #include "ast/Types.h"
 #include "libraries/Handles.h"
@@ -54,6 +55,21 @@ std::optional<Direction> fixedDirectionOf(const Call &C,
       .Case("DeviceToHost", Direction::DeviceToHost)
       .Case("DeviceToDevice", Direction::DeviceToDevice)
       .Default(Known.Way);
+}
+
+const Expr *handleFreedBy(const Call &C, const Program &P) {
+  const RuntimeFunction Known = runtimeFunction(*C.Callee, P);
+  if (Known.Does != Effect::Frees || C.Args.empty() ||
+      !llvm::is_contained({Allocator::Host, Allocator::Cuda, Allocator::Pinned},
+                          Known.Family))
+    return nullptr;
+  const Expr *Given =
+      withoutVoidCasts(C.Args[Known.positionOf("pointer", C).value_or(0)]);
+  return Given->getType()->isPointerType() &&
+                 listing(&Description::OpaqueTypes,
+                         Given->getType()->getPointeeType()->getAsTagDecl())
+             ? Given
+             : nullptr;
 }
 
 SmallVector<const Expr *, 2> sizeArgumentsOf(const Call &C,

@@ -29,6 +29,10 @@ struct MemoryCall {
 /// for a buffer that the runtime is given too.
 std::optional<MemoryCall> asMemoryCall(const Call &C, const Program &P);
 
+/// The handle, such as a stream, that \p C frees as if it were plain memory;
+/// may be null.
+const Expr *handleFreedBy(const Call &C, const Program &P);
+
 /// The direction of the copy \p C, unless it is chosen at run time.
 std::optional<Direction>
 fixedDirectionOf(const Call &C, const RuntimeFunction &Known, const Program &P);

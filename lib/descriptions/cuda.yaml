@@ -1,6 +1,6 @@
 version: 1
 name: CUDA
-opaque-types: [CUstream_st, CUevent_st, CUgraph_st, CUgraphExec_st, cudaGraphicsResource]
+opaque-types: [CUstream_st, CUevent_st, CUgraph_st, CUgraphExec_st, cudaGraphicsResource, cudaArray]
 functions:
   cudaMalloc, cudaMallocAsync, cudaMallocFromPoolAsync: {does: allocate, memory: device, allocator: runtime, parameters: [result, bytes]}
   cudaMallocPitch: {does: allocate, memory: device, allocator: runtime, parameters: [result, pitch, row, rows]}

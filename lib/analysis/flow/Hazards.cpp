@@ -226,6 +226,7 @@ void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
     return;
   // The top bits stay free, since DenseMap keeps the largest keys for itself.
   auto &Alike = Known[size_t(llvm::hash_combine(H.Kind, H.Detail,
+                                                H.IsGuess ? H.Reached : True,
                                                 llvm::ArrayRef(H.Operands))) >>
                       2];
   if (Found.Wrong == False &&

@@ -100,7 +100,9 @@ Register RuntimeCall::free() {
   // Given the pointer itself, it may clear it.
   if (Arg.isGLValue() && !Arg.getType().isConstQualified())
     In.assign(C.Values[Position], Arg.getType(), None);
-  if (Pointer != None)
+  if (handleFreedBy(C, In.P))
+    In.discard(Pointer);
+  else if (Pointer != None)
     In.act(Op::Free, siteOf(Arg), Pointer, static_cast<int64_t>(Known.Family));
   if (Known.Family != Allocator::Host)
     In.act(Op::Wait, None);

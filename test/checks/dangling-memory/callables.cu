@@ -16,6 +16,8 @@ void measures(int times) {
   // note: allocated by 'cudaMalloc' here
   cudaMalloc(&early, 32);
   cudaMalloc(&late, 32);
+  repeat([&] { clear<<<1, 2>>>(late); }, times);
+  repeat([&] { clear<<<1, 4>>>(late); }, times);
   // note: freed by 'cudaFree' here
   cudaFree(early);
   // warning: after its memory was freed

@@ -172,8 +172,9 @@ void textures(const cudaChannelFormatDesc *format) {
   // note: allocated by 'cudaMallocArray' here
   cudaMallocArray(&wrong, format, 8, 8);
   cudaMallocArray(&right, format, 8, 8);
-  // warning: 'cudaFree' cannot free 'wrong', which is from 'cudaMallocArray'; use 'cudaFreeArray'
-  cudaFree(wrong);
+  void *untyped = wrong;
+  // warning: 'cudaFree' cannot free 'untyped', which is from 'cudaMallocArray'; use 'cudaFreeArray'
+  cudaFree(untyped);
   cudaFreeArray(right);
 }
 
@@ -197,4 +198,9 @@ float readAfterRefusedFree() {
   // warning: 'cudaFree' cannot free 'host'
   cudaFree(host);
   return host[0];
+}
+
+void freesAnyArray(cudaArray_t texels) {
+  // warning: 'cudaFree' cannot free a handle of the type 'cudaArray_t'
+  cudaFree(texels);
 }
