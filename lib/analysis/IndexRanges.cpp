@@ -20,11 +20,31 @@ using MaybeFormula = std::optional<Formula>;
 
 Formula constant(int64_t Value) { return {{{Value, {}}}}; }
 
+bool isSame(const Formula::Factor &One, const Formula::Factor &Other) {
+  const auto *Left = std::get_if<const Expr *>(&One),
+             *Right = std::get_if<const Expr *>(&Other);
+  return One == Other || (Left && Right && asVariable(**Left) &&
+                          asVariable(**Left) == asVariable(**Right));
+}
+
 MaybeFormula sum(MaybeFormula One, const MaybeFormula &Other) {
-  if (!One || !Other || One->Terms.size() + Other->Terms.size() > TermsKept)
+  if (!One || !Other)
     return std::nullopt;
-  append_range(One->Terms, Other->Terms);
-  return One;
+  for (const Formula::Product &Added : Other->Terms) {
+    auto *Alike = llvm::find_if(One->Terms, [&](const Formula::Product &Term) {
+      return std::is_permutation(Term.Factors.begin(), Term.Factors.end(),
+                                 Added.Factors.begin(), Added.Factors.end(),
+                                 isSame);
+    });
+    if (Alike == One->Terms.end())
+      One->Terms.push_back(Added);
+    else if (llvm::AddOverflow(Alike->Constant, Added.Constant,
+                               Alike->Constant))
+      return std::nullopt;
+    else if (!Alike->Constant)
+      One->Terms.erase(Alike);
+  }
+  return One->Terms.size() > TermsKept ? std::nullopt : One;
 }
 
 MaybeFormula product(const MaybeFormula &One, const MaybeFormula &Other) {
