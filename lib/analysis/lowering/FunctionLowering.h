@@ -167,6 +167,8 @@ private:
   llvm::DenseMap<const Expr *, Register> Results, Truths;
   /// The array of each subscript.
   llvm::DenseMap<const Expr *, Register> Subscripted;
+  /// Whether that loop may write that array.
+  llvm::DenseMap<std::pair<const Decl *, const Stmt *>, bool> Recurrences;
   struct Temporary {
     Register Address;
     const Expr *Value;

@@ -64,14 +64,18 @@ static Register bytesThrough(const Formula &Last, int64_t Unit,
   return Count == None ? None : In.bytes(Count, Unit);
 }
 
-/// Whether a loop around \p Element may write what its later rounds read there.
-static bool mayBeRecurrence(const ArraySubscriptExpr &Element,
-                            const FunctionDecl &Owner, const Program &P) {
+/// Null if there is none.
+static const Stmt *outermostLoopAround(const Stmt &Part, const Program &P) {
   const Stmt *Loop = nullptr;
-  for (const Stmt *S = &Element; S; S = P.parentOf(*S))
+  for (const Stmt *S = &Part; S; S = P.parentOf(*S))
     if (isa<ForStmt, WhileStmt, DoStmt>(S))
       Loop = S;
-  const ValueDecl *Array = namedObject(Element.getBase());
+  return Loop;
+}
+
+/// Whether \p Loop may write what its later rounds read of \p Array.
+static bool mayBeRecurrence(const ValueDecl *Array, const Stmt *Loop,
+                            const FunctionDecl &Owner, const Program &P) {
   // Outside the loop, a pointer that is made from it may be what writes.
   const auto MayWrite = [&](const Stmt &S, bool IsInLoop) {
     if (namedBy(S) != Array || !P.parentOf(S))
@@ -111,8 +115,15 @@ void FunctionLowering::noteReach(const Expr &LValue, SiteId Site,
   if (!Range || Pointer == Subscripted.end() || Pointer->second == None)
     return;
   const Register Start = Pointer->second;
-  if (Flags & flow::Reads && mayBeRecurrence(*Element, *Owner, P))
-    Flags &= ~flow::Reads;
+  if (Flags & flow::Reads) {
+    const ValueDecl *Named = namedObject(&Base);
+    const Stmt *Loop = outermostLoopAround(*Element, P);
+    const auto [Known, IsNew] = Recurrences.try_emplace({Named, Loop});
+    if (IsNew)
+      Known->second = mayBeRecurrence(Named, Loop, *Owner, P);
+    if (Known->second)
+      Flags &= ~flow::Reads;
+  }
   Register Limit = None;
   if (Array && !Array->getType()->isIncompleteArrayType())
     Limit = bytes(constant(sizeOf(Array->getType())), 1);
