@@ -233,7 +233,8 @@ void StaleDataCheck::checkProgram(const Program &P) {
   for (const FunctionDecl *F : P.functions()) {
     if (F->isDependentContext())
       continue;
-    if (F->hasAttr<CUDAGlobalAttr>() || F->hasAttr<CUDADeviceAttr>())
+    if (const Annotation Marked = annotationOf(*F);
+        Marked.Kernel || Marked.Device)
       checkSharedMemory(*F, P);
     else
       checkResults(*F, P);
