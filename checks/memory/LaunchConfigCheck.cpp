@@ -167,10 +167,7 @@ void LaunchConfigCheck::checkSharedUnit(const Call &Launch, const Expr &Bytes,
     return;
   const auto Terms = operandsOf(definitionOf(Bytes, P), BO_Add);
   for (const Expr *Term : Terms) {
-    const auto Factors = operandsOf(*Term, BO_Mul, [&](const VarDecl &Var) {
-      return keepsFirstValue(Var, P) &&
-             isa<BinaryOperator>(Var.getInit()->IgnoreParenCasts());
-    });
+    const auto Factors = writtenFactorsOf(*Term, P);
     if (llvm::count_if(Factors, asSizeof) != 1)
       continue;
     const UnaryExprOrTypeTraitExpr &Sizeof =

@@ -61,9 +61,10 @@ static bool roundsUpBy(const Expr &Number, int64_t Divisor, const Program &P) {
   const auto Grows = [&](const Expr *Size) {
     return Size && !isFixed(*Size, P) && !mayBeBounded(*Size, P);
   };
-  if (const auto *C = dyn_cast<CallExpr>(&definitionOf(Number, P)))
+  const Expr &Definition = definitionOf(Number, P);
+  if (const auto *C = dyn_cast<CallExpr>(&Definition))
     return Grows(dividendOf(*C, Divisor, P));
-  const auto *Outer = dyn_cast<BinaryOperator>(&definitionOf(Number, P));
+  const auto *Outer = dyn_cast<BinaryOperator>(&Definition);
   if (!Outer)
     return false;
   const auto IsRemainder = [](const Stmt &S) {

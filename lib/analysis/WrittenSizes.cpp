@@ -28,15 +28,19 @@ operandsOf(const Expr &Whole, ArrayRef<BinaryOperatorKind> Of,
   return Operands;
 }
 
+SmallVector<const Expr *> writtenFactorsOf(const Expr &Product,
+                                           const Program &P) {
+  return operandsOf(Product, BO_Mul, [&](const VarDecl &Var) {
+    return keepsFirstValue(Var, P) &&
+           isa<BinaryOperator>(Var.getInit()->IgnoreParenCasts());
+  });
+}
+
 WrittenSize::WrittenSize(ArrayRef<const Expr *> Operands, int64_t Unit,
                          const Program &P)
     : Constant(Unit), HasSizeof(Unit > 1) {
-  const auto NamesProduct = [&](const VarDecl &Var) {
-    return keepsFirstValue(Var, P) &&
-           isa<BinaryOperator>(Var.getInit()->IgnoreParenCasts());
-  };
   for (const Expr *Operand : Operands)
-    for (const Expr *Part : operandsOf(*Operand, BO_Mul, NamesProduct)) {
+    for (const Expr *Part : writtenFactorsOf(*Operand, P)) {
       HasSizeof |= sizeofBehind(Part) != nullptr;
       if (const std::optional<int64_t> Value =
               constantValueOf(*Part, P.context())) {

@@ -11,9 +11,12 @@ SmallVector<const Expr *>
 operandsOf(const Expr &Whole, ArrayRef<BinaryOperatorKind> Of,
            llvm::function_ref<bool(const VarDecl &)> IsExpanded = nullptr);
 
+/// A local that only names a product stands for that product.
+SmallVector<const Expr *> writtenFactorsOf(const Expr &Product,
+                                           const Program &P);
+
 struct WrittenSize {
-  /// Of \p Operands times \p Unit. A local that only names a product stands for
-  /// that product.
+  /// Of the written factors of \p Operands, times \p Unit.
   WrittenSize(ArrayRef<const Expr *> Operands, int64_t Unit, const Program &P);
 
   /// Equal for sizes that are spelled alike, in any order, function and file.
