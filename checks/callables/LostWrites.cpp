@@ -2,6 +2,7 @@
 #include "analysis/CaptureWrites.h"
 #include "ast/DroppedStatements.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Mentions.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -53,29 +54,6 @@ static bool isScratch(const ValueDecl &Target, const Stmt *Body,
   return IsUsed;
 }
 
-namespace {
-
-/// Where each function names each variable and member, in order.
-class Mentions {
-public:
-  using ByFunction =
-      llvm::MapVector<const FunctionDecl *, SmallVector<const Expr *, 2>>;
-
-  explicit Mentions(const Program &P) {
-    for (const FunctionDecl *F : P.functions())
-      forEachEvaluatedStmt(*F, Lambdas::Skip, [&](const Stmt &S) {
-        if (const ValueDecl *Target = namedBy(S))
-          All[Target][F].push_back(cast<Expr>(&S));
-      });
-  }
-  ByFunction &of(const ValueDecl &Target) { return All[&Target]; }
-
-private:
-  llvm::DenseMap<const ValueDecl *, ByFunction> All;
-};
-
-} // namespace
-
 /// The host may fetch the value in another way, as by cudaMemcpy.
 static bool mayOverwrite(const Expr &Use, const Program &P) {
   const auto *Assigned = dyn_cast_or_null<BinaryOperator>(P.parentOf(Use));
@@ -87,9 +65,9 @@ static bool mayOverwrite(const Expr &Use, const Program &P) {
 /// After \p Copy, which lies in the function \p Maker.
 static const Expr *findHostRead(const ValueDecl &Target, const Expr &Copy,
                                 const FunctionDecl *Maker, const Program &P) {
-  Mentions::ByFunction &Uses = P.get<Mentions>().of(Target);
+
   auto ReadIn = [&](const FunctionDecl *F) -> const Expr * {
-    const ArrayRef<const Expr *> Own = Uses[F];
+    const ArrayRef<const Expr *> Own = mentionsOf(Target, *F, P, Lambdas::Skip);
     const auto *First = llvm::partition_point(Own, [&](const Expr *Use) {
       return F == Maker && !P.sources().isBeforeInTranslationUnit(
                                Copy.getEndLoc(), Use->getBeginLoc());
@@ -97,8 +75,8 @@ static const Expr *findHostRead(const ValueDecl &Target, const Expr &Copy,
     return First == Own.end() || mayOverwrite(**First, P) ? nullptr : *First;
   };
   if (isa<VarDecl>(Target))
-    return ReadIn(Maker);
-  for (const FunctionDecl *F : llvm::make_first_range(Uses))
+    return Maker ? ReadIn(Maker) : nullptr;
+  for (const FunctionDecl *F : P.functions())
     if (!F->isDefaulted() && !annotationOf(*F).Device && !isDeviceOnly(*F))
       if (const Expr *Read = ReadIn(F))
         return Read;

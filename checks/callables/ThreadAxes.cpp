@@ -1,5 +1,6 @@
 #include "checks/callables/ThreadAxes.h"
 #include "analysis/Dimensions.h"
+#include "ast/Parents.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -23,9 +24,8 @@ ThreadAxes::ThreadAxes(const FunctionDecl &Kernel, const Program &P) : P(P) {
 }
 
 void ThreadAxes::readUse(const VarDecl &Var, const Stmt &Name) {
-  const Stmt *Part = &Name, *User = P.parentOf(Name);
-  while (isa_and_nonnull<ParenExpr, MemberExpr>(User))
-    User = P.parentOf(*(Part = User));
+  const Stmt *Part = &withWrappers<ParenExpr, MemberExpr>(Name, P),
+             *User = P.parentOf(*Part);
   // Through a reference it is the memory that is written.
   if (isReadingCast(User) || Var.getType()->isReferenceType() ||
       Var.getType().isConstQualified())

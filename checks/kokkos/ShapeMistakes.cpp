@@ -2,6 +2,7 @@
 #include "analysis/CaptureWrites.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Instances.h"
+#include "ast/Parents.h"
 #include "ast/Types.h"
 #include "libraries/Views.h"
 #include "clang/Basic/SourceManager.h"
@@ -183,12 +184,9 @@ private:
 
   /// Generic code makes a view in a branch for each rank; only one runs.
   bool isChosenByRank(const Stmt &S) const {
-    if (!In || !In->Site.Callee->isTemplateInstantiation())
-      return false;
-    for (const Stmt *Outer = &S; Outer; Outer = P.parentOf(*Outer))
-      if (isa<IfStmt, SwitchStmt, ConditionalOperator>(Outer))
-        return true;
-    return false;
+    return In && In->Site.Callee->isTemplateInstantiation() &&
+           llvm::any_of(outwardsFrom(S, P),
+                        llvm::IsaPred<IfStmt, SwitchStmt, ConditionalOperator>);
   }
 
   void checkInitialiser(const DeclaratorDecl &D, const Expr *Init,

@@ -3,6 +3,8 @@
 #include "analysis/MemoryCalls.h"
 #include "ast/DroppedStatements.h"
 #include "ast/Layout.h"
+#include "ast/Mentions.h"
+#include "ast/Parents.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -53,12 +55,10 @@ static const Expr *numberReadAt(const Expr &Name, const Program &P) {
 /// A test compares its result with the zeros that it expects, often by a macro
 /// that takes them by reference.
 static bool mayBeExpected(const Expr &Element, const Program &P) {
-  const Stmt *User = P.parentOf(Element);
-  if (!cast<Expr>(User)->isPRValue())
+  if (!cast<Expr>(P.parentOf(Element))->isPRValue())
     return true;
-  while (isa_and_nonnull<CastExpr, ParenExpr>(User))
-    User = P.parentOf(*User);
-  const auto *Test = dyn_cast_or_null<BinaryOperator>(User);
+  const auto *Test =
+      dyn_cast_or_null<BinaryOperator>(userOf<CastExpr, ParenExpr>(Element, P));
   return Test && (Test->isComparisonOp() || Test->getOpcode() == BO_Sub) &&
          !Test->getRHS()->isEvaluatable(P.context());
 }
@@ -84,19 +84,14 @@ static bool holdsOneNumber(const ValueDecl &Buffer, const FunctionDecl &F,
 static bool isLeftUnused(const ValueDecl &Buffer, const Expr &Launch,
                          bool MayBeInput, const FunctionDecl &F,
                          const Program &P) {
-  return !containsStmt(F, Lambdas::Enter, [&](const Stmt &S) {
-    if (namedBy(S) != &Buffer)
-      return false;
-    const Stmt *User = P.parentOf(S);
-    while (isa_and_nonnull<CastExpr, ParenExpr>(User))
-      User = P.parentOf(*User);
-    const std::optional<Call> C = User ? asCall(*User) : std::nullopt;
+  return llvm::none_of(mentionsOf(Buffer, F, P), [&](const Expr *Name) {
+    const std::optional<Call> C = callGiven(*Name, P);
     const RuntimeFunction Known =
         C ? runtimeFunction(*C->Callee, P) : RuntimeFunction();
     return (C && !MayBeInput && Known.argument("from", *C)) ||
            (Known.Does != Effect::Frees &&
             P.sources().isBeforeInTranslationUnit(Launch.getEndLoc(),
-                                                  S.getBeginLoc()));
+                                                  Name->getBeginLoc()));
   });
 }
 

@@ -2,6 +2,7 @@
 #include "analysis/MemoryCalls.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
+#include "ast/Parents.h"
 
 namespace gpulambda {
 
@@ -144,9 +145,7 @@ void Assignments::readTest(const Expr &Operand, const Expr *Other) {
 }
 
 void Assignments::readUse(const ValueDecl &Target, const Expr &Name) {
-  const Stmt *User = P.parentOf(Name);
-  while (isa_and_nonnull<ParenExpr>(User))
-    User = P.parentOf(*User);
+  const Stmt *User = userOf<ParenExpr>(Name, P);
   if (isReadingCast(User) || Name.getType().isConstQualified())
     return;
   const auto *Binary = dyn_cast_or_null<BinaryOperator>(User);
@@ -157,9 +156,7 @@ void Assignments::readUse(const ValueDecl &Target, const Expr &Name) {
     Writes[Target.getCanonicalDecl()] += 2;
     return;
   }
-  while (isa_and_nonnull<UnaryOperator, CastExpr, ParenExpr>(User))
-    User = P.parentOf(*User);
-  const std::optional<Call> C = User ? asCall(*User) : std::nullopt;
+  const std::optional<Call> C = callGiven<UnaryOperator>(Name, P);
   const RuntimeFunction Known =
       C ? runtimeFunction(*C->Callee, P) : RuntimeFunction();
   const Expr *Result = C ? Known.argument("result", *C) : nullptr;

@@ -1,4 +1,5 @@
 #include "analysis/ChangedVariables.h"
+#include "ast/Parents.h"
 
 namespace gpulambda {
 namespace {
@@ -8,7 +9,6 @@ class ChangedVariables {
 public:
   explicit ChangedVariables(const Program &P) : P(P) {}
 
-  /// In the order of the source.
   ArrayRef<const Stmt *> changesOf(const VarDecl &Local) {
     const FunctionDecl *Owner = enclosingFunction(Local);
     if (Owner && Read.insert(Owner).second)
@@ -49,12 +49,6 @@ const Expr *valueAssignedTo(const Stmt &Name, const Program &P) {
              : nullptr;
 }
 
-bool encloses(const Stmt &Outer, const Stmt *S, const Program &P) {
-  while (S && S != &Outer)
-    S = P.parentOf(*S);
-  return S;
-}
-
 /// What \p Change is assigned, if that is all of the statement \p S.
 const Expr *valueSetBy(const Stmt &S, const Stmt &Change, const Program &P) {
   const auto *Whole = dyn_cast<Expr>(&S);
@@ -65,10 +59,14 @@ const Expr *valueSetBy(const Stmt &S, const Stmt &Change, const Program &P) {
 
 } // namespace
 
+ArrayRef<const Stmt *> changesOf(const VarDecl &Local, const Program &P) {
+  return P.get<ChangedVariables>().changesOf(Local);
+}
+
 bool isChangedWithin(const VarDecl &Var, const Stmt &Part, const Program &P) {
-  return llvm::any_of(
-      P.get<ChangedVariables>().changesOf(Var),
-      [&](const Stmt *Change) { return encloses(Part, Change, P); });
+  return llvm::any_of(changesOf(Var, P), [&](const Stmt *Change) {
+    return encloses(Part, *Change, P);
+  });
 }
 
 const Expr *reachingValueOf(const Expr &Name, const Program &P) {
@@ -79,8 +77,7 @@ const Expr *reachingValueOf(const Expr &Name, const Program &P) {
       Var->getType()->isReferenceType() ||
       (Var->getInit() && Var->getInit()->getType().isNull()))
     return nullptr;
-  const SmallVector<const Stmt *> Changes(
-      P.get<ChangedVariables>().changesOf(*Var));
+  const SmallVector<const Stmt *> Changes(changesOf(*Var, P));
   // After any other change, an alias or a lambda may change it anywhere.
   if (!llvm::all_of(Changes, [&](const Stmt *Change) {
         return valueAssignedTo(*Change, P) &&
@@ -89,14 +86,13 @@ const Expr *reachingValueOf(const Expr &Name, const Program &P) {
     return nullptr;
   const auto ChangeIn = [&](const Stmt &S) {
     const auto *Found = llvm::find_if(
-        Changes, [&](const Stmt *Change) { return encloses(S, Change, P); });
+        Changes, [&](const Stmt *Change) { return encloses(S, *Change, P); });
     return Found == Changes.end() ? nullptr : *Found;
   };
   for (const Stmt *Inner = &Name; const Stmt *Outer = P.parentOf(*Inner);
        Inner = Outer) {
     if (isa<LambdaExpr, LabelStmt, SwitchStmt>(Outer) ||
-        (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Outer) &&
-         ChangeIn(*Outer)))
+        (isLoop(Outer) && ChangeIn(*Outer)))
       return nullptr;
     SmallVector<const Stmt *> Before(Outer->child_begin(),
                                      llvm::find(Outer->children(), Inner));
@@ -119,7 +115,7 @@ bool keepsFirstValue(const VarDecl &Var, const Program &P) {
          !isa<ParmVarDecl>(Var) &&
          (Var.getType().isConstQualified() ||
           (Var.hasLocalStorage() && !Var.getType()->isReferenceType() &&
-           P.get<ChangedVariables>().changesOf(Var).empty()));
+           changesOf(Var, P).empty()));
 }
 
 } // namespace gpulambda

@@ -4,6 +4,9 @@
 
 namespace gpulambda {
 
+/// Where \p Local is not only read, in the order of the source.
+ArrayRef<const Stmt *> changesOf(const VarDecl &Local, const Program &P);
+
 /// Whether \p Var has an initialiser, and is constant or a local variable that
 /// is only read.
 bool keepsFirstValue(const VarDecl &Var, const Program &P);

@@ -1,104 +1,99 @@
 #include "analysis/FirstThread.h"
+#include "analysis/ChangedVariables.h"
+#include "analysis/PathTests.h"
+#include "analysis/ThreadIndices.h"
+#include "ast/Parents.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {
+namespace {
 
-static constexpr unsigned DefinitionsFollowed = 8;
+constexpr unsigned DefinitionsFollowed = 8;
 
-bool FirstThread::uses(const ArraySubscriptExpr &Element,
-                       const FunctionDecl &Owner) {
-  if (std::exchange(Current, &Owner) != &Owner) {
-    Doubted.clear();
-    forEachEvaluatedStmt(Owner, Lambdas::Skip, [&](const Stmt &S) { read(S); });
+class FirstValues {
+public:
+  FirstValues(const Expr &Use, const FunctionDecl &Owner, const Program &P)
+      : Use(Use), Owner(Owner), P(P) {}
+
+  /// An upper bound, as "i < n", lets the first value of its number pass.
+  void pass(const PathTest &Test) {
+    const std::optional<Comparison> Below = asComparison(Test);
+    doubt(Below && !containsStmt(Below->Number, Lambdas::Skip,
+                                 llvm::IsaPred<ArraySubscriptExpr, CallExpr>)
+              ? *Below->Limit
+              : *Test.Condition);
   }
-  return isZero(*Element.getIdx(),
-                P.sources().getExpansionLoc(Element.getBeginLoc()), 0);
-}
 
-bool FirstThread::isZero(const Expr &Index, SourceLocation At,
-                         unsigned Depth) const {
-  const Expr &Bare = *Index.IgnoreParenCasts();
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&Bare)) {
-    const bool Left = isZero(*Binary->getLHS(), At, Depth);
-    if (Binary->getOpcode() == BO_Mul)
-      return Left || isZero(*Binary->getRHS(), At, Depth);
-    if (Binary->getOpcode() == BO_Add)
-      return Left && isZero(*Binary->getRHS(), At, Depth);
-    return Left && (Binary->isMultiplicativeOp() || Binary->isShiftOp());
-  }
-  const auto *Member = dyn_cast<MemberExpr>(&Bare);
-  const VarDecl *Var =
-      Member ? namedVariable(Member->getBase()) : asVariable(Bare);
-  if (const SourceLocation From = Doubted.lookup(Var);
-      From.isValid() && !(At < From))
-    return false;
-  if (Member)
-    return llvm::is_contained({"threadIdx", "blockIdx"}, nameOf(Var));
-  if (!Var || !Var->isLocalVarDecl() || !Var->getInit())
-    return constantValueOf(Bare, P.context()) == 0;
-  return Depth < DefinitionsFollowed && enclosingFunction(*Var) == Current &&
-         isZero(*Var->getInit(), At, Depth + 1);
-}
-
-static bool leaves(const Stmt *Branch) {
-  if (const auto *Block = dyn_cast<CompoundStmt>(Branch))
-    Branch = Block->size() == 1 ? Block->body_front() : nullptr;
-  return isa_and_nonnull<ReturnStmt, ContinueStmt, BreakStmt>(Branch);
-}
-
-void FirstThread::read(const Stmt &S) {
-  const Stmt *Around = P.parentOf(S);
-  const auto *Binary = dyn_cast<BinaryOperator>(&S);
-  const auto *Unary = dyn_cast<UnaryOperator>(&S);
-  if (const auto *If = dyn_cast<IfStmt>(&S); If && If->getCond()) {
-    readTest(*If->getCond(), leaves(If->getThen()));
-    if (If->getElse())
-      doubt(*If->getCond(), If->getElseLoc());
-  } else if (const auto *Choice = dyn_cast<ConditionalOperator>(&S)) {
-    readTest(*Choice->getCond(), /*Leaves=*/false);
-    doubt(*Choice->getCond(), Choice->getColonLoc());
-  } else if (const auto *Switch = dyn_cast<SwitchStmt>(&S)) {
-    doubt(*Switch->getCond(), Switch->getRParenLoc());
-  } else if (Binary && (Binary->isComparisonOp() || Binary->isLogicalOp()) &&
-             !isa_and_nonnull<IfStmt, ParenExpr, BinaryOperator,
-                              ConditionalOperator>(Around)) {
-    readTest(*Binary, /*Leaves=*/false);
-  } else if (!isa_and_nonnull<ForStmt>(Around)) {
-    if (Binary && Binary->isAssignmentOp() && asVariable(*Binary->getLHS()))
-      doubt(*Binary->getLHS(), Binary->getEndLoc());
-    else if (Unary && Unary->isIncrementDecrementOp() &&
-             asVariable(*Unary->getSubExpr()))
-      doubt(*Unary->getSubExpr(), Unary->getBeginLoc());
-  }
-}
-
-/// "if (i < n) { ... }" and "if (i >= n) return;" let the first value of i
-/// pass.
-void FirstThread::readTest(const Expr &Test, bool Leaves) {
-  const auto *Binary = dyn_cast<BinaryOperator>(Test.IgnoreParenImpCasts());
-  if (Binary && Binary->isLogicalOp()) {
-    readTest(*Binary->getLHS(), Leaves);
-    return readTest(*Binary->getRHS(), Leaves);
-  }
-  if (!Binary || !Binary->isRelationalOp())
-    return doubt(Test, Test.getEndLoc());
-  const Expr *Bounded = Binary->getLHS(), *Limit = Binary->getRHS();
-  if (Leaves == llvm::is_contained({BO_LT, BO_LE}, Binary->getOpcode()))
-    std::swap(Bounded, Limit);
-  doubt(*Limit, Test.getEndLoc());
-  if (containsStmt(Bounded, Lambdas::Skip,
-                   llvm::IsaPred<ArraySubscriptExpr, CallExpr>))
-    doubt(*Bounded, Test.getEndLoc());
-}
-
-void FirstThread::doubt(const Stmt &Named, SourceLocation From) {
-  From = P.sources().getExpansionLoc(From);
-  forEachStmt(&Named, Lambdas::Skip, [&](const Stmt &S) {
-    if (const VarDecl *Var = asVariable(S)) {
-      SourceLocation &Known = Doubted.try_emplace(Var, From).first->second;
-      Known = std::min(Known, From);
+  bool isZero(const Expr &Index, unsigned Depth = 0) const {
+    const Expr &Bare = *Index.IgnoreParenCasts();
+    if (const auto *Binary = dyn_cast<BinaryOperator>(&Bare)) {
+      const bool Left = isZero(*Binary->getLHS(), Depth);
+      if (Binary->getOpcode() == BO_Mul)
+        return Left || isZero(*Binary->getRHS(), Depth);
+      if (Binary->getOpcode() == BO_Add)
+        return Left && isZero(*Binary->getRHS(), Depth);
+      return Left && (Binary->isMultiplicativeOp() || Binary->isShiftOp());
     }
-  });
+    if (containsStmt(&Bare, Lambdas::Skip, [&](const Stmt &S) {
+          return Doubted.contains(asVariable(S));
+        }))
+      return false;
+    if (const std::optional<ThreadIndex> Own = asThreadIndex(Bare))
+      return Own->Of <= ThreadIndex::BlockIdx;
+    const VarDecl *Var = asVariable(Bare);
+    if (!Var || !Var->isLocalVarDecl() || !Var->getInit())
+      return constantValueOf(Bare, P.context()) == 0;
+    return Depth < DefinitionsFollowed && enclosingFunction(*Var) == &Owner &&
+           !mayHaveChanged(*Var) && isZero(*Var->getInit(), Depth + 1);
+  }
+
+private:
+  /// A flag stands for the tests that it is set from.
+  void doubt(const Expr &Test) {
+    forEachStmt(&Test, Lambdas::Skip, [&](const Stmt &S) {
+      const VarDecl *Var = asVariable(S);
+      if (!Var || !Doubted.insert(Var).second ||
+          !Var->getType()->isBooleanType())
+        return;
+      if (Var->getInit())
+        doubt(*Var->getInit());
+      for (const Stmt *Change : changesOf(*Var, P))
+        doubt(cast<Expr>(withWrappers<Expr>(*Change, P)));
+    });
+  }
+
+  /// The step of a loop around the use comes after it.
+  bool mayHaveChanged(const VarDecl &Var) const {
+    const SourceManager &Sources = P.sources();
+    return llvm::any_of(changesOf(Var, P), [&](const Stmt *Change) {
+      const Stmt &Whole = withWrappers<Expr>(*Change, P);
+      const auto *Loop = dyn_cast_or_null<ForStmt>(P.parentOf(Whole));
+      return !(Loop && Loop->getInc() == &Whole && encloses(*Loop, Use, P)) &&
+             !(Sources.getExpansionLoc(Use.getBeginLoc()) <
+               Sources.getExpansionLoc(Change->getBeginLoc()));
+    });
+  }
+
+  const Expr &Use;
+  const FunctionDecl &Owner;
+  const Program &P;
+  /// The variables that are tested other than by an upper bound.
+  llvm::SmallPtrSet<const VarDecl *, 8> Doubted;
+};
+
+} // namespace
+
+bool isUsedByFirstThread(const ArraySubscriptExpr &Element,
+                         const FunctionDecl &Owner, const Program &P) {
+  FirstValues Values(Element, Owner, P);
+  const auto Tests = Values.isZero(*Element.getIdx())
+                         ? P.get<PathTests>().before(Element, Owner)
+                         : std::nullopt;
+  if (!Tests)
+    return false;
+  for (const PathTest &Test : *Tests)
+    Values.pass(Test);
+  return Values.isZero(*Element.getIdx());
 }
 
 } // namespace gpulambda

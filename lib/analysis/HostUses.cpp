@@ -2,6 +2,7 @@
 #include "analysis/Launches.h"
 #include "ast/CallGraph.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Parents.h"
 #include "libraries/Algorithms.h"
 #include "libraries/Libraries.h"
 
@@ -14,7 +15,7 @@ static bool runsOnHost(const CallSite &Site, const Program &P) {
       (enclosingFunction(*Site.Caller) &&
        isCallableOnDevice(*Site.Caller, false)))
     return false;
-  for (const Stmt *S = Site.Site; S; S = P.parentOf(*S))
+  for (const Stmt *S : outwardsFrom(*Site.Site, P))
     if (hasUnevaluatedOperands(*S))
       return false;
   return true;

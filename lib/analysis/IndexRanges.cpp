@@ -3,63 +3,28 @@
 #include "analysis/WrittenSizes.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
+#include "ast/Parents.h"
 #include "llvm/ADT/SmallBitVector.h"
-#include "llvm/Support/CheckedArithmetic.h"
 
 namespace gpulambda {
 namespace {
 
-constexpr unsigned DefinitionsFollowed = 8, TermsKept = 12, CountersKept = 16;
+constexpr unsigned DefinitionsFollowed = 8, CountersKept = 16;
 
 /// What a number varies with: a bit for each axis of threadIdx and blockIdx,
 /// and one for each counter.
 using Sources = uint32_t;
 constexpr Sources FirstCounter = 0x40, AnySource = ~0U;
 
-using MaybeFormula = std::optional<Formula>;
-
-Formula constant(int64_t Value) { return {{{Value, {}}}}; }
-
-bool isSame(const Formula::Factor &One, const Formula::Factor &Other) {
+bool isSame(const IndexRange::Number &One, const IndexRange::Number &Other) {
   const auto *Left = std::get_if<const Expr *>(&One),
              *Right = std::get_if<const Expr *>(&Other);
   return One == Other || (Left && Right && asVariable(**Left) &&
                           asVariable(**Left) == asVariable(**Right));
 }
 
-MaybeFormula sum(MaybeFormula One, const MaybeFormula &Other) {
-  if (!One || !Other)
-    return std::nullopt;
-  for (const Formula::Product &Added : Other->Terms) {
-    auto *Alike = llvm::find_if(One->Terms, [&](const Formula::Product &Term) {
-      return std::is_permutation(Term.Factors.begin(), Term.Factors.end(),
-                                 Added.Factors.begin(), Added.Factors.end(),
-                                 isSame);
-    });
-    if (Alike == One->Terms.end())
-      One->Terms.push_back(Added);
-    else if (llvm::AddOverflow(Alike->Constant, Added.Constant,
-                               Alike->Constant))
-      return std::nullopt;
-    else if (!Alike->Constant)
-      One->Terms.erase(Alike);
-  }
-  return One->Terms.size() > TermsKept ? std::nullopt : One;
-}
-
-MaybeFormula product(const MaybeFormula &One, const MaybeFormula &Other) {
-  if (!One || !Other || One->Terms.size() * Other->Terms.size() > TermsKept)
-    return std::nullopt;
-  Formula Result;
-  for (const Formula::Product &Left : One->Terms)
-    for (const Formula::Product &Right : Other->Terms) {
-      const auto Constant = llvm::checkedMul(Left.Constant, Right.Constant);
-      if (!Constant)
-        return std::nullopt;
-      Result.Terms.push_back({*Constant, Left.Factors});
-      append_range(Result.Terms.back().Factors, Right.Factors);
-    }
-  return Result;
+MaybePolynomial oneBelow(const MaybePolynomial &Limit) {
+  return Polynomial::sum(Limit, Polynomial(-1));
 }
 
 /// The blockDim of a threadIdx, or the gridDim of a blockIdx.
@@ -67,26 +32,6 @@ ThreadIndex sizeFor(ThreadIndex Index) {
   return {Index.Of == ThreadIndex::ThreadIdx ? ThreadIndex::BlockDim
                                              : ThreadIndex::GridDim,
           Index.Axis};
-}
-
-/// "Number < Limit", or "<=".
-struct Comparison {
-  const Expr *Number, *Limit;
-  bool IsStrict;
-};
-
-std::optional<Comparison> asComparison(const PathTest &Test) {
-  const auto *Binary = dyn_cast<BinaryOperator>(Test.Condition);
-  if (!Binary || !Binary->isRelationalOp())
-    return std::nullopt;
-  const BinaryOperatorKind Code =
-      Test.Holds ? Binary->getOpcode()
-                 : BinaryOperator::negateComparisonOp(Binary->getOpcode());
-  const Expr *Left = Binary->getLHS()->IgnoreParenCasts(),
-             *Right = Binary->getRHS()->IgnoreParenCasts();
-  const bool IsStrict = Code == BO_LT || Code == BO_GT;
-  return Code == BO_LT || Code == BO_LE ? Comparison{Left, Right, IsStrict}
-                                        : Comparison{Right, Left, IsStrict};
 }
 
 class RangeFinder {
@@ -98,7 +43,7 @@ public:
                       Owner.getOverloadedOperator() == OO_Call),
         Varying(MayBeOnDevice ? Owner.getBody() : nullptr) {
     for (const Stmt *S = &Use; S && S != Owner.getBody(); S = P.parentOf(*S))
-      if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S)) {
+      if (isLoop(S)) {
         Varying = MayBeOnDevice ? Varying : S;
         if (const auto *Loop = dyn_cast<ForStmt>(S))
           addCounter(*Loop);
@@ -106,7 +51,7 @@ public:
   }
 
   std::optional<IndexRange> find(const Expr &Index) {
-    const MaybeFormula Last = largest(Index, 0);
+    const MaybePolynomial Last = largest(Index, 0);
     if (!Last || !Used)
       return std::nullopt;
     for (auto [Position, Test] : llvm::enumerate(Tests))
@@ -115,7 +60,8 @@ public:
         return std::nullopt;
     Used = 0;
     IgnoresThreadTests = true;
-    return IndexRange{*Last, largest(Index, 0), HasFixedLimit};
+    const MaybePolynomial Launched = largest(Index, 0);
+    return IndexRange{Numbers, *Last, Launched, HasFixedLimit};
   }
 
 private:
@@ -149,17 +95,22 @@ private:
   }
 
   /// Whether it steps by 1, or by the number of the threads that it starts at.
-  bool leavesNoGap(const Expr &Start, const Expr &Step) const {
-    const MaybeFormula Stride = uniform(Step, 0);
-    if (!Stride || Stride->Terms.size() != 1 || Stride->Terms[0].Constant != 1)
-      return false;
-    const auto &Factors = Stride->Terms[0].Factors;
-    const auto Sizes = sizesCountedBy(Start, 0);
-    return Factors.empty() ||
-           (Factors.size() == Sizes.size() &&
-            llvm::all_of(Sizes, [&](ThreadIndex Size) {
-              return llvm::is_contained(Factors, Formula::Factor(Size));
-            }));
+  bool leavesNoGap(const Expr &Start, const Expr &Step) {
+    MaybePolynomial Threads = Polynomial(1);
+    for (const ThreadIndex Size : sizesCountedBy(Start, 0))
+      Threads = Polynomial::product(Threads, variableFor(Size));
+    const MaybePolynomial Stride = uniform(Step, 0);
+    return Stride && (Stride->constant() == 1 || *Stride == Threads);
+  }
+
+  Polynomial variableFor(const IndexRange::Number &Wanted) {
+    const size_t Position =
+        llvm::find_if(
+            Numbers, [&](const auto &Known) { return isSame(Known, Wanted); }) -
+        Numbers.begin();
+    if (Position == Numbers.size())
+      Numbers.push_back(Wanted);
+    return Polynomial::of(Position);
   }
 
   const Counter *counterOf(const VarDecl *Var) const {
@@ -244,18 +195,18 @@ private:
   }
 
   /// The value of \p Number, which does not vary.
-  MaybeFormula uniform(const Expr &Number, unsigned Depth) const {
+  MaybePolynomial uniform(const Expr &Number, unsigned Depth) {
     const Expr &E = *Number.IgnoreParenCasts();
     if (!E.getType()->isIntegralOrEnumerationType() && !asThreadIndex(E))
       return std::nullopt;
     if (const std::optional<int64_t> Value =
             constantValueOf(Number, P.context()))
-      return llvm::isInt<32>(*Value) ? MaybeFormula(constant(*Value))
+      return llvm::isInt<32>(*Value) ? MaybePolynomial(Polynomial(*Value))
                                      : std::nullopt;
     if (const std::optional<ThreadIndex> Size = asThreadIndex(E))
-      return IsKernel ? MaybeFormula({{{1, {*Size}}}}) : std::nullopt;
+      return IsKernel ? MaybePolynomial(variableFor(*Size)) : std::nullopt;
     if (const Expr *Value = MayBeOnDevice ? valueOf(E, Depth) : nullptr)
-      if (MaybeFormula Expanded = uniform(*Value, Depth + 1))
+      if (MaybePolynomial Expanded = uniform(*Value, Depth + 1))
         return Expanded;
     if (const auto *Binary = dyn_cast<BinaryOperator>(&E))
       return combine(Binary->getOpcode(), uniform(*Binary->getLHS(), Depth),
@@ -265,14 +216,15 @@ private:
     };
     return containsStmt(&E, Lambdas::Skip, std::not_fn(IsName))
                ? std::nullopt
-               : MaybeFormula({{{1, {&E}}}});
+               : MaybePolynomial(variableFor(&E));
   }
 
-  static MaybeFormula combine(BinaryOperatorKind Code, const MaybeFormula &Left,
-                              const MaybeFormula &Right) {
-    return Code == BO_Add   ? sum(Left, Right)
-           : Code == BO_Sub ? sum(Left, product(Right, constant(-1)))
-           : Code == BO_Mul ? product(Left, Right)
+  static MaybePolynomial combine(BinaryOperatorKind Code,
+                                 const MaybePolynomial &Left,
+                                 const MaybePolynomial &Right) {
+    return Code == BO_Add   ? Polynomial::sum(Left, Right)
+           : Code == BO_Sub ? Polynomial::sum(Left, Right, -1)
+           : Code == BO_Mul ? Polynomial::product(Left, Right)
                             : std::nullopt;
   }
 
@@ -292,21 +244,18 @@ private:
     return std::nullopt;
   }
 
-  MaybeFormula largestBelow(size_t Position, bool IsOfThread, unsigned Depth) {
+  MaybePolynomial largestBelow(size_t Position, bool IsOfThread,
+                               unsigned Depth) {
     const Comparison Below = *asComparison(Tests[Position]);
     if (sourcesOf(*Below.Limit, Depth))
       return std::nullopt;
     Applied.set(Position);
-    const MaybeFormula Limit = uniform(*Below.Limit, Depth);
-    HasFixedLimit |=
-        IsOfThread && Limit &&
-        llvm::all_of(Limit->Terms, [](const Formula::Product &Term) {
-          return Term.Factors.empty();
-        });
-    return Below.IsStrict ? sum(Limit, constant(-1)) : Limit;
+    const MaybePolynomial Limit = uniform(*Below.Limit, Depth);
+    HasFixedLimit |= IsOfThread && Limit && Limit->constant();
+    return Below.IsStrict ? oneBelow(Limit) : Limit;
   }
 
-  MaybeFormula largest(const Expr &Number, unsigned Depth) {
+  MaybePolynomial largest(const Expr &Number, unsigned Depth) {
     const Expr &E = *Number.IgnoreParenCasts();
     const Sources Own = sourcesOf(E, Depth);
     if (!Own)
@@ -321,9 +270,8 @@ private:
                  ? largestBelow(*Bound, !Counted, Depth)
                  : std::nullopt;
     if (const std::optional<ThreadIndex> Index = asThreadIndex(E)) {
-      return IsKernel && use(Own)
-                 ? sum(Formula{{{1, {sizeFor(*Index)}}}}, constant(-1))
-                 : std::nullopt;
+      return IsKernel && use(Own) ? oneBelow(variableFor(sizeFor(*Index)))
+                                  : std::nullopt;
     }
     if (const Expr *Value = valueOf(E, Depth))
       return largest(*Value, Depth + 1);
@@ -335,7 +283,7 @@ private:
     if (RightVaries && Binary->getOpcode() != BO_Add &&
         (LeftVaries || Binary->getOpcode() != BO_Mul))
       return std::nullopt;
-    const MaybeFormula Left = largest(*Binary->getLHS(), Depth);
+    const MaybePolynomial Left = largest(*Binary->getLHS(), Depth);
     return combine(Binary->getOpcode(), Left,
                    largest(*Binary->getRHS(), Depth));
   }
@@ -346,6 +294,7 @@ private:
   /// A variable that this changes may vary with anything.
   const Stmt *Varying;
   SmallVector<Counter, 2> Counters;
+  SmallVector<IndexRange::Number> Numbers;
   llvm::SmallBitVector Applied{static_cast<unsigned>(Tests.size())};
   Sources Used = 0;
   bool IgnoresThreadTests = false, HasFixedLimit = false;
@@ -355,11 +304,11 @@ private:
 
 std::optional<IndexRange> rangeOf(const ArraySubscriptExpr &Element,
                                   const FunctionDecl &Owner, const Program &P) {
+  if (Element.isInstantiationDependent() || Element.containsErrors())
+    return std::nullopt;
   const auto Tests = P.get<PathTests>().before(Element, Owner);
-  return Tests && !Element.isInstantiationDependent() &&
-                 !Element.containsErrors()
-             ? RangeFinder(Element, *Tests, Owner, P).find(*Element.getIdx())
-             : std::nullopt;
+  return Tests ? RangeFinder(Element, *Tests, Owner, P).find(*Element.getIdx())
+               : std::nullopt;
 }
 
 } // namespace gpulambda

@@ -3,28 +3,23 @@
 #pragma once
 
 #include "analysis/PathTests.h"
+#include "analysis/Polynomial.h"
 #include "analysis/ThreadIndices.h"
 #include <variant>
 
 namespace gpulambda {
 
-/// A sum of products.
-struct Formula {
-  /// A number that does not vary, or a blockDim or a gridDim.
-  using Factor = std::variant<const Expr *, ThreadIndex>;
-  struct Product {
-    int64_t Constant = 1;
-    SmallVector<Factor, 2> Factors;
-  };
-  SmallVector<Product, 2> Terms;
-};
-
 struct IndexRange {
+  /// One that does not vary, or a blockDim or a gridDim.
+  using Number = std::variant<const Expr *, ThreadIndex>;
+
+  /// The variables of the polynomials are positions in this.
+  SmallVector<Number> Numbers;
   /// The largest index, if the launch has as many threads as its tests allow.
-  Formula Last;
+  Polynomial Last;
   /// The largest that the launch can reach, whatever is tested. Empty outside a
   /// kernel, where that is not known.
-  std::optional<Formula> LastLaunched;
+  MaybePolynomial LastLaunched;
   /// A test compares a thread's index with a constant, which may well exceed
   /// the launch.
   bool HasFixedLimit = false;

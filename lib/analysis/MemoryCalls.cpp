@@ -63,8 +63,7 @@ const Expr *handleFreedBy(const Call &C, const Program &P) {
       !llvm::is_contained({Allocator::Host, Allocator::Cuda, Allocator::Pinned},
                           Known.Family))
     return nullptr;
-  const Expr *Given =
-      withoutVoidCasts(C.Args[Known.positionOf("pointer", C).value_or(0)]);
+  const Expr *Given = withoutVoidCasts(C.Args[Known.positionOfFreed(C)]);
   return Given->getType()->isPointerType() &&
                  listing(&Description::OpaqueTypes,
                          Given->getType()->getPointeeType()->getAsTagDecl())

@@ -1,12 +1,11 @@
 #include "analysis/OverwrittenLocals.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Parents.h"
 
 namespace gpulambda {
 
 void OverwrittenLocals::note(const Expr &Name, Uses &Of) const {
-  const Stmt *Part = &Name;
-  while (isa_and_nonnull<MemberExpr, ParenExpr>(P.parentOf(*Part)))
-    Part = P.parentOf(*Part);
+  const Stmt *Part = &withWrappers<MemberExpr, ParenExpr>(Name, P);
   const Stmt *User = P.parentOf(*Part);
   const auto *Binary = dyn_cast_or_null<BinaryOperator>(User);
   const auto *Call = dyn_cast_or_null<CXXOperatorCallExpr>(User);

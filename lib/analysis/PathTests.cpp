@@ -1,4 +1,5 @@
 #include "analysis/PathTests.h"
+#include "ast/Parents.h"
 
 namespace gpulambda {
 
@@ -19,6 +20,20 @@ static void add(const Expr &Condition, bool Holds,
   } else {
     Into.push_back({&Bare, Holds});
   }
+}
+
+std::optional<Comparison> asComparison(const PathTest &Test) {
+  const auto *Binary = dyn_cast<BinaryOperator>(Test.Condition);
+  if (!Binary || !Binary->isRelationalOp())
+    return std::nullopt;
+  const BinaryOperatorKind Code =
+      Test.Holds ? Binary->getOpcode()
+                 : BinaryOperator::negateComparisonOp(Binary->getOpcode());
+  const Expr *Left = Binary->getLHS()->IgnoreParenCasts(),
+             *Right = Binary->getRHS()->IgnoreParenCasts();
+  const bool IsStrict = Code == BO_LT || Code == BO_GT;
+  return Code == BO_LT || Code == BO_LE ? Comparison{Left, Right, IsStrict}
+                                        : Comparison{Right, Left, IsStrict};
 }
 
 /// The test by which \p Outer decides whether its part \p Inner runs.
@@ -53,7 +68,7 @@ static const Expr *testOfExit(const Stmt &S) {
 void PathTests::readJump(const Stmt &Jump) {
   for (const Stmt *Inner = &Jump; const Stmt *Outer = P.parentOf(*Inner);
        Inner = Outer) {
-    const bool IsLoop = isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Outer);
+    const bool IsLoop = isLoop(Outer);
     if (IsLoop && !isa<ContinueStmt>(Jump))
       Ended.insert(Outer);
     if ((IsLoop && !isa<ReturnStmt>(Jump)) ||
@@ -80,7 +95,7 @@ PathTests::before(const Stmt &S, const FunctionDecl &Owner) {
         readJump(Part);
       else if (isa<CXXThrowExpr>(Part) || (C && C->getDirectCallee() &&
                                            C->getDirectCallee()->isNoReturn()))
-        for (const Stmt *Outer = &Part; Outer; Outer = P.parentOf(*Outer))
+        for (const Stmt *Outer : outwardsFrom(Part, P))
           Ended.insert(Outer);
     });
   }

@@ -11,6 +11,14 @@ struct PathTest {
   bool Holds;
 };
 
+/// "Number < Limit", or "<=".
+struct Comparison {
+  const Expr *Number, *Limit;
+  bool IsStrict;
+};
+
+std::optional<Comparison> asComparison(const PathTest &Test);
+
 class PathTests {
 public:
   explicit PathTests(const Program &P) : P(P) {}

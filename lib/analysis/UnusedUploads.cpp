@@ -3,6 +3,8 @@
 #include "analysis/MemoryCalls.h"
 #include "analysis/WrittenSizes.h"
 #include "ast/DroppedStatements.h"
+#include "ast/Mentions.h"
+#include "ast/Parents.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {
@@ -10,13 +12,8 @@ namespace gpulambda {
 /// Whether the runtime is all that ever gets \p Buffer.
 static bool isOnlyCopied(const VarDecl &Buffer, const FunctionDecl &F,
                          const Program &P) {
-  return !containsStmt(F, Lambdas::Enter, [&](const Stmt &S) {
-    if (asVariable(S) != &Buffer)
-      return false;
-    const Stmt *User = P.parentOf(S);
-    while (isa_and_nonnull<CastExpr, ParenExpr, UnaryOperator>(User))
-      User = P.parentOf(*User);
-    const std::optional<Call> C = User ? asCall(*User) : std::nullopt;
+  return llvm::none_of(mentionsOf(Buffer, F, P), [&](const Expr *Name) {
+    const std::optional<Call> C = callGiven<UnaryOperator>(*Name, P);
     const RuntimeFunction Known =
         C ? runtimeFunction(*C->Callee, P) : RuntimeFunction();
     if (Known.Does != Effect::Transfers)
@@ -31,8 +28,8 @@ static bool isOnlyCopied(const VarDecl &Buffer, const FunctionDecl &F,
 
 static bool isAssignedIn(const ValueDecl &Pointer, const FunctionDecl &F,
                          const Program &P) {
-  return containsStmt(F, Lambdas::Enter, [&](const Stmt &S) {
-    return namedBy(S) == &Pointer && !isReadingCast(P.parentOf(S));
+  return llvm::any_of(mentionsOf(Pointer, F, P), [&](const Expr *Name) {
+    return !isReadingCast(P.parentOf(*Name));
   });
 }
 
@@ -53,24 +50,24 @@ const Expr *unusedUploadOf(const Expr &Pointer, const FunctionDecl &F,
       !P.get<Assignments>().isGivenToRuntime(Given))
     return nullptr;
   const Expr *Source = nullptr;
-  forEachEvaluatedStmt(F, Lambdas::Skip, [&](const Stmt &S) {
-    const std::optional<Call> C = asCall(S);
+  for (const Expr *Name : mentionsOf(*Named, F, P, Lambdas::Skip)) {
+    const std::optional<Call> C = callGiven(*Name, P);
     const std::optional<MemoryCall> Copy =
         C ? asMemoryCall(*C, P) : std::nullopt;
     if (!Copy || Copy->Way != Direction::HostToDevice)
-      return;
+      continue;
     const Expr *To = Copy->Known.argument("to", *C),
                *From = Copy->Known.argument("from", *C);
     const VarDecl *Buffer = To ? asVariable(*To->IgnoreParenCasts()) : nullptr;
     if (From && Buffer && Buffer->isLocalVarDecl() &&
-        namedBy(*From->IgnoreParenCasts()) == Named &&
-        spellingOf(*From->IgnoreParenCasts(), P) == spellingOf(Given, P) &&
-        P.sources().isBeforeInTranslationUnit(S.getBeginLoc(),
+        From->IgnoreParenCasts() == Name &&
+        spellingOf(*Name, P) == spellingOf(Given, P) &&
+        P.sources().isBeforeInTranslationUnit(Name->getBeginLoc(),
                                               Given.getBeginLoc()) &&
         !P.get<Assignments>().allocationsOf(*Buffer).empty() &&
         isOnlyCopied(*Buffer, F, P))
       Source = From;
-  });
+  }
   return Source && !isAssignedIn(*Named, F, P) && isWhollySeen(F, P) &&
                  !allocatesSharedMemory(P)
              ? Source

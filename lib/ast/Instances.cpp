@@ -1,4 +1,5 @@
 #include "ast/Instances.h"
+#include "ast/Parents.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace gpulambda {
@@ -93,7 +94,7 @@ SmallVector<const FunctionDecl *> instancesToRead(const FunctionDecl &F,
 }
 
 bool isInUndecidedBranch(const Stmt &S, const Program &P) {
-  for (const Stmt *Outer = &S; Outer; Outer = P.parentOf(*Outer))
+  for (const Stmt *Outer : outwardsFrom(S, P))
     if (const auto *If = dyn_cast<IfStmt>(Outer);
         If && If->isConstexpr() && If->getCond()->isValueDependent())
       return true;

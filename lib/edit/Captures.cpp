@@ -1,6 +1,7 @@
 #include "edit/Captures.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Instances.h"
+#include "ast/Parents.h"
 #include "ast/Types.h"
 #include "edit/InsertionScope.h"
 #include "edit/Mutations.h"
@@ -160,10 +161,8 @@ Fix copyMembersToLocals(const LambdaExpr &Lambda, const Program &P) {
     forEachStmt(Form->getBody(), Lambdas::Enter, [&](const Stmt &S) {
       if (!isa<CXXThisExpr>(S))
         return;
-      const Stmt *User = P.parentOf(S);
-      while (isa_and_nonnull<ImplicitCastExpr>(User))
-        User = P.parentOf(*User);
-      const auto *Member = dyn_cast_or_null<MemberExpr>(User);
+      const auto *Member =
+          dyn_cast_or_null<MemberExpr>(userOf<ImplicitCastExpr>(S, P));
       const auto *Field =
           Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
       const CharSourceRange Range =

@@ -2,16 +2,14 @@
 #include "analysis/Launches.h"
 #include "ast/CallGraph.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Parents.h"
 #include "clang/Analysis/Analyses/ExprMutationAnalyzer.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace gpulambda {
 
 const Stmt &statementOf(const Expr &E, const Program &P) {
-  const Stmt *S = &E;
-  while (isa_and_nonnull<Expr, DeclStmt, ReturnStmt>(P.parentOf(*S)))
-    S = P.parentOf(*S);
-  return *S;
+  return withWrappers<Expr, DeclStmt, ReturnStmt>(E, P);
 }
 
 bool isOnlyRead(const Expr &E, const Program &P) {

@@ -1,6 +1,7 @@
 #include "libraries/KokkosShapes.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Guards.h"
+#include "ast/Mentions.h"
 #include "ast/Types.h"
 #include "libraries/Views.h"
 #include "clang/AST/ASTContext.h"
@@ -62,9 +63,8 @@ bool neverChanges(const VarDecl &Var, const Program &P) {
   if (!Owner || !Var.hasLocalStorage() ||
       (Var.getType()->isReferenceType() && !isa<ParmVarDecl>(Var)))
     return false;
-  return !containsStmt(*Owner, Lambdas::Enter, [&](const Stmt &S) {
-    return asVariable(S) == &Var && !isRead(cast<Expr>(S), P);
-  });
+  return llvm::all_of(mentionsOf(Var, *Owner, P),
+                      [&](const Expr *Name) { return isRead(*Name, P); });
 }
 
 std::optional<int64_t> difference(const std::optional<Extent> &A,

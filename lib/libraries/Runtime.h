@@ -15,6 +15,9 @@ struct RuntimeFunction : FunctionDescription {
   unsigned leastArguments() const;
   /// The position of the parameter with that meaning, if \p C has one.
   std::optional<size_t> positionOf(StringRef Meaning, const Call &C) const;
+  size_t positionOfFreed(const Call &C) const {
+    return positionOf("pointer", C).value_or(0);
+  }
   /// Null if \p C has no such argument.
   const Expr *argument(StringRef Meaning, const Call &C) const;
 };

@@ -1,6 +1,8 @@
 // Wrong arguments of the algorithms of Thrust and CUB.
 #include "ast/DroppedStatements.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Mentions.h"
+#include "ast/Parents.h"
 #include "checks/memory/calls/CallMistakes.h"
 #include "libraries/Algorithms.h"
 #include "libraries/Libraries.h"
@@ -52,7 +54,7 @@ static std::optional<size_t> storageOf(const Call &C) {
 MaybeMistake onlySizeQuery(const Call &C, const Program &P) {
   const std::optional<size_t> Position = storageOf(C);
   const FunctionDecl *Caller = P.callerOf(C);
-  if (!Position || !Caller || !isWhollySeen(*Caller, P))
+  if (!Position || !Caller)
     return std::nullopt;
   const Expr &Given = *C.Args[*Position];
   const VarDecl *Storage = namedVariable(&Given),
@@ -66,17 +68,15 @@ MaybeMistake onlySizeQuery(const Call &C, const Program &P) {
       !isNull(IsLocal(Storage) ? Storage->getInit() : &Given, P))
     return std::nullopt;
   // Any other use of either may set the storage, or prepare a later call.
-  const auto IsOtherUse = [&](const Stmt &S) {
-    if (!asVariable(S) || (asVariable(S) != Storage && asVariable(S) != Size))
-      return false;
-    const Stmt *User = P.parentOf(S);
-    while (isa_and_nonnull<CastExpr, ParenExpr>(User))
-      User = P.parentOf(*User);
-    const std::optional<Call> Other = User ? asCall(*User) : std::nullopt;
+  const auto IsOtherUse = [&](const Expr *Name) {
+    const std::optional<Call> Other = callGiven(*Name, P);
     return !Other || Other->Callee != C.Callee ||
            namedVariable(Other->Args[*Position]) != Storage;
   };
-  if (containsStmt(*Caller, Lambdas::Enter, IsOtherUse))
+  for (const VarDecl *Var : {Storage, Size})
+    if (Var && llvm::any_of(mentionsOf(*Var, *Caller, P), IsOtherUse))
+      return std::nullopt;
+  if (!isWhollySeen(*Caller, P))
     return std::nullopt;
   CallMistake Found =
       blame(C, Given.getBeginLoc(),

@@ -1,5 +1,6 @@
 // The values that a fill of bytes cannot give to wider elements.
 #include "ast/Layout.h"
+#include "ast/Mentions.h"
 #include "checks/memory/calls/CallMistakes.h"
 #include "edit/Arguments.h"
 #include "clang/Basic/SourceManager.h"
@@ -40,12 +41,10 @@ static bool isNoBytePattern(const Expr &Value, QualType Element,
 }
 
 /// Whether \p Var keeps its first value, and nothing can choose the fill by it.
-static bool isOnlyPassedOn(const VarDecl &Var, const Expr &Use) {
+static bool isOnlyPassedOn(const VarDecl &Var, const Program &P) {
   const FunctionDecl *Owner = enclosingFunction(Var);
   return Owner && Var.hasLocalStorage() &&
-         !containsStmt(*Owner, Lambdas::Enter, [&](const Stmt &S) {
-           return &S != &Use && asVariable(S) == &Var;
-         });
+         mentionsOf(Var, *Owner, P).size() == 1;
 }
 
 /// \p Value, or what a variable or a caller gives it, if that is meant as the
@@ -64,7 +63,7 @@ static const Expr *unfillableValueOf(const Expr &Value, QualType Element,
     const VarDecl *Var = asVariable(Source);
     // What is declared as a byte is meant as one.
     if (!Var || sizeOf(Var->getType().getNonReferenceType(), P.context()) < 2 ||
-        !isOnlyPassedOn(*Var, Source))
+        !isOnlyPassedOn(*Var, P))
       continue;
     const auto *Param = dyn_cast<ParmVarDecl>(Var);
     if (!Param && Var->getInit())

@@ -5,6 +5,8 @@
 #include "analysis/lowering/Labels.h"
 #include "ast/DroppedStatements.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Mentions.h"
+#include "ast/Parents.h"
 #include "checks/memory/calls/CallMistakes.h"
 #include "libraries/Algorithms.h"
 #include "clang/Basic/SourceManager.h"
@@ -12,9 +14,8 @@
 namespace gpulambda {
 
 static bool mayGrowAt(const Stmt &Mention, const Program &P) {
-  const Stmt *User = P.parentOf(Mention);
-  while (isa_and_nonnull<ParenExpr, ImplicitCastExpr, MemberExpr>(User))
-    User = P.parentOf(*User);
+  const Stmt *User =
+      userOf<ParenExpr, ImplicitCastExpr, MemberExpr>(Mention, P);
   if (isa_and_nonnull<DeclStmt>(User))
     return !isa_and_nonnull<CXXForRangeStmt>(P.parentOf(*User));
   const auto *Asked = dyn_cast_or_null<CallExpr>(User);
@@ -35,10 +36,9 @@ static const VarDecl *emptyContainerBehind(const Expr &Pointer,
   const auto *Made =
       dyn_cast<CXXConstructExpr>(Var->getInit()->IgnoreImplicit());
   return Made && !Made->getNumArgs() &&
-                 !containsStmt(*enclosingFunction(*Var), Lambdas::Enter,
-                               [&](const Stmt &S) {
-                                 return asVariable(S) == Var && mayGrowAt(S, P);
-                               })
+                 llvm::none_of(
+                     mentionsOf(*Var, *enclosingFunction(*Var), P),
+                     [&](const Expr *Name) { return mayGrowAt(*Name, P); })
              ? Var
              : nullptr;
 }
@@ -46,16 +46,14 @@ static const VarDecl *emptyContainerBehind(const Expr &Pointer,
 /// Such a function may be meant to set it, which is another mistake.
 static bool isGivenToHostFunction(const VarDecl &Pointer, SourceLocation Before,
                                   const Program &P) {
-  return containsStmt(
-      *enclosingFunction(Pointer), Lambdas::Enter, [&](const Stmt &S) {
-        const std::optional<Call> C =
-            isa<CUDAKernelCallExpr>(S) ? std::nullopt : asCall(S);
-        return C && !isLibraryCode(*C->Callee) &&
-               P.sources().isBeforeInTranslationUnit(S.getBeginLoc(), Before) &&
-               llvm::any_of(C->Args, [&](const Expr *Arg) {
-                 return asVariable(*Arg->IgnoreParenCasts()) == &Pointer;
-               });
-      });
+  return llvm::any_of(mentionsOf(Pointer, *enclosingFunction(Pointer), P),
+                      [&](const Expr *Name) {
+                        const std::optional<Call> C = callGiven(*Name, P);
+                        return C && !isa<CUDAKernelCallExpr>(C->Site) &&
+                               !isLibraryCode(*C->Callee) &&
+                               P.sources().isBeforeInTranslationUnit(
+                                   C->Site->getBeginLoc(), Before);
+                      });
 }
 
 static const VarDecl *unsetPointerIn(const Expr &End, const Program &P) {
@@ -116,7 +114,7 @@ MaybeMistake freeOfUnsetPointer(const Call &C, const Program &P) {
   if (Known.Does != Effect::Frees || Known.Family == Allocator::Host ||
       C.Args.empty())
     return std::nullopt;
-  const Expr *Given = C.Args[Known.positionOf("pointer", C).value_or(0)];
+  const Expr *Given = C.Args[Known.positionOfFreed(C)];
   const VarDecl *Var = unsetPointerIn(*Given, P);
   return Var && !Var->getInit() ? missingMemoryIn(Given, C, P) : std::nullopt;
 }
@@ -154,10 +152,8 @@ static bool needsMemoryFor(const ParmVarDecl &Param, const FunctionDecl &Kernel,
 
 /// Whether it may never run, or have no element to work on.
 static bool mayBeIdle(const Call &Launch, const Program &P) {
-  for (const Stmt *S = Launch.Site; S; S = P.parentOf(*S))
-    if (isa<IfStmt>(S))
-      return true;
-  return Launch.Callee->isTemplateInstantiation() ||
+  return llvm::any_of(outwardsFrom(*Launch.Site, P), llvm::IsaPred<IfStmt>) ||
+         Launch.Callee->isTemplateInstantiation() ||
          llvm::any_of(Launch.Args, [&](const Expr *Arg) {
            return Arg->getType()->isRecordType() ||
                   (Arg->getType()->isIntegerType() &&

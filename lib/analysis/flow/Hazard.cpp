@@ -1,9 +1,30 @@
 #include "analysis/flow/Hazard.h"
-#include "analysis/flow/Polynomial.h"
+#include "analysis/Polynomial.h"
 #include "support/LaunchLimits.h"
 
 namespace gpulambda::flow {
 namespace {
+
+/// Empty also if a part stands for several numbers.
+MaybePolynomial polynomialOf(TermId Leaf, const Terms &T) {
+  const Term Whole = T[Leaf];
+  if (Leaf == Undefined || Whole.IsAnyElement)
+    return std::nullopt;
+  if (Whole.Kind == TermKind::Constant)
+    return Polynomial(Whole.N);
+  if (Whole.Kind == TermKind::Bytes)
+    return Polynomial::product(polynomialOf(Whole.A, T), Polynomial(Whole.N));
+  const auto Code = static_cast<Operator>(Whole.N);
+  if (Whole.Kind != TermKind::Binary ||
+      !llvm::is_contained(
+          {Operator::Add, Operator::Subtract, Operator::Multiply}, Code))
+    return Polynomial::of(Leaf);
+  const MaybePolynomial Left = polynomialOf(Whole.A, T),
+                        Right = polynomialOf(Whole.B, T);
+  return Code == Operator::Multiply
+             ? Polynomial::product(Left, Right)
+             : Polynomial::sum(Left, Right, Code == Operator::Add ? 1 : -1);
+}
 
 class Rules {
 public:
@@ -156,11 +177,12 @@ public:
       return {};
     if (isCountOf(Leaves[1], Leaves[2]))
       return {Verdict::Wrong, Problem::CountCopied, Pointer};
-    const auto Wanted = Polynomial::of(Leaves[1], T),
-               Has = Polynomial::of(Leaves[2], T);
+    const auto Wanted = polynomialOf(Leaves[1], T),
+               Has = polynomialOf(Leaves[2], T);
     const Verdict Undecided =
         isSymbolic(Leaves[1]) ? openIf(Leaves[1]) : openIf(Leaves[2]);
-    if (!Wanted || !Has || Wanted->fits({}) || Has->fits({}))
+    if (!Wanted || !Has || Wanted->fits(Polynomial()) ||
+        Has->fits(Polynomial()))
       return Undecided;
     const bool IsSize = Copied.Kind == TermKind::Bytes,
                HasSize = Buffer.Kind == TermKind::Bytes;
@@ -181,7 +203,7 @@ public:
     if (Unit < 2 || IsSize || !HasSize || !(Wanted->times(Unit) == Has) ||
         Wanted->constant() == 1 || Wanted->constant() == Unit ||
         (T.kindOf(Leaves[3]) == TermKind::Bytes &&
-         Polynomial::of(Leaves[3], T) == Wanted))
+         polynomialOf(Leaves[3], T) == Wanted))
       return {};
     return {Verdict::Wrong, Problem::CountCopied, Pointer};
   }
@@ -198,10 +220,10 @@ public:
       return {T[Leaves[2]].Ingredients & (HasUnknown | HasInput)
                   ? Verdict::Right
                   : Verdict::Open};
-    const auto Has = Polynomial::of(Limit, T),
-               Tested = Polynomial::of(Leaves[2], T),
-               Launched = Polynomial::of(Leaves[3], T);
-    if (!Has || !Tested || Has->fits({}) || Tested->fits(*Has) ||
+    const auto Has = polynomialOf(Limit, T),
+               Tested = polynomialOf(Leaves[2], T),
+               Launched = polynomialOf(Leaves[3], T);
+    if (!Has || !Tested || Has->fits(Polynomial()) || Tested->fits(*Has) ||
         (Launched && Launched->fits(*Has)))
       return {};
     const int64_t Unit = H.Detail >> 1;
@@ -210,8 +232,8 @@ public:
       if (!IsPartial || (Has->constant() == Unit && Used.constant()))
         return Used.exceeds(*Has);
       if (Has->constant())
-        return Has->constant() == Unit && !Used.fits({});
-      const std::optional<Polynomial> Twice = Has->times(2);
+        return Has->constant() == Unit && !Used.fits(Polynomial());
+      const MaybePolynomial Twice = Has->times(2);
       return Twice && Twice->fits(Used);
     };
     // A launch of another size may be what keeps the index small.

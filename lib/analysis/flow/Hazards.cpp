@@ -63,15 +63,12 @@ TermId Hazards::expectedSince(const Hazard &H, TermId Cause, bool IsOpen) {
                         (H.Kind == HazardKind::Marked && H.Detail & Atomic));
   const TermId Expected =
       T.forSome(H.Expected, IsBlind ? HasThread | HasUnknown : HasThread);
-  return T.forSome(
-      T.negate(T.forSomeOf(T.negate(Expected),
-                           [&](TermId Atom) {
-                             const uint8_t Has = T[Atom].Ingredients;
-                             return Atom > Cause && Has & HasUnknown &&
-                                    (!IsLenient ||
-                                     Has & (HasMeasure | HasForgotten));
-                           })),
-      HasUnknown | HasInput);
+  const auto MayBeGuard = [&](TermId Atom) {
+    const uint8_t Has = T[Atom].Ingredients;
+    return Atom > Cause && Has & HasUnknown &&
+           (!IsLenient || Has & (HasMeasure | HasForgotten));
+  };
+  return T.forSome(T.forAllOf(Expected, MayBeGuard), HasUnknown | HasInput);
 }
 
 void Hazards::mayEndBranch(TermId Reached) {

@@ -158,6 +158,10 @@ public:
   /// As forSome, for the atoms that are \p Free.
   TermId forSomeOf(TermId Condition,
                    llvm::function_ref<bool(TermId Atom)> Free);
+  TermId forAllOf(TermId Condition,
+                  llvm::function_ref<bool(TermId Atom)> Free) {
+    return negate(forSomeOf(negate(Condition), Free));
+  }
   /// What arithmetic says about the atoms of \p Values, as that x < 1 implies
   /// x < 2.
   TermId lawsOf(llvm::ArrayRef<TermId> Values);

@@ -116,9 +116,9 @@ void Uses::judgeOne(const Use &U, bool IsOutermost) {
       return T[Atom].Ingredients & HasForgotten &&
              (What.Kind != TermKind::Object || T.rootOf(T[Atom].A) > Leaf);
     };
-    const TermId Reached = T.both(
-        T.both(T.negate(T.forSomeOf(T.negate(U.Reached), MayHaveChosen)), Laws),
-        T.negate(T.where(U.Pointer, IsUnused)));
+    const TermId Reached =
+        T.both(T.both(T.forAllOf(U.Reached, MayHaveChosen), Laws),
+               T.negate(T.where(U.Pointer, IsUnused)));
     const TermId IsThis =
         T.where(U.Pointer, [&](TermId L) { return L == Leaf; });
     const TermId IsNoBetter =

@@ -5,6 +5,7 @@
 #include "analysis/lowering/Labels.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
+#include "ast/Parents.h"
 
 namespace gpulambda {
 
@@ -12,9 +13,7 @@ namespace gpulambda {
 static bool isPolled(const Expr &LValue, const Program &P) {
   if (LValue.getType().isVolatileQualified())
     return true;
-  const Stmt *Test = &LValue;
-  while (isa_and_nonnull<Expr>(P.parentOf(*Test)))
-    Test = P.parentOf(*Test);
+  const Stmt *Test = &withWrappers<Expr>(LValue, P);
   const auto *Loop = dyn_cast_or_null<WhileStmt>(P.parentOf(*Test));
   const auto NamesState = [](const Stmt &S) {
     return asVariable(S) || isa<CXXThisExpr>(S);

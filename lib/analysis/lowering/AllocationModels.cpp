@@ -3,6 +3,7 @@
 #include "analysis/lowering/RuntimeCall.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
+#include "ast/Mentions.h"
 
 namespace gpulambda {
 
@@ -17,8 +18,7 @@ static bool isPassingUse(const Expr &Use, const Program &P) {
     return Binary->isComparisonOp();
   const std::optional<Call> C = User ? asCall(*User) : std::nullopt;
   if (!C)
-    return isa_and_nonnull<IfStmt, UnaryOperator, ArraySubscriptExpr,
-                           UnaryExprOrTypeTraitExpr>(User);
+    return isa_and_nonnull<IfStmt, UnaryOperator, ArraySubscriptExpr>(User);
   return annotationOf(*C->Callee).Kernel || asMemoryCall(*C, P);
 }
 
@@ -87,7 +87,7 @@ Register RuntimeCall::makeReadable() {
 }
 
 Register RuntimeCall::free() {
-  const size_t Position = Known.positionOf("pointer", C).value_or(0);
+  const size_t Position = Known.positionOfFreed(C);
   const Expr &Arg = *C.Args[Position];
   // The address of a member that is a pointer is wrong wherever its object
   // lies, as that of a local one is.
@@ -192,17 +192,15 @@ void RuntimeCall::noteIfLost(SiteId Site) {
   if (!Param || Param->getDeclContext() != In.owner() ||
       !Param->getType()->isPointerType())
     return;
-  bool IsLost = true;
-  forEachStmt(*In.owner(), Lambdas::Enter, [&](const Stmt &S) {
-    if (!isa<DeclRefExpr>(S) || namedVariable(cast<Expr>(&S)) != Param)
-      return;
-    // What happens before the allocation happens to the caller's memory.
-    IsLost &= isPassingUse(cast<Expr>(S), In.P) ||
-              In.P.sources().isBeforeInTranslationUnit(
-                  In.P.sources().getExpansionLoc(S.getBeginLoc()),
-                  In.P.sources().getExpansionLoc(C.Site->getBeginLoc()));
-  });
-  if (IsLost)
+  const SourceManager &Sources = In.P.sources();
+  // What happens before the allocation happens to the caller's memory.
+  const auto Loses = [&](const Expr *Use) {
+    return isPassingUse(*Use, In.P) ||
+           Sources.isBeforeInTranslationUnit(
+               Sources.getExpansionLoc(Use->getBeginLoc()),
+               Sources.getExpansionLoc(C.Site->getBeginLoc()));
+  };
+  if (llvm::all_of(mentionsOf(*Param, *In.owner(), In.P), Loses))
     In.act(Op::Lose,
            In.Unit.site(C.Args[0]->IgnoreParenCasts()->getBeginLoc(),
                         nameOf(Param), Role::Plain, Site),

@@ -107,7 +107,7 @@ Register FunctionLowering::lowerAnew(const Expr &E, Register Into) {
                                      Bounded ? Bounded->getZExtSize() : 0);
     if (!KnowsCounters && Address != None && Facts[Address].Kind == Op::Index &&
         Address != Array && !isOwn(Address) && Owner &&
-        P.get<FirstThread>().uses(*Index, *Owner))
+        isUsedByFirstThread(*Index, *Owner, P))
       Facts[Address].Flags |= flow::FromStart;
     publishUse(Address, E);
     return Address;

@@ -3,6 +3,8 @@
 #include "analysis/IndexRanges.h"
 #include "analysis/lowering/FunctionLowering.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Mentions.h"
+#include "ast/Parents.h"
 
 namespace gpulambda {
 
@@ -38,7 +40,8 @@ Register FunctionLowering::lowerThreadIndex(std::optional<ThreadIndex> Index) {
                                 : flow::launch::BlockX));
 }
 
-static Register valueOf(const Formula::Factor &Factor, FunctionLowering &In) {
+static Register valueOf(const IndexRange::Number &Factor,
+                        FunctionLowering &In) {
   if (const auto *Size = std::get_if<ThreadIndex>(&Factor))
     return In.lowerThreadIndex(*Size);
   const Expr &Number = *std::get<const Expr *>(Factor);
@@ -46,19 +49,15 @@ static Register valueOf(const Formula::Factor &Factor, FunctionLowering &In) {
   return Number.isGLValue() ? In.load(Lowered, Number.getType()) : Lowered;
 }
 
-/// The size of the elements up to and with \p Last.
-static Register bytesThrough(const Formula &Last, int64_t Unit,
-                             FunctionLowering &In) {
-  int64_t Constant = 1;
-  for (const Formula::Product &Term : Last.Terms)
-    Constant += Term.Factors.empty() ? Term.Constant : 0;
-  Register Count = In.constant(Constant);
-  for (const Formula::Product &Term : Last.Terms) {
-    if (Term.Factors.empty())
-      continue;
-    Register Product = In.constant(Term.Constant);
-    for (const Formula::Factor &Factor : Term.Factors)
-      Product = In.binary(Operator::Multiply, Product, valueOf(Factor, In));
+/// The size of the elements up to and with \p Last, which is part of \p Range.
+static Register bytesThrough(const Polynomial &Last, const IndexRange &Range,
+                             int64_t Unit, FunctionLowering &In) {
+  Register Count = In.constant(1);
+  for (const auto &[Factors, Coefficient] : Last.parts()) {
+    Register Product = In.constant(Coefficient);
+    for (const Polynomial::Variable Factor : Factors)
+      Product = In.binary(Operator::Multiply, Product,
+                          valueOf(Range.Numbers[Factor], In));
     Count = In.binary(Operator::Add, Count, Product);
   }
   return Count == None ? None : In.bytes(Count, Unit);
@@ -66,33 +65,28 @@ static Register bytesThrough(const Formula &Last, int64_t Unit,
 
 /// Null if there is none.
 static const Stmt *outermostLoopAround(const Stmt &Part, const Program &P) {
-  const Stmt *Loop = nullptr;
-  for (const Stmt *S = &Part; S; S = P.parentOf(*S))
-    if (isa<ForStmt, WhileStmt, DoStmt>(S))
-      Loop = S;
-  return Loop;
+  const auto Around = outwardsFrom(Part, P);
+  for (const Stmt *Outer : llvm::reverse(Around))
+    if (isLoop(Outer))
+      return Outer;
+  return nullptr;
 }
 
 /// Whether \p Loop may write what its later rounds read of \p Array.
-static bool mayBeRecurrence(const ValueDecl *Array, const Stmt *Loop,
+static bool mayBeRecurrence(const ValueDecl &Array, const Stmt *Loop,
                             const FunctionDecl &Owner, const Program &P) {
   // Outside the loop, a pointer that is made from it may be what writes.
-  const auto MayWrite = [&](const Stmt &S, bool IsInLoop) {
-    if (namedBy(S) != Array || !P.parentOf(S))
-      return false;
-    const Stmt *User = P.parentOf(*P.parentOf(S));
-    if (!isa_and_nonnull<ArraySubscriptExpr>(User))
-      return IsInLoop || isa_and_nonnull<BinaryOperator, DeclStmt>(User);
-    while (isa_and_nonnull<MemberExpr, ParenExpr>(P.parentOf(*User)))
-      User = P.parentOf(*User);
-    return IsInLoop ? !isReadingCast(P.parentOf(*User))
-                    : isa_and_nonnull<UnaryOperator>(P.parentOf(*User));
+  const auto MayWrite = [&](const Expr *Name) {
+    const bool IsInLoop = encloses(*Loop, *Name, P);
+    const Stmt *Pointer = P.parentOf(*Name);
+    const Stmt *Element = Pointer ? P.parentOf(*Pointer) : nullptr;
+    if (!isa_and_nonnull<ArraySubscriptExpr>(Element))
+      return IsInLoop || isa_and_nonnull<BinaryOperator, DeclStmt>(Element);
+    const Stmt *User = userOf<MemberExpr, ParenExpr>(*Element, P);
+    return IsInLoop ? !isReadingCast(User)
+                    : isa_and_nonnull<UnaryOperator>(User);
   };
-  return Loop &&
-         (containsStmt(Loop, Lambdas::Enter,
-                       [&](const Stmt &S) { return MayWrite(S, true); }) ||
-          containsStmt(Owner, Lambdas::Enter,
-                       [&](const Stmt &S) { return MayWrite(S, false); }));
+  return Loop && llvm::any_of(mentionsOf(Array, Owner, P), MayWrite);
 }
 
 void FunctionLowering::noteReach(const Expr &LValue, SiteId Site,
@@ -110,9 +104,11 @@ void FunctionLowering::noteReach(const Expr &LValue, SiteId Site,
              : !annotationOf(*Owner).Kernel && !annotationOf(*Owner).Device &&
                    !P.get<Assignments>().isGivenToRuntime(Base)))
     return;
-  const std::optional<IndexRange> Range = rangeOf(*Element, *Owner, P);
   const auto Pointer = Subscripted.find(Element);
-  if (!Range || Pointer == Subscripted.end() || Pointer->second == None)
+  if (Pointer == Subscripted.end() || Pointer->second == None)
+    return;
+  const std::optional<IndexRange> Range = rangeOf(*Element, *Owner, P);
+  if (!Range)
     return;
   const Register Start = Pointer->second;
   if (Flags & flow::Reads) {
@@ -120,7 +116,7 @@ void FunctionLowering::noteReach(const Expr &LValue, SiteId Site,
     const Stmt *Loop = outermostLoopAround(*Element, P);
     const auto [Known, IsNew] = Recurrences.try_emplace({Named, Loop});
     if (IsNew)
-      Known->second = mayBeRecurrence(Named, Loop, *Owner, P);
+      Known->second = mayBeRecurrence(*Named, Loop, *Owner, P);
     if (Known->second)
       Flags &= ~flow::Reads;
   }
@@ -130,10 +126,11 @@ void FunctionLowering::noteReach(const Expr &LValue, SiteId Site,
   else if (Array && Array->hasAttr<CUDASharedAttr>() &&
            annotationOf(*Owner).Kernel)
     Limit = add(Op::Setting, None, None, flow::launch::SharedBytes);
-  const Register Bytes = bytesThrough(Range->Last, Unit, *this);
+  const Register Bytes = bytesThrough(Range->Last, *Range, Unit, *this);
   const Register Launched =
-      Range->LastLaunched ? bytesThrough(*Range->LastLaunched, Unit, *this)
-                          : None;
+      Range->LastLaunched
+          ? bytesThrough(*Range->LastLaunched, *Range, Unit, *this)
+          : None;
   if (Bytes != None)
     operate(Op::Reach, {{Start}, {Bytes}, {Launched}, {Limit}}, Site,
             Flags | (Range->HasFixedLimit ? flow::FixedLimit : 0), Unit);

@@ -6,6 +6,7 @@
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
 #include "ast/MacroAnnotations.h"
+#include "ast/Parents.h"
 #include "libraries/Libraries.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/StmtOpenMP.h"
@@ -183,9 +184,7 @@ void FunctionLowering::lowerFunction(const FunctionDecl &Definition,
       for (const flow::Edge &E : Body.Blocks[I].Edges.in(Body.Edges))
         if (E.Target >= Loop.LoopEnd && !IsOwnExit) {
           Loop.LoopExit = E.Target;
-          IsOwnExit =
-              isa_and_nonnull<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(
-                  Order[I].Block->getTerminatorStmt());
+          IsOwnExit = isLoop(Order[I].Block->getTerminatorStmt());
         }
   }
   finish(F);
@@ -307,9 +306,8 @@ void FunctionLowering::lowerElement(const CFGElement &Element) {
   else
     return lowerDestructor(Element);
   publishWrites();
-  const Stmt *User = isa_and_nonnull<Expr>(S) ? P.parentOf(*S) : nullptr;
-  while (isa_and_nonnull<ParenExpr>(User))
-    User = P.parentOf(*User);
+  const Stmt *User =
+      isa_and_nonnull<Expr>(S) ? userOf<ParenExpr>(*S, P) : nullptr;
   if (!isa_and_nonnull<Expr>(User) || isa<ExprWithCleanups>(User) ||
       Element.getAs<CFGInitializer>()) {
     if (const auto Value = Results.find(dyn_cast_or_null<Expr>(S));

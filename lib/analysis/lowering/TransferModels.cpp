@@ -2,6 +2,7 @@
 #include "analysis/ElementCounts.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/RuntimeCall.h"
+#include "ast/Mentions.h"
 
 namespace gpulambda {
 
@@ -84,12 +85,8 @@ bool RuntimeCall::hasUnsetSource() {
       Var->hasInit() || !Var->getType()->isArithmeticType() ||
       Var->getDeclContext() != In.owner())
     return false;
-  const Stmt *First = nullptr;
-  forEachEvaluatedStmt(*In.owner(), Lambdas::Enter, [&](const Stmt &S) {
-    if (!First && asVariable(S) == Var)
-      First = &S;
-  });
-  return First == Object->IgnoreParens();
+  const ArrayRef<const Expr *> All = mentionsOf(*Var, *In.owner(), In.P);
+  return !All.empty() && All.front() == Object->IgnoreParens();
 }
 
 Register RuntimeCall::direction() {
