@@ -1,7 +1,9 @@
 // nvcc makes an explicit instantiation at the end of the file, where the
-// template also finds the functions that were declared after it.
+// template also finds the functions that were declared after it, and a class
+// the members that were defined after it.
 #include "dialect/ParseKind.h"
 #include "support/ReopenedScope.h"
+#include "support/SystemHeaders.h"
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -31,7 +33,33 @@ class LateInstances : public SemaConsumer, public ASTMutationListener {
     Waiting.push_back(F);
   }
 
-  void HandleTranslationUnit(ASTContext &) override {
+  void addLateMembers(const DeclContext &Scope) {
+    for (Decl *D : Scope.noload_decls()) {
+      if (isa<NamespaceDecl, LinkageSpecDecl>(D) && !isInSystemHeader(*D))
+        addLateMembers(*cast<DeclContext>(D));
+      const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(D);
+      if (!Class ||
+          Class->getSpecializationKind() !=
+              TSK_ExplicitInstantiationDefinition ||
+          isInSystemHeader(*Class))
+        continue;
+      for (CXXMethodDecl *Method : Class->methods())
+        if (const FunctionDecl *Written =
+                Method->getInstantiatedFromMemberFunction();
+            Written && Written->isDefined() && !Method->isDefined() &&
+            Method->getTemplateSpecializationKind() ==
+                TSK_ImplicitInstantiation &&
+            !Method->getTrailingRequiresClause()) {
+          Method->setTemplateSpecializationKind(
+              TSK_ExplicitInstantiationDeclaration,
+              Class->getPointOfInstantiation());
+          Waiting.push_back(Method);
+        }
+    }
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    addLateMembers(*Context.getTranslationUnitDecl());
     if (Waiting.empty())
       return;
     const auto Scope = reopenFileScope(*Semantics);

@@ -95,6 +95,17 @@ void matchTemplate(FunctionDecl &Specialisation) {
     }
 }
 
+/// nvcc lets a class befriend a kernel without its __global__.
+bool befriendsKernel(const FunctionDecl &F) {
+  const auto Named =
+      F.getDeclContext()->getRedeclContext()->lookup(F.getDeclName());
+  return F.getFriendObjectKind() && !Named.empty() &&
+         llvm::all_of(Named, [](const NamedDecl *D) {
+           return D->getAsFunction() &&
+                  D->getAsFunction()->hasAttr<CUDAGlobalAttr>();
+         });
+}
+
 using Identifiers = llvm::SmallSetVector<const IdentifierInfo *, 8>;
 
 /// Adds the names that its declaration has before \p Loc.
@@ -193,6 +204,8 @@ bool mayBorrowInline(const FunctionDecl &F) {
 } // namespace
 
 void adaptAnnotations(FunctionDecl &New, Sema &S, MacroVerdicts &Known) {
+  if (!New.hasAttr<CUDAGlobalAttr>() && befriendsKernel(New))
+    inherit<CUDAGlobalAttr>(New);
   if (New.hasAttr<CUDAGlobalAttr>())
     return;
   if (const unsigned Lists = New.getNumTemplateParameterLists();

@@ -73,3 +73,32 @@ struct Named {
 template <class T>
 void assign(T &to, const T &from) { to = from; }
 template void assign(Named &, const Named &);
+
+// That of a class also has the members that are defined after it.
+template <class T>
+struct Nodes {
+  Nodes();
+  int unused();
+};
+template struct Nodes<float>;
+template <class T>
+Nodes<T>::Nodes() {
+  // note: 'weights' is declared here, on the host's stack
+  int weights[4] = {};
+  // warning: 'search' uses 'weights' on the device
+  search<<<1, 1>>>(weights, nullptr);
+}
+
+// A friend may lack the __global__ of its kernel.
+template <class T>
+class Pool;
+namespace detail {
+template <class T>
+__global__ void clear(Pool<T> *pool) { pool->used = 0; }
+} // namespace detail
+template <class T>
+class Pool {
+  friend void detail::clear<T>(Pool<T> *);
+  int used;
+};
+void clearSecond(Pool<int> *pools) { detail::clear<int><<<1, 1>>>(pools + 1); }
