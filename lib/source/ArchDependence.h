@@ -20,12 +20,13 @@ public:
   bool exists() { return !macros().empty(); }
   /// Whether it has a say in whether \p B is taken.
   bool decides(const Branch &B);
+  /// The same for any branch around \p Loc.
+  bool isUnderArch(SourceLocation Loc);
   /// Whether the code in \p Range may differ between the passes.
   bool affects(SourceRange Range);
 
 private:
   bool isSharedByPasses(SourceLocation Loc) const;
-  bool isUnderArch(SourceLocation Loc);
   /// __CUDA_ARCH__, and the project's macros that follow from it.
   const llvm::StringSet<> &macros();
 

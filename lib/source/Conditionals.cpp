@@ -141,7 +141,7 @@ bool Conditionals::mayBeHostOnly(const Stmt &S, const FunctionDecl &F) {
   const SourceLocation Start = SM.getExpansionLoc(F.getLocation());
   for (const Branch *B = Text.branchAt(S.getBeginLoc()); B; B = B->Outer)
     if (!isSettled(*B) &&
-        (B->SeenBy != CompilationPass::Both ||
+        (B->SeenBy != CompilationPass::Both || Arch.decides(*B) ||
          (Start < B->Begin &&
           !llvm::all_of(
               B->Macros, [&](StringRef Name) { return isPlainSwitch(Name); }))))
@@ -169,6 +169,7 @@ bool Conditionals::mayDifferOnDevice(const Decl &D) {
     if (Name.isInvalid() || SM.isInSystemHeader(Name))
       return false;
     if (passOf(Name) != CompilationPass::Both ||
+        (!Arch.isDevicePass() && Arch.isUnderArch(Name)) ||
         hasMarker(*Declared, LateDeviceMarker))
       return true;
     return llvm::any_of(Text.tokensLeadingTo(Name), [&](const Token &T) {
