@@ -39,8 +39,10 @@ static bool mayBeExempt(const FunctionDecl &F, const Program &P) {
 /// nvcc checks a template as written, and none of its instances. clang does not
 /// check a function for both sides.
 static bool mustSuitHost(const FunctionDecl &F, const Program &P) {
-  // What is wrong with a declaration may be its annotation.
-  if (isDeviceOnly(F) || &writtenForm(F) != &F || F.isInvalidDecl())
+  // What is wrong with a declaration may be its annotation. A defaulted member
+  // has the sides of its callers.
+  if (isDeviceOnly(F) || F.isDefaulted() || &writtenForm(F) != &F ||
+      F.isInvalidDecl())
     return false;
   return annotationOf(F).Device ? P.dialect().IsNvcc
                                 : !isLambdaCallOperator(&F);

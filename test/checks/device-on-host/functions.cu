@@ -40,7 +40,7 @@ __device__ int shifted(int x) { return x + lane(); }
 template <class T>
 __host__ __device__ T generic(T x) { return shifted(x); }
 template <class T>
-struct Cell {
+struct Element {
   __device__ int own() const { return 1; }
   __host__ __device__ int get() const {
     if constexpr (sizeof(T) == 1)
@@ -48,7 +48,7 @@ struct Cell {
     return own();
   }
 };
-__global__ void kernel(int *out) { *out = generic(1) + Cell<int>().get(); }
+__global__ void kernel(int *out) { *out = generic(1) + Element<int>().get(); }
 
 __host__ __device__ int sided() {
 #ifdef __CUDA_ARCH__
@@ -71,3 +71,13 @@ inline __host__ __device__ int exempt() { return lane(); }
 #define UNCHECKED _Pragma("nv_exec_check_disable")
 #define PORTABLE UNCHECKED __host__ __device__
 PORTABLE inline int exemptByMacro() { return lane(); }
+
+// A defaulted member has the sides of its callers.
+struct Storage {
+  __host__ __device__ Storage() {}
+  __device__ Storage &operator=(Storage &&) { return *this; }
+};
+struct Element {
+  Storage faces[2], nodes;
+};
+__global__ void shift(Element *cells) { cells[0] = static_cast<Element &&>(cells[1]); }
