@@ -14,18 +14,26 @@ struct Scaled {
   const Expr *Number, *Sizeof;
 };
 
+/// Whether \p Factor is the sizeof of \p Element, or of its unsigned twin.
+bool measures(const Expr &Factor, QualType Element, const Program &P) {
+  const auto *Sizeof = asSizeof(Factor.IgnoreParenImpCasts());
+  if (!Sizeof || Element.isNull() || Element->isVoidType())
+    return false;
+  const QualType Measured = Sizeof->getTypeOfArgument();
+  const uint32_t Size = sizeOf(Element, P.context());
+  return Size > 1 && (P.context().hasSameUnqualifiedType(Measured, Element) ||
+                      (Measured->isIntegerType() && Element->isIntegerType() &&
+                       sizeOf(Measured, P.context()) == Size));
+}
+
 std::optional<Scaled> asScaled(const Expr &E, QualType Element,
                                const Program &P) {
   const auto *Product = dyn_cast<BinaryOperator>(E.IgnoreParenImpCasts());
-  if (!Product || Product->getOpcode() != BO_Mul || Element.isNull() ||
-      Element->isVoidType() || sizeOf(Element, P.context()) < 2)
+  if (!Product || Product->getOpcode() != BO_Mul)
     return std::nullopt;
   for (const Scaled Parts : {Scaled{Product->getLHS(), Product->getRHS()},
                              Scaled{Product->getRHS(), Product->getLHS()}})
-    if (const auto *Sizeof = asSizeof(Parts.Sizeof->IgnoreParenImpCasts());
-        Sizeof && !sizeofBehind(Parts.Number) &&
-        P.context().hasSameUnqualifiedType(Sizeof->getTypeOfArgument(),
-                                           Element))
+    if (measures(*Parts.Sizeof, Element, P) && !sizeofBehind(Parts.Number))
       return Parts;
   return std::nullopt;
 }
@@ -41,54 +49,41 @@ StringRef textOf(const Expr *E, const Program &P) {
 
 } // namespace
 
-/// As unscaledTerm, where the sum or the product has more than two parts.
-static const Expr *unscaledAmong(const Expr &Sum, QualType Element,
-                                 const Program &P) {
-  const auto IsUnit = [&](const Expr *Factor) {
-    return asSizeof(Factor) &&
-           P.context().hasSameUnqualifiedType(
-               asSizeof(Factor)->getTypeOfArgument(), Element);
-  };
-  const SmallVector<const Expr *> Terms = operandsOf(Sum, BO_Add);
-  if (Element.isNull() || llvm::count_if(Terms, sizeofBehind) != 1 ||
-      llvm::none_of(operandsOf(**llvm::find_if(Terms, sizeofBehind), BO_Mul),
-                    IsUnit))
-    return nullptr;
-  for (const Expr *Term : llvm::reverse(Terms))
-    if (countsElements(*Term, Element, P))
-      return Term;
-  return nullptr;
+/// Turns "a + b * sizeof(T)" into "(a + b) * sizeof(T)".
+static Fix scaleBoth(const BinaryOperator &Sum, const Expr &Unscaled,
+                     const Scaled &Bytes, const Program &P) {
+  const bool IsFirst = Sum.getLHS()->IgnoreParenCasts() == &Unscaled;
+  const StringRef Left = textOf(IsFirst ? Sum.getLHS() : Bytes.Number, P),
+                  Right = textOf(IsFirst ? Bytes.Number : Sum.getRHS(), P),
+                  Unit = textOf(Bytes.Sizeof, P);
+  return Left.empty() || Right.empty() || Unit.empty()
+             ? Fix()
+             : replaceExpr(Sum, "(" + Left + " + " + Right + ") * " + Unit, P);
 }
 
 /// A size such as "n + 1 * sizeof(int)", which lacks its parentheses.
 MaybeMistake unscaledTerm(const Call &, const MemoryCall &C, const Program &P) {
-  const auto *Sum =
-      dyn_cast<BinaryOperator>(definitionOf(*C.Bytes, P).IgnoreParenImpCasts());
-  if (!Sum || Sum->getOpcode() != BO_Add)
+  const Expr &Sum = definitionOf(*C.Bytes, P);
+  const SmallVector<const Expr *> Terms = operandsOf(Sum, BO_Add);
+  if (llvm::count_if(Terms, sizeofBehind) != 1)
     return std::nullopt;
-  const char *const Text = "this term of a size in bytes is not multiplied by "
-                           "the 'sizeof'; put the sum in parentheses";
-  for (const auto &[Term, Other] : {std::pair(Sum->getLHS(), Sum->getRHS()),
-                                    std::pair(Sum->getRHS(), Sum->getLHS())}) {
-    const std::optional<Scaled> Bytes = asScaled(*Other, C.Element, P);
-    // Any other number may be padding, or the size of a header.
-    if (!Bytes || sizeofBehind(Term) ||
-        !(isLiteralOne(*Term) || isLiteralOne(*Bytes->Number) ||
-          countsElements(*Term, C.Element, P)))
-      continue;
-    const StringRef Left =
-                        textOf(Term == Sum->getLHS() ? Term : Bytes->Number, P),
-                    Right =
-                        textOf(Term == Sum->getLHS() ? Bytes->Number : Term, P),
-                    Unit = textOf(Bytes->Sizeof, P);
-    return {{{Term->getBeginLoc(), Text,
-              Left.empty() || Right.empty() || Unit.empty()
-                  ? Fix()
-                  : replaceExpr(
-                        *Sum, "(" + Left + " + " + Right + ") * " + Unit, P)}}};
-  }
-  if (const Expr *Term = unscaledAmong(*Sum, C.Element, P))
-    return {{{Term->getBeginLoc(), Text}}};
+  const Expr &InBytes = **llvm::find_if(Terms, sizeofBehind);
+  if (llvm::none_of(operandsOf(InBytes, BO_Mul), [&](const Expr *Factor) {
+        return measures(*Factor, C.Element, P);
+      }))
+    return std::nullopt;
+  const std::optional<Scaled> OfTwo =
+      Terms.size() == 2 ? asScaled(InBytes, C.Element, P) : std::nullopt;
+  // Any other number may be padding, or the size of a header.
+  for (const Expr *Term : llvm::reverse(Terms))
+    if (Term != &InBytes &&
+        (countsElements(*Term, C.Element, P) ||
+         (OfTwo && (isLiteralOne(*Term) || isLiteralOne(*OfTwo->Number)))))
+      return {{{Term->getBeginLoc(),
+                "this term of a size in bytes is not multiplied by the "
+                "'sizeof'; put the sum in parentheses",
+                OfTwo ? scaleBoth(cast<BinaryOperator>(Sum), *Term, *OfTwo, P)
+                      : Fix()}}};
   return std::nullopt;
 }
 

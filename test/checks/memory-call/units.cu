@@ -47,3 +47,10 @@ void setSlot(int slot, int shift, double scale, size_t byte) {
   cudaMemcpyToSymbol(shifts, &shift, sizeof(int), 12);
   cudaMemcpyToSymbol(shifts, &shift, sizeof(int), byte);
 }
+
+void unsignedTwin(unsigned *&offsets, int *&starts, int each, int rest) {
+  cudaMalloc(&starts, (each + rest) * sizeof(int));
+  // warning: this term of a size in bytes is not multiplied by the 'sizeof'
+  // CHECK-FIXES: cudaMallocHost(&offsets, (each + rest) * sizeof(int));
+  cudaMallocHost(&offsets, sizeof(int) * each + rest);
+}
