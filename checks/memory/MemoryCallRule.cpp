@@ -14,11 +14,12 @@ using flow::Problem;
 static bool matches(const flow::Violation &V) {
   if (V.Is == Problem::WrongDirection)
     return !V.Use.back().At.In->Notes.HasPageableMemory;
-  return llvm::is_contained(
-      {Problem::SwappedEnds, Problem::NeverAllocated, Problem::NotASymbol,
-       Problem::SymbolAsPointer, Problem::Overrun, Problem::IndexedBeyond,
-       Problem::PartlyFilled, Problem::CountCopied, Problem::CountAllocated},
-      V.Is);
+  return llvm::is_contained({Problem::SwappedUpload, Problem::SwappedDownload,
+                             Problem::NeverAllocated, Problem::NotASymbol,
+                             Problem::SymbolAsPointer, Problem::Overrun,
+                             Problem::IndexedBeyond, Problem::PartlyFilled,
+                             Problem::CountCopied, Problem::CountAllocated},
+                            V.Is);
 }
 
 /// One allocation, or one way to a call, has one mistake.
@@ -198,10 +199,14 @@ static Remarks describe(const Mistake &M) {
         {M.Shown.At, Subject + " is used here, but nothing in the program "
                                "makes it point to memory; allocate it first"},
         "used here");
-  if (V.Is == Problem::SwappedEnds) {
-    Remarks Story = Tell(
-        "the direction of this copy says that its source is on the host, but " +
-        Subject + " points to device memory that nothing has written");
+  if (V.Is == Problem::SwappedUpload || V.Is == Problem::SwappedDownload) {
+    const bool IsSource = V.Is == Problem::SwappedUpload;
+    Remarks Story =
+        Tell("the direction of this copy says that its " +
+             std::string(IsSource ? "source" : "destination") +
+             " is on the host, but " + Subject + " points to device memory " +
+             (IsSource ? "that nothing has written"
+                       : "with a result that nothing has read"));
     addFix(Story, Call, SwapEnds, /*IsSafe=*/false,
            "swap the destination and the source");
     return Story;

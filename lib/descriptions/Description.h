@@ -29,6 +29,11 @@ enum class Effect : uint8_t {
   /// Puts an event on a stream, or asks for the time of one.
   Records,
   Times,
+  /// Has one stream wait for the work of another.
+  JoinsStreams,
+  /// Makes a texture, through which later kernels read the memory that its
+  /// "resource" names.
+  BindsTexture,
   Launches,
   /// May use any memory, and allocate again what was freed.
   RunsGraph,

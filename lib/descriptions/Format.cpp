@@ -204,6 +204,8 @@ template <> struct ScalarTraits<Effect> : ReadOnly<Effect> {
         .is("reset", Effect::Resets, IsBuiltIn)
         .is("record", Effect::Records, IsBuiltIn)
         .is("time", Effect::Times, IsBuiltIn)
+        .is("join-streams", Effect::JoinsStreams, IsBuiltIn)
+        .is("bind-texture", Effect::BindsTexture, IsBuiltIn)
         .is("launch", Effect::Launches, IsBuiltIn)
         .is("run-graph", Effect::RunsGraph, IsBuiltIn)
         .is("locate-symbol", Effect::GivesSymbol, IsBuiltIn)

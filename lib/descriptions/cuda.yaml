@@ -31,6 +31,8 @@ functions:
   cudaDeviceReset, cudaThreadExit: {does: reset}
   cudaGraphLaunch: {does: run-graph}
   cudaStreamSynchronize: {does: wait, parameters: [stream]}
+  cudaStreamWaitEvent: {does: join-streams}
+  cudaCreateTextureObject: {does: bind-texture, parameters: [other, resource]}
   cudaGetSymbolAddress: {does: locate-symbol}
   cudaPointerGetAttributes: {does: inspect}
   cudaMemPrefetchAsync, cudaMemAdvise, cudaStreamAttachMemAsync: {does: nothing}

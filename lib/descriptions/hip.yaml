@@ -32,6 +32,8 @@ functions:
   hipLaunchKernelEx: {does: launch, parameters: [other, kernel]}
   hipGraphLaunch: {does: run-graph}
   hipStreamSynchronize: {does: wait, parameters: [stream]}
+  hipStreamWaitEvent: {does: join-streams}
+  hipCreateTextureObject: {does: bind-texture, parameters: [other, resource]}
   hipGetSymbolAddress: {does: locate-symbol}
   hipPointerGetAttributes: {does: inspect}
   hipMemPrefetchAsync, hipMemAdvise, hipStreamAttachMemAsync, hipEventRecord: {does: nothing}

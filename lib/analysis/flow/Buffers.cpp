@@ -1,4 +1,5 @@
 #include "analysis/flow/Buffers.h"
+#include "analysis/flow/DeadBranches.h"
 #include "analysis/flow/Fills.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -175,7 +176,14 @@ private:
     const std::optional<Problem> Is =
         All.empty() ? std::nullopt : problemOf(D, All[0]);
     const auto HasSame = [&](ObjectId Id) { return problemOf(D, Id) == Is; };
-    return Is && llvm::all_of(All, HasSame) && isCertain(D) ? Is : std::nullopt;
+    const auto IsNeverMade = [&](ObjectId Id) {
+      return Graph.factAt(Graph.makerOf(Id)).Kind == Op::Allocate &&
+             isRuledOut(Graph.makerOf(Id), Graph);
+    };
+    return Is && llvm::all_of(All, HasSame) && isCertain(D) &&
+                   !isRuledOut(D.By, Graph) && !llvm::all_of(All, IsNeverMade)
+               ? Is
+               : std::nullopt;
   }
 
   std::optional<Problem> problemOf(const Deed &D, ObjectId Id) const {

@@ -99,7 +99,13 @@ TermId Interpreter::callUnseen(const CallSite &Site, bool MayWriteGlobals) {
       Contents.escape({Value, Written.Extent, Site.Guard}, Written.IsReadOnly);
   if (MayWriteGlobals)
     Contents.forgetGlobals(Site.Guard);
-  trackerAt(Site.At, Site.Guard).runUnseenCode();
+  Tracker &Now = trackerAt(Site.At, Site.Guard);
+  // A kernel of another file is taken to use what it is given.
+  if (Site.At.Kind == Op::Launch && !Site.IsGuess)
+    for (auto [Written, Value] : llvm::zip(Site.Written, Site.Arguments))
+      if (Written.IsPointer)
+        Now.access(Value, OnEitherSide, locate(Written.Site));
+  Now.runUnseenCode();
   if (Site.There == Side::Host)
     Tracked.wait(False);
   return T.fresh();
@@ -202,16 +208,9 @@ TermId Interpreter::apply(const FunctionSummary &Callee, const CallSite &Site) {
   const std::vector<Sweep> Sweeps = AtCall.sweeps();
   const std::vector<StateChange> Changes = AtCall.changes();
   const TermId Value = AtCall.apply();
-  Tracker &Now = trackerAt(Site.At, Site.Guard);
-  // A kernel that is given a buffer may write it in code that this pass lacks.
-  if (Site.At.Kind == Op::Launch)
-    for (auto [Written, Pointer] : llvm::zip(Site.Written, Site.Arguments))
-      if (Written.IsPointer && !Written.IsReadOnly &&
-          !(Site.At.Flags & PackedArguments) && T[Pointer].Cases == 1 &&
-          !(T[Pointer].Ingredients & HasUnknown))
-        Now.states().clear(Pointer, Aspect::DeviceData, Site.Guard);
-  Now.applyCall(Sweeps, Changes, Site.There,
-                Configured ? &*Configured : nullptr, locate(Site.At.Site));
+  trackerAt(Site.At, Site.Guard)
+      .applyCall(Sweeps, Changes, Site.There,
+                 Configured ? &*Configured : nullptr, locate(Site.At.Site));
   loseArguments(Callee, Site);
   Here = T.both(Here, T.choose(Site.Guard, Returns, True));
   return Value;

@@ -5,17 +5,25 @@ namespace gpulambda::flow {
 
 using Functions = llvm::SetVector<FunctionId>;
 
-void DanglingMembers::leave(Key Member, FunctionId Setter, StepId Free) {
-  Fate &Known = Fates.try_emplace(Member, Fate{Free}).first->second;
-  if (Free == None)
-    Known.Free = None;
+void DanglingMembers::leave(Key Member, FunctionId Setter, StepId Origin,
+                            StepId Free) {
+  if (Origin == None || Free == None)
+    return leaveUnknown(Member);
+  Fate &Known = Fates[Member];
+  if (Known.Setters.empty()) {
+    Known.Origin = Origin;
+    Known.Free = Free;
+  }
   Known.Setters.push_back(Setter);
 }
 
 void DanglingMembers::absorb(const DanglingMembers &Other) {
-  for (const auto &[Member, Theirs] : Other.Fates)
+  for (const auto &[Member, Theirs] : Other.Fates) {
     for (const FunctionId Setter : Theirs.Setters)
-      leave(Member, Setter, Theirs.Free);
+      leave(Member, Setter, Theirs.Origin, Theirs.Free);
+    Fates[Member].MayBeLive |= Theirs.MayBeLive;
+    Fates[Member].MayBeOnHost |= Theirs.MayBeOnHost;
+  }
   SetInDeadCode.insert(Other.SetInDeadCode.begin(), Other.SetInDeadCode.end());
   llvm::append_range(Uses, Other.Uses);
 }
@@ -23,8 +31,7 @@ void DanglingMembers::absorb(const DanglingMembers &Other) {
 llvm::DenseSet<Key> DanglingMembers::inDoubt() const {
   llvm::DenseSet<Key> Members;
   for (const Use &U : Uses)
-    if (const auto Known = Fates.find(U.Member);
-        Known == Fates.end() || Known->second.Free != None)
+    if (!Fates.lookup(U.Member).MayBeLive)
       Members.insert(U.Member);
   return Members;
 }
@@ -57,18 +64,19 @@ static Functions calledFromMain(const Linker &Program) {
   return calledFrom(Mains, Program);
 }
 
-std::vector<Violation>
-DanglingMembers::judge(const Linker &Program, const Paths &Ways,
-                       llvm::function_ref<StepId(Key)> OriginOf) const {
+std::vector<Violation> DanglingMembers::judge(const Linker &Program,
+                                              const Paths &Ways) const {
   std::vector<Violation> Found;
   std::optional<Functions> Run;
   std::map<Key, Functions> WhileSet;
   for (const Use &U : Uses) {
     const auto Known = Fates.find(U.Member);
-    if (Known == Fates.end() || Known->second.Free == None || U.Path == None ||
-        OriginOf(U.Member) == None)
+    if (Known == Fates.end() || U.Path == None)
       continue;
-    const auto &[Free, Setters] = Known->second;
+    const auto &[Origin, Free, MayBeLive, MayBeOnHost, Setters] = Known->second;
+    if (MayBeLive || Setters.empty() || !Program.seesAllWriters(U.Member) ||
+        (MayBeOnHost && (U.On == Side::Host || Program.registersMemory())))
+      continue;
     if (!Run)
       Run = calledFromMain(Program);
     const auto [Within, IsNew] = WhileSet.try_emplace(U.Member);
@@ -82,7 +90,7 @@ DanglingMembers::judge(const Linker &Program, const Paths &Ways,
     V.IsInferred = true;
     V.Is = U.Is;
     V.Use = Ways[U.Path];
-    V.Origin = Ways[OriginOf(U.Member)];
+    V.Origin = Ways[Origin];
     V.Cause = Ways[Free];
     Found.push_back(std::move(V));
   }

@@ -21,9 +21,13 @@ public:
     bool NeedsMemory;
   };
 
-  /// \p Setter returns with the memory that it gave \p Member. \p Free is None
-  /// unless that is certainly freed.
-  void leave(Key Member, FunctionId Setter, StepId Free);
+  /// \p Setter returns with the memory from \p Origin in \p Member. \p Free is
+  /// None unless that is certainly freed.
+  void leave(Key Member, FunctionId Setter, StepId Origin, StepId Free);
+  /// \p Member may hold any memory.
+  void leaveUnknown(Key Member) { Fates[Member].MayBeLive = true; }
+  /// It holds the host's memory at times, which is nothing for the device.
+  void leaveOnHost(Key Member) { Fates[Member].MayBeOnHost = true; }
   void use(const Use &U) { Uses.push_back(U); }
   /// Its uses may be just as dead.
   void setInDeadCode(Key Member) { SetInDeadCode.insert(Member); }
@@ -32,16 +36,16 @@ public:
   /// The members that are used, and not known to be left with live memory.
   llvm::DenseSet<Key> inDoubt() const;
 
-  /// \p OriginOf gives None unless all that sets the member is known.
-  std::vector<Violation> judge(const Linker &Program, const Paths &Ways,
-                               llvm::function_ref<StepId(Key)> OriginOf) const;
+  std::vector<Violation> judge(const Linker &Program, const Paths &Ways) const;
   std::vector<Violation>
   judgeUnset(const Linker &Program, const Paths &Ways,
              llvm::function_ref<bool(Key)> IsNeverSet) const;
 
 private:
   struct Fate {
-    StepId Free = None;
+    /// Of the first setter that leaves it freed.
+    StepId Origin = None, Free = None;
+    bool MayBeLive = false, MayBeOnHost = false;
     llvm::SmallVector<FunctionId, 1> Setters;
   };
 

@@ -4,18 +4,21 @@
 
 namespace gpulambda::flow {
 
-/// Whatever a caller gives as its destination, an upload of new device memory
-/// is wrong.
-bool Tracker::hasSwappedEnds(llvm::ArrayRef<TermId> Operands) {
-  const auto BaseOf = [&](transfer::Operand End) {
-    return T[T.placeOf(Operands[End]).Base];
-  };
-  return Operands[transfer::Kind] ==
-             T.constant(int64_t(Direction::HostToDevice)) &&
-         BaseOf(transfer::From).Space == MemorySpace::Device &&
-         BaseOf(transfer::To).Space == MemorySpace::Unknown &&
-         isMarkOf(get(Operands[transfer::From], Aspect::DeviceData),
-                  Problem::NeverWritten) == True;
+/// Whatever a caller gives as the other end, it is wrong to upload new device
+/// memory, or to download into a kernel's result that nothing has read.
+bool Tracker::isSwappedEnd(llvm::ArrayRef<TermId> Operands, bool IsSource) {
+  const TermId Own = Operands[IsSource ? transfer::From : transfer::To],
+               Other = Operands[IsSource ? transfer::To : transfer::From];
+  const Direction Way =
+      IsSource ? Direction::HostToDevice : Direction::DeviceToHost;
+  return Operands[transfer::Kind] == T.constant(int64_t(Way)) &&
+         T[T.placeOf(Own).Base].Space == MemorySpace::Device &&
+         T[T.placeOf(Other).Base].Space == MemorySpace::Unknown &&
+         (IsSource ? isMarkOf(get(Own, Aspect::DeviceData),
+                              Problem::NeverWritten) == True
+                   : Own == T.objectOf(Own) &&
+                         Operands[transfer::Bytes] == get(Own, Aspect::Size) &&
+                         isMarked(Own, Aspect::Unread) == True);
 }
 
 void Tracker::checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource,
@@ -29,11 +32,16 @@ void Tracker::checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource,
   const auto Unit = static_cast<uint32_t>(F.N);
   meet(HazardKind::Dead, {Pointer, get(Pointer, Aspect::Life)}, At, ByCopy);
   meet(HazardKind::Symbol, {Pointer}, At, IsSymbol);
-  if (!IsSymbol && !hasSwappedEnds(Operands))
+  if (!IsSymbol && isSwappedEnd(Operands, IsSource))
+    meet(HazardKind::Marked,
+         {Pointer,
+          mark(IsSource ? Problem::SwappedUpload : Problem::SwappedDownload,
+               At)},
+         At);
+  else if (!IsSymbol && !isSwappedEnd(Operands, !IsSource))
     meet(HazardKind::Direction, {Pointer, Other, Operands[transfer::Kind]}, At,
          IsSource);
-  else if (IsSource && !IsSymbol)
-    meet(HazardKind::Marked, {Pointer, mark(Problem::SwappedEnds, At)}, At);
+
   const TermId Size = get(Pointer, Aspect::Size);
   if (Pitch == Undefined) {
     meet(HazardKind::Size, {Pointer, Bytes, Size, get(Other, Aspect::Size)}, At,

@@ -82,6 +82,8 @@ void Interpreter::track(const Fact &F) {
                             : Now.poll();
   case Op::Enqueue:
     return Now.enqueue(operand(F.A));
+  case Op::JoinStreams:
+    return Now.joinStreams();
   case Op::Record:
     return Now.record(operand(F.A), operand(F.B), At);
   case Op::Time:

@@ -97,6 +97,8 @@ enum class Op : uint8_t {
   Wait,
   /// Work that uses no buffer is put on the stream A.
   Enqueue,
+  /// One stream waits for another.
+  JoinStreams,
   /// The event A is put on the stream B.
   Record,
   /// The host asks for the time of the event A.
@@ -228,8 +230,9 @@ enum FactFlag : FactFlags {
   /// Of a Transfer: that end is a variable of the device.
   ToSymbol = 2048,
   FromSymbol = 4096,
-  /// Of a Free or a Call: it happens at some later time. Of an Escape: to a
-  /// call that has its own fact, and may run at any time.
+  /// Of a Free, a Call or a Use: it happens at some later time. Of an Escape:
+  /// to
+  /// a call that has its own fact, and may run at any time.
   Deferred = 8192,
   /// Of a Configure: the size of the shared memory is written as a number.
   LiteralSize = 16384,

@@ -181,9 +181,13 @@ public:
                Has = polynomialOf(Leaves[2], T);
     const Verdict Undecided =
         isSymbolic(Leaves[1]) ? openIf(Leaves[1]) : openIf(Leaves[2]);
-    if (!Wanted || !Has || Wanted->fits(Polynomial()) ||
-        Has->fits(Polynomial()))
+    if (!Wanted || !Has || Wanted->fits(Polynomial()))
       return Undecided;
+    // Any other size of 0 may be a placeholder.
+    if (Has->fits(Polynomial()))
+      return isHostContainer() && !isSymbolic(Leaves[1])
+                 ? Verdict{Verdict::Wrong, Problem::Overrun, Pointer}
+                 : Undecided;
     const bool IsSize = Copied.Kind == TermKind::Bytes,
                HasSize = Buffer.Kind == TermKind::Bytes;
     const int64_t Unit = H.Detail  ? H.Detail
@@ -302,6 +306,13 @@ private:
            !isResultOf(Operator::Add, T[Leaf].A) &&
            !isResultOf(Operator::Subtract, T[Leaf].A);
   }
+  bool isHostContainer() const {
+    const Term Memory = T[Pointer];
+    return Memory.Kind == TermKind::Object && !Memory.B &&
+           Space == MemorySpace::Host &&
+           static_cast<Allocator>(Memory.C) == Allocator::Unknown;
+  }
+
   bool isSymbolic(TermId Leaf) const { return T[Leaf].Ingredients & HasSymbol; }
   /// Whether a caller can make it a constant.
   bool isDecidable(TermId Leaf) const {

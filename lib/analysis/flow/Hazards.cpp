@@ -118,12 +118,17 @@ bool Hazards::isPickedByMode(const Hazard &H) {
   if (H.Kind == HazardKind::Reach)
     return T.forSome(On == Side::Device ? H.Expected : H.ExpectedInCallee,
                      HasThread) != True;
+  const auto IsSmallMember = [&](TermId Number) {
+    return T.kindOf(Number) == TermKind::Cell && T[Number].B < sizeof(void *);
+  };
   const auto IsMode = [&](TermId Atom) {
     const Term Test = T[Atom];
-    return Test.Ingredients & HasSymbol && Test.Kind == TermKind::Binary &&
-           static_cast<Operator>(Test.N) == Operator::Equal &&
-           (Test.B != False || (T.kindOf(Test.A) == TermKind::Cell &&
-                                T[Test.A].B < sizeof(void *)));
+    if (!(Test.Ingredients & HasSymbol) || Test.Kind != TermKind::Binary)
+      return false;
+    // An object's count may be what tells whether it owns its memory.
+    return static_cast<Operator>(Test.N) == Operator::Equal
+               ? Test.B != False || IsSmallMember(Test.A)
+               : H.Kind == HazardKind::Free && IsSmallMember(Test.A);
   };
   return llvm::is_contained(
              {HazardKind::Size, HazardKind::Free, HazardKind::Direction},

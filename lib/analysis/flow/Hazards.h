@@ -17,6 +17,7 @@ public:
   void noteCause(TermId Mark, TermId Reached) { Causes[Mark] = Reached; }
   /// The same for work on the device, which stays a cause whatever follows it.
   void noteWork(TermId Mark, TermId Reached) { Works[Mark] = Reached; }
+  void renameWork(TermId Old, TermId New) { noteWork(New, Works.lookup(Old)); }
   /// What runs when \p Reached holds may never return.
   void mayEndBranch(TermId Reached);
   /// A cause from \p First on may be what ends its loop.

@@ -72,6 +72,8 @@ void Interpreter::runBlocks(uint32_t First, uint32_t End, unsigned LoopDepth) {
 void Interpreter::runLoop(uint32_t Head, unsigned LoopDepth) {
   const Block &Loop = Blocks[Head];
   const bool RunsTwice = LoopDepth < LoopsRunTwice;
+  if (!RunsTwice && skipsLoop(Head))
+    return;
   if (!RunsTwice)
     forgetLoopVariables(Head);
   const llvm::SaveAndRestore Outer(Repeats);
@@ -105,6 +107,23 @@ void Interpreter::runLoop(uint32_t Head, unsigned LoopDepth) {
   const TermId GoesOn = std::exchange(Waiting[Head], False);
   if (Loop.LoopExit != None)
     Waiting[Loop.LoopExit] = T.either(Waiting[Loop.LoopExit], GoesOn);
+}
+
+/// Runs the loop's first test, if that certainly fails, as "j < i" does while
+/// both are at their start.
+bool Interpreter::skipsLoop(uint32_t Head) {
+  if (llvm::any_of(Blocks[Head].Facts.in(Facts), [](const Fact &F) {
+        return F.Kind >= Op::Store && F.Kind != Op::Use;
+      }))
+    return false;
+  std::vector<TermId> Before = Waiting;
+  runBlock(Head);
+  const bool Skips = llvm::all_of(
+      llvm::ArrayRef(Waiting).slice(Head, Blocks[Head].LoopEnd - Head),
+      [](TermId Paths) { return Paths == False; });
+  if (!Skips)
+    Waiting = std::move(Before);
+  return Skips;
 }
 
 /// After the first test of "i < n", whether it can hold once they are nearer.
@@ -390,7 +409,7 @@ void Interpreter::publish(const Fact &F) {
   const TermId Value = Contents.reload(operand(F.A), Here, {F.M, None});
   // What got its address, and has not written it, may do so later.
   if (F.A == None || (F.B != None && Value == operand(F.B)))
-    return Whole.publish(F.M, {});
+    return Whole.publishUnknown(F.M);
   for (const TermId Leaf : T.leavesOf(Value)) {
     const Term Base = T[T.placeOf(Leaf).Base];
     // What unseen code has written is a cell of an unknown object.
@@ -410,17 +429,18 @@ void Interpreter::publish(const Fact &F) {
 void Interpreter::publishFates(TermId Returns) {
   for (const auto &[Member, Address, Value, Guard] : Published) {
     const TermId Path = T.both(Guard, Returns);
-    const Term Root = T[T.rootOf(Address)];
-    const bool Outlives =
-        Root.Kind == TermKind::Parameter || Root.Kind == TermKind::Global ||
-        (Root.Kind == TermKind::Object && !Root.B &&
-         Tracked.states().get(Address, Aspect::Life, Path) == Undefined);
+    const Term Memory = T[T.placeOf(Value).Base];
     const TermId Life = Tracked.states().get(Value, Aspect::Life, Path);
     const bool Dangles =
         T.kindOf(Life) == TermKind::Mark &&
         T[Life].B != uint32_t(Problem::CopyAfterFree) && !T.isExhausted() &&
-        Outlives && Contents.load(Address, sizeof(void *), Path, {}) == Value;
-    Whole.dangling().leave(Member, Id, Dangles ? T[Life].Origin : None);
+        Memory.Space != MemorySpace::Unknown &&
+        Contents.load(Address, sizeof(void *), Path, {}) == Value;
+    if (!Dangles && Memory.Space == MemorySpace::Host)
+      Whole.dangling().leaveOnHost(Member);
+    else
+      Whole.dangling().leave(Member, Id, Memory.Origin,
+                             Dangles ? T[Life].Origin : None);
   }
 }
 

@@ -21,6 +21,7 @@ private:
   void runBody(bool IsProgram);
   void runBlocks(uint32_t First, uint32_t End, unsigned LoopDepth);
   void runLoop(uint32_t Head, unsigned LoopDepth);
+  bool skipsLoop(uint32_t Head);
   TermId hasSecondRound(uint32_t Head);
   void forgetLoopVariables(uint32_t Head);
   void runBlock(uint32_t Index);

@@ -107,7 +107,9 @@ enum class Problem : uint8_t {
   /// Found is the only Direction that is right, or -1.
   WrongDirection,
   /// An upload's source is device memory that has no data.
-  SwappedEnds,
+  SwappedUpload,
+  /// A download's destination is device memory with an unread result.
+  SwappedDownload,
   /// Nothing in the program gives the member any memory.
   NeverAllocated,
   NotASymbol,

@@ -270,7 +270,7 @@ void Solver::closeMembers() {
     if (!knownSummaryOf(Id, Side::Host))
       for (const Linker::Link &L : Program.linksOf(D))
         if (L.Kind == Op::Publish)
-          publish(L.To, {});
+          publishUnknown(L.To);
 }
 
 std::optional<Violation> Solver::confirm(const Candidate &C) {
@@ -315,10 +315,7 @@ std::vector<Violation> Solver::confirmHazards() {
       V.Origin = paths()[EverManaged.at(Member)];
       Certain.push_back(std::move(V));
     }
-  llvm::append_range(Certain, Dangling.judge(Program, paths(), [&](Key Member) {
-    const Holding Held = holdingOf(Member);
-    return Held.Space == MemorySpace::Unknown ? None : Held.Origin;
-  }));
+  llvm::append_range(Certain, Dangling.judge(Program, paths()));
   llvm::append_range(
       Certain, Dangling.judgeUnset(Program, paths(), [&](Key Member) {
         return Program.seesAllWriters(Member) && !Members.contains(Member);

@@ -62,6 +62,10 @@ public:
   void excuse(const Need &N);
   /// \p Member may hold such memory.
   void publish(Key Member, Holding Held);
+  void publishUnknown(Key Member) {
+    publish(Member, {});
+    Dangling.leaveUnknown(Member);
+  }
 
 private:
   struct Entry {

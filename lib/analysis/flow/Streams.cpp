@@ -9,6 +9,28 @@ void Tracker::wait(TermId Stream, TermId If) {
     Marks.sweep({Of, T.both(Now.Likely, If), Stream});
 }
 
+/// The host goes on, but a wait for any stream may now be one for all work so
+/// far. That of the callers is taken to be done.
+void Tracker::joinStreams() {
+  const std::vector<StateChange> Unfinished = Marks.changes();
+  wait(False);
+  for (const StateChange &Work : Unfinished) {
+    if (Work.Of != Aspect::Pending && Work.Of != Aspect::InUse)
+      continue;
+    const TermId OnAnyStream = T.map(Work.Value, [&](TermId Leaf) {
+      Term Mark = T[Leaf];
+      if (Mark.Kind != TermKind::Mark)
+        return Undefined;
+      Mark.A = False;
+      const TermId Same = T.make(Mark);
+      Met.renameWork(Leaf, Same);
+      return Same;
+    });
+    Marks.set(
+        {Work.Pointer, Work.Of, OnAnyStream, T.both(Work.Guard, Now.Likely)});
+  }
+}
+
 void Tracker::enqueue(TermId Stream) {
   Marks.sweep({Aspect::Running,
                T.both(Now.Reached,

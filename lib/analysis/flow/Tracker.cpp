@@ -195,7 +195,8 @@ void Tracker::accessOnDevice(TermId Pointer, FactFlags Flags, Location At) {
     enqueue(False);
   meet(HazardKind::Dead, {Pointer, get(Pointer, Aspect::Life)}, At, 0, Crosses);
   // A library's call may only be captured for a graph.
-  if (Flags & Reads && !(Flags & Asynchronous && Whole.program().runsGraphs()))
+  if (Flags & Reads && !(Flags & Deferred) &&
+      !(Flags & Asynchronous && Whole.program().runsGraphs()))
     meet(HazardKind::Marked, {Pointer, get(Pointer, Aspect::DeviceData)}, At,
          Flags & Atomic, Crosses);
   // Another thread may have taken the other branch.

@@ -70,6 +70,7 @@ public:
 
   // Streams.cpp
   void wait(TermId Stream, TermId If = True);
+  void joinStreams();
   /// Any work is put on \p Stream.
   void enqueue(TermId Stream);
   /// The operands of a Race, for a read on \p Stream. Empty if there is none.
@@ -132,7 +133,7 @@ private:
   void startOnPart(TermId Part, TermId Work, TermId Guard);
   void useStart(TermId Pointer, TermId Value, TermId Guard);
   void meetUnfinishedWork(TermId Pointer, FactFlags Flags, Location At);
-  bool hasSwappedEnds(llvm::ArrayRef<TermId> Operands);
+  bool isSwappedEnd(llvm::ArrayRef<TermId> Operands, bool IsSource);
   void enqueueCopy(llvm::ArrayRef<TermId> Operands, TermId Stream,
                    Location Source, Location At);
   TermId dataAfter(llvm::ArrayRef<TermId> Operands, Location At);

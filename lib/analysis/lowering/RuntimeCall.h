@@ -16,6 +16,7 @@ public:
   /// The runtime's calls are taken to succeed: what a program does when they
   /// fail is no path that it is meant to take.
   Register success();
+  Register bindTexture();
   Register wait();
   Register record();
   Register time();

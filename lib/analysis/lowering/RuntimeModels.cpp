@@ -2,6 +2,7 @@
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/RuntimeCall.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Layout.h"
 #include "libraries/Algorithms.h"
 
 namespace gpulambda {
@@ -58,6 +59,29 @@ Register RuntimeCall::compute() {
   In.runUnseen(Rest, Buffers);
   if (Outputs.empty())
     In.act(Op::Wait, None);
+  In.callUnseen(Rest);
+  return success();
+}
+
+Register RuntimeCall::bindTexture() {
+  const size_t Position = Known.positionOf("resource", C).value_or(0);
+  const Expr &Resource = *C.Args[Position];
+  LoweredCall Rest = C;
+  // Each kind of resource in its union starts with the pointer to its memory.
+  forEachPart(Resource.getType()->getPointeeType(), 0,
+              [&](QualType Part, int64_t Offset) {
+                if (!Part->isUnionType())
+                  return true;
+                const Register Memory = In.loadPointer(In.offset(
+                    std::exchange(Rest.Values[Position], None), Offset));
+                In.use(Memory,
+                       In.Unit.site(Resource.getBeginLoc(), labelOf(&Resource),
+                                    Role::Range, whole()),
+                       flow::OnDevice | flow::Reads | flow::Deferred);
+                In.access(Memory, flow::OnEitherSide | flow::Reads);
+                return false;
+              });
+  In.act(Op::Wait, None);
   In.callUnseen(Rest);
   return success();
 }
@@ -185,9 +209,10 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
     // Its arguments are all that it uses.
     for (auto [Index, Arg, Value] : llvm::enumerate(C.Args, C.Values)) {
       const flow::Argument Given = In.argument(*Arg, Value, {});
-      const bool IsOfNumber =
-          Index < Known.Touched && Given.IsPointer && pointsToNumbers(*Arg);
-      In.escape(Given, IsOfNumber ? flow::KeepsPointers : flow::FactFlags());
+      const bool WritesNumbers =
+          Index < Known.Touched && Given.IsPointer &&
+          (pointsToNumbers(*Arg) || Known.positionOf("value", C));
+      In.escape(Given, WritesNumbers ? flow::KeepsPointers : flow::FactFlags());
       if (Value == None && Arg->getType()->isPointerType())
         In.act(Op::Unseen, None, None, 0, flow::OnDevice);
     }
@@ -218,6 +243,11 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
     return Model.record();
   case Effect::Times:
     return Model.time();
+  case Effect::JoinsStreams:
+    In.act(Op::JoinStreams, None);
+    break;
+  case Effect::BindsTexture:
+    return Model.bindTexture();
   case Effect::Exchanges:
     return Model.exchange();
   case Effect::Computes:

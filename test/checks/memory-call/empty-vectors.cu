@@ -1,0 +1,41 @@
+// A caller's vector that is still empty has no room for a copy.
+// RUN: %check
+#include <vector>
+
+int count();
+void fill(std::vector<double> &);
+
+void fetch(std::vector<double> &ranks, const double *device, int n) {
+  // warning: 'cudaMemcpy' uses more bytes than 'ranks' has
+  cudaMemcpy(ranks.data(), device, n * sizeof(double), cudaMemcpyDeviceToHost);
+}
+
+void empty(const double *device) {
+  // note: the memory belongs to this 'std::vector'
+  std::vector<double> ranks;
+  // note: 'fetch' is called here
+  fetch(ranks, device, count());
+}
+
+void withRoom(const double *device, const std::vector<double> &other) {
+  const int n = count();
+  std::vector<double> resized, reserved, pushed, filled, assigned, swapped, inserted, sized(n), none;
+  resized.resize(n);
+  reserved.reserve(n);
+  for (int i = 0; i < n; ++i)
+    pushed.push_back(i);
+  fill(filled);
+  assigned = other;
+  swapped.swap(sized);
+  inserted.insert(inserted.end(), other.begin(), other.end());
+  fetch(resized, device, n);
+  fetch(reserved, device, n);
+  fetch(pushed, device, n);
+  fetch(filled, device, n);
+  fetch(assigned, device, n);
+  fetch(swapped, device, n);
+  fetch(inserted, device, n);
+  fetch(none, device, none.size());
+  if (!none.empty())
+    fetch(none, device, n);
+}
