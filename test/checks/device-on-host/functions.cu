@@ -40,7 +40,7 @@ __device__ int shifted(int x) { return x + lane(); }
 template <class T>
 __host__ __device__ T generic(T x) { return shifted(x); }
 template <class T>
-struct Element {
+struct Cell {
   __device__ int own() const { return 1; }
   __host__ __device__ int get() const {
     if constexpr (sizeof(T) == 1)
@@ -48,7 +48,7 @@ struct Element {
     return own();
   }
 };
-__global__ void kernel(int *out) { *out = generic(1) + Element<int>().get(); }
+__global__ void kernel(int *out) { *out = generic(1) + Cell<int>().get(); }
 
 __host__ __device__ int sided() {
 #ifdef __CUDA_ARCH__
