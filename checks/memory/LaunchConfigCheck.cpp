@@ -95,10 +95,7 @@ static Remarks describe(const Mistake &M) {
         {Launch, (V.Use.size() > 1 ? quoted(Launch.name(), "this kernel")
                                    : "device code") +
                      " indexes the shared array " +
-                     quoted(V.Use.back().At.name()) + " beyond its end" +
-                     (V.Found ? ": it uses " + std::to_string(V.Found) +
-                                    " bytes of " + std::to_string(V.Limit)
-                              : "")}};
+                     quoted(V.Use.back().At.name()) + beyondItsEnd(V)}};
     M.noteUses(Story, "indexed here");
     return Story;
   }

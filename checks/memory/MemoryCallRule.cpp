@@ -147,21 +147,20 @@ static Remarks describeReach(const Mistake &M) {
   const flow::Violation &V = M.first();
   const std::string Who =
       V.On == Side::Host ? "the host" : quoted(M.Shown.Callee, "device code");
-  const std::string Used =
-      V.Found ? std::to_string(V.Found) + " bytes" : "more";
+
   const std::string Subject = M.Shown.Subject.front() == '\''
                                   ? M.Shown.Subject
                                   : quoted(V.Use.back().At.name(), "an array");
-  const std::string Has = V.Found ? std::to_string(V.Limit) : "";
+
   if (V.Is == Problem::IndexedBeyond)
-    return M.tell(
-        {M.Shown.At, Who + " indexes " + Subject + " beyond its end" +
-                         (V.Found ? ": it uses " + Used + " of " + Has : "")},
-        "indexed here");
+    return M.tell({M.Shown.At, Who + " indexes " + Subject + beyondItsEnd(V)},
+                  "indexed here");
   Remarks Story = {
       {M.Shown.At,
-       Who + " reads " + Used + " of " + Subject +
-           (V.Found ? ", but only " + Has + " have data" : " than has data") +
+       Who + " reads " +
+           (V.Found ? std::to_string(V.Found) + " bytes of " + Subject +
+                          ", but only " + std::to_string(V.Limit) + " have data"
+                    : "more of " + Subject + " than has data") +
            "; copy or fill all of it"}};
   noteWay(Story, V.Cause, "only a part is written here");
   M.noteUses(Story, "read here");

@@ -11,6 +11,13 @@ using flow::Role;
 static constexpr size_t CallsNotedAtEachEnd = 4;
 static constexpr size_t FurtherUsesNoted = 3;
 
+std::string beyondItsEnd(const flow::Violation &V) {
+  return " beyond its end" + (V.Found
+                                  ? ": it uses " + std::to_string(V.Found) +
+                                        " bytes of " + std::to_string(V.Limit)
+                                  : "");
+}
+
 std::string quoted(StringRef Name, StringRef Otherwise) {
   return Name.empty() ? Otherwise.str() : ("'" + Name + "'").str();
 }

@@ -130,6 +130,9 @@ extern const MemoryRule DeviceOnHostRule, HostCallRule, HostPointerRule,
 extern const MemoryRule DanglingMemoryRule, LaunchConfigRule, MemoryCallRule,
     StaleDataRule;
 
+/// How a sentence about an index that goes too far ends.
+std::string beyondItsEnd(const flow::Violation &V);
+
 /// \p Name in quotes, or \p Otherwise if it is empty.
 std::string quoted(StringRef Name, StringRef Otherwise = "this");
 

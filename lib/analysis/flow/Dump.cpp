@@ -191,6 +191,8 @@ private:
       return "input" + utostr(Id);
     case TermKind::Parameter:
       return "$" + itostr(T.N);
+    case TermKind::Setting:
+      return "setting" + itostr(T.N);
     case TermKind::Cell:
       return "[" + text(T.A) + "]";
     case TermKind::Object:

@@ -214,7 +214,7 @@ TermId Interpreter::evaluate(const Fact &F) {
   case Op::Thread:
     return T.thread();
   case Op::Setting:
-    return T.make({TermKind::Parameter, {}, 0, 0, 0, -1 - F.N});
+    return T.make({TermKind::Setting, {}, 0, 0, 0, F.N});
   case Op::Shared:
     return T.make({TermKind::Shared, {}, 0, 0, 0, F.N});
   case Op::Bytes:

@@ -211,9 +211,9 @@ TermId Instantiation::translate(const Term &Theirs) {
   case TermKind::Unknown:
   case TermKind::Input:
     return T.fresh(Ours);
+  case TermKind::Setting:
+    return size_t(Theirs.N) < Settings.size() ? Settings[Theirs.N] : T.fresh();
   case TermKind::Parameter:
-    if (size_t(-1 - Theirs.N) < Settings.size())
-      return Settings[-1 - Theirs.N];
     return size_t(Theirs.N) < Arguments.size() ? Arguments[Theirs.N]
                                                : T.fresh();
   case TermKind::Cell:

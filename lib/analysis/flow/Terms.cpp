@@ -40,6 +40,7 @@ static uint8_t ownIngredient(TermKind Kind) {
   case TermKind::Input:
     return HasInput;
   case TermKind::Parameter:
+  case TermKind::Setting:
   case TermKind::Cell:
   case TermKind::State:
     return HasSymbol;

@@ -25,8 +25,10 @@ enum class TermKind : uint8_t {
   Unknown,
   /// The Nth value that the user of the program chooses.
   Input,
-  /// Parameter N, or the launch::Operand -1 - N of a kernel.
+  /// Parameter N.
   Parameter,
+  /// The launch::Operand N of a kernel.
+  Setting,
   /// What lay at A, of size B, when the function began. N is the key of the
   /// member, if it is one, and no part of the identity.
   Cell,

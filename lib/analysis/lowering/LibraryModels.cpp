@@ -117,13 +117,10 @@ void constructFrom(FunctionLowering &In, const LoweredCall &C, QualType Type,
   if (C.Args.size() == 1 &&
       (!isAggregate(Type) ||
        In.Context.hasSameUnqualifiedType(Type, C.Args[0]->getType()))) {
-    const CXXRecordDecl *Class = classOf(Type);
-    // A copy of the project's own making may hold other memory.
-    const bool IsPlain = !Class || isLibraryCode(*Class) ||
-                         !Class->hasUserDeclaredCopyConstructor();
     return In.assign(Address, Type,
-                     IsPlain ? convert(In, *C.Args[0], C.Values[0], Type)
-                             : None);
+                     hasOwnCopy(Type, /*MayMove=*/false)
+                         ? None
+                         : convert(In, *C.Args[0], C.Values[0], Type));
   }
   const CXXRecordDecl *Class = classOf(Type);
   if (handleOf(Class) == Handle::Owner && C.Args.size() == 1)
@@ -283,6 +280,8 @@ static std::optional<Register> lowerUtility(FunctionLowering &In,
       handleOf(Method->getParent()) == Handle::None &&
       handleOf(classOf(C.Args[0]->IgnoreImpCasts()->getType())) ==
           Handle::None) {
+    if (C.Object)
+      In.touch(C.This, *C.Object, flow::Writes);
     In.assign(C.This, First, C.Values[0]);
     return C.This;
   }

@@ -1,6 +1,7 @@
 // A kernel gives a buffer data only if it may write it.
 // RUN: %check
 #include <cstdint>
+#include <cuda_fp16.h>
 
 __global__ void clear(float *centres, int *counts) { counts[threadIdx.x] = 0; }
 // note: read here
@@ -25,6 +26,8 @@ __global__ void byTable(float *p, int which) {
   rows[which][threadIdx.x] = 1;
 }
 __global__ void byVector(float *p) { reinterpret_cast<float4 *>(p)[threadIdx.x] = make_float4(1, 2, 3, 4); }
+__global__ void byClass(__half2 *p) { p[threadIdx.x] = __floats2half2_rn(1, 2); }
+__global__ void byOneClass(__half2 *p) { *p = __floats2half2_rn(1, 2); }
 __global__ void byDevicePass(float *p) {
 #if __CUDA_ARCH__ >= 300
   p[threadIdx.x] = 1;
@@ -52,6 +55,8 @@ WRITES(assembly, byAssembly<<<1, 8>>>(p))
 WRITES(integer, byInteger<<<1, 8>>>(p))
 WRITES(table, byTable<<<1, 4>>>(p, n))
 WRITES(vector, byVector<<<1, 8>>>(p))
+WRITES(libraryClass, byClass<<<1, 8>>>((__half2 *)p))
+WRITES(oneLibraryClass, byOneClass<<<1, 1>>>((__half2 *)p))
 WRITES(devicePass, byDevicePass<<<1, 8>>>(p))
 WRITES(helper, byHelper<<<1, 8>>>(p))
 WRITES(variable, keep<<<1, 1>>>(p); byKept<<<1, 8>>>())
