@@ -1,5 +1,5 @@
 // nvcc declares these in every file, and clang does not.
-// RUN: %check -- -arch=sm_100
+// RUN: %check -- -arch=sm_100 -rdc=true
 #include <sm_20_atomic_functions.h>
 #include <sm_20_intrinsics.h>
 #include <sm_32_atomic_functions.h>
@@ -32,4 +32,19 @@ void onHostMemory() {
   int total = 0;
   // warning: [gpu-lambda-host-pointer]
   count<<<1, 1>>>(&total);
+}
+
+#if __CUDACC__
+#define PORTABLE __host__ __device__
+#else
+#define PORTABLE
+#endif
+PORTABLE int half(int n) { return n / 2; }
+
+__global__ void classify(double *x, int *kinds, cudaStream_t stream, cudaEvent_t done) {
+  *kinds = half(__signbit(*x)) + __signbitl(*x) + __finitel(*x) + __isinfl(*x) + __isnanl(*x) + __tanhf(1);
+  cudaMemsetAsync(kinds, 0, sizeof(int));
+  cudaMemcpyAsync(x, x + 1, sizeof(double), cudaMemcpyDeviceToDevice);
+  cudaEventRecord(done);
+  cudaStreamWaitEvent(stream, done);
 }

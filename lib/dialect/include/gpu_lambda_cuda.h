@@ -24,6 +24,10 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 #undef __GPU_LAMBDA_IN_PRELUDE__
 #undef CURAND_MTGP32_KERNEL_H
 
+// clang leaves it empty, which "#if __CUDACC__" cannot test.
+#undef __CUDACC__
+#define __CUDACC__ 1
+
 // clang has the attribute for HIP only, and would take these for host
 // variables.
 #undef __managed__

@@ -17,6 +17,22 @@ template <class T, class V = T> __device__ void __stwt(T *, V);
 template <int = 0>
 __device__ void *__nv_aligned_device_malloc(__SIZE_TYPE__, __SIZE_TYPE__);
 
+template <int = 0> __device__ int __signbit(double);
+template <int = 0> __device__ int __signbitl(long double);
+template <int = 0> __device__ int __finitel(long double);
+template <int = 0> __device__ int __isinfl(long double);
+template <int = 0> __device__ int __isnanl(long double);
+template <int = 0> __device__ float __tanhf(float);
+
+// The device's runtime has the default arguments of the host's.
+template <int = 0> __device__ cudaError_t cudaMemsetAsync(void *, int, size_t);
+template <int = 0>
+__device__ cudaError_t cudaMemcpyAsync(void *, const void *, size_t,
+                                       cudaMemcpyKind);
+template <int = 0> __device__ cudaError_t cudaEventRecord(cudaEvent_t);
+template <int = 0>
+__device__ cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t);
+
 #if CUDA_VERSION >= 12080
 enum __gpu_lambda_order {
   __NV_ATOMIC_RELAXED,
