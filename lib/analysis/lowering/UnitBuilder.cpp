@@ -212,8 +212,18 @@ void UnitBuilder::addTables(
 ArrayRef<std::pair<int64_t, uint32_t>>
 UnitBuilder::tablesOf(const CXXRecordDecl &Class) {
   const auto [Known, IsNew] = Tables.try_emplace(&Class);
-  if (IsNew)
-    addTables(Class, Class, 0, Known->second);
+  if (!IsNew)
+    return Known->second;
+  addTables(Class, Class, 0, Known->second);
+  // The place of a virtual base is not followed, so its methods are unseen
+  // code.
+  for (const CXXBaseSpecifier &Base : Class.vbases())
+    findInHierarchy(classOf(Base.getType()), [&](const CXXRecordDecl &Part) {
+      for (const CXXMethodDecl *Method : Part.methods())
+        if (Method->isVirtual() && !isLibraryCode(*Method))
+          unit().Overrides.push_back({keyOf(*Method), TableCount++});
+      return false;
+    });
   return Known->second;
 }
 
