@@ -111,8 +111,8 @@ bool Hazards::isWrongAfterLoops(TermId Reached, TermId Wrong) {
   return Reached != False && T.implies(Reached, Wrong);
 }
 
-/// Whether a callee picks this copy or free by a mode that only further callers
-/// know. A test of a pointer for null, or of a size, is no such mode.
+/// Whether a callee picks this copy or free by a mode that is not known
+/// here. A test of a pointer for null, or of a size, is no such mode.
 bool Hazards::isPickedByMode(const Hazard &H) {
   // Generic code has branches for sizes that it is never given.
   if (H.Kind == HazardKind::Reach)
@@ -123,11 +123,13 @@ bool Hazards::isPickedByMode(const Hazard &H) {
   };
   const auto IsMode = [&](TermId Atom) {
     const Term Test = T[Atom];
-    if (!(Test.Ingredients & HasSymbol) || Test.Kind != TermKind::Binary)
+    if (!(Test.Ingredients & (HasSymbol | HasUnknown)) ||
+        Test.Kind != TermKind::Binary)
       return false;
     // An object's count may be what tells whether it owns its memory.
     return static_cast<Operator>(Test.N) == Operator::Equal
-               ? Test.B != False || IsSmallMember(Test.A)
+               ? Test.B != False || IsSmallMember(Test.A) ||
+                     T.kindOf(Test.A) == TermKind::Unknown
                : H.Kind == HazardKind::Free && IsSmallMember(Test.A);
   };
   return llvm::is_contained(

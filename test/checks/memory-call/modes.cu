@@ -53,3 +53,9 @@ void noMode(Engine *engine) {
   // warning: 'cudaMemcpy' uses 256 bytes of 'tag', which has 16
   fetchIfThere(engine, tag);
 }
+
+void fetchTag(Engine *engine) {
+  char tag[16];
+  fetchByList(engine, tag, engine->shortTags);
+}
+void unknownEngine(Engine *fleet, int which) { fetchTag(&fleet[which]); }
