@@ -139,6 +139,9 @@ Register FunctionLowering::lowerMember(const MemberExpr &Member) {
   const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
   if (!Field)
     return None;
+  // It has no address of its own, so its object may be read or written.
+  if (Field->isBitField() && Object != None && !isOwn(Object))
+    access(Object);
   const Register Address = offset(Object, offsetOf(*Field));
   publishUse(Address, Member);
   if (!Field->getType()->isReferenceType())
