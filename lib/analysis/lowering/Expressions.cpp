@@ -220,13 +220,11 @@ Register FunctionLowering::lowerUnknown(const Expr &E, Register Into) {
         Given.IsAddress |= Operand->getType()->isDependentType();
         escape(Given);
       }
-  if (isa<CallExpr, RecoveryExpr>(E)) {
+  if (isa<CallExpr, RecoveryExpr, AtomicExpr>(E)) {
     act(Op::Unseen, None);
-    act(Op::Wait, None, None, 1);
+    // An atomic operation may poll a flag that a kernel sets.
+    act(Op::Wait, None, None, !isa<AtomicExpr>(E));
   }
-  // It may poll a flag that a kernel sets.
-  if (isa<AtomicExpr>(E))
-    act(Op::Wait, None);
   if (Into != None)
     assign(Into, E.getType(), None);
   return None;
@@ -402,6 +400,12 @@ Register FunctionLowering::lowerUnary(const UnaryOperator &E) {
   case UO_Plus:
   case UO_Extension:
     return Value;
+  case UO_Real:
+  case UO_Imag:
+    return E.isGLValue()
+               ? offset(Value,
+                        E.getOpcode() == UO_Imag ? sizeOf(E.getType()) : 0)
+               : None;
   case UO_LNot:
     return isZero(Value);
   case UO_Minus:

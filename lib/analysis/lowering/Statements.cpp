@@ -337,8 +337,11 @@ void FunctionLowering::lowerStatement(const Stmt &S) {
              isTracked(Type))
       add(Op::Return, some(Value));
   } else if (const auto *Assembly = dyn_cast<AsmStmt>(&S)) {
-    for (const Expr *Output : Assembly->outputs())
-      assign(lower(Output), Output->getType(), None);
+    for (const Expr *Output : Assembly->outputs()) {
+      const Register Address = lower(Output);
+      touch(Address, *Output, flow::Writes);
+      assign(Address, Output->getType(), None);
+    }
     if (llvm::any_of(Assembly->inputs(), [](const Expr *Input) {
           return Input->getType()->isPointerType();
         }))
