@@ -138,11 +138,22 @@ static const FunctionDecl *lambdaBehind(const Expr &Pointer) {
 }
 
 Register FunctionLowering::callUnseen(const LoweredCall &C) {
+  const auto NoteWrite = [&](const Expr &Operand, const flow::Argument &Given) {
+    const QualType Target =
+        Given.IsPointer
+            ? withoutVoidCasts(&Operand)->getType()->getPointeeType()
+            : Operand.getType();
+    if (!Given.IsReadOnly && Given.Value != None &&
+        (Given.IsPointer || Operand.isGLValue()) &&
+        (Target->isVoidType() || !hasPart(Target, isAddress)))
+      access(Given.Value);
+  };
   const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
   if (C.Object && Method && !Method->isStatic()) {
     flow::Argument Object = argument(*C.Object, C.This, {});
     Object.IsReadOnly = Method->isConst();
     escape(Object);
+    NoteWrite(*C.Object, Object);
   }
   for (auto [Index, Arg] : llvm::enumerate(C.Args)) {
     if (Arg->isPRValue() && isOpaque(Arg->getType()) &&
@@ -169,13 +180,7 @@ Register FunctionLowering::callUnseen(const LoweredCall &C) {
         Result && !Given.IsReadOnly && Given.IsAddress && namedObject(Result) &&
         Result->getType()->isIntegralOrEnumerationType())
       store(Given.Value, Result->getType(), None);
-    const QualType Target =
-        Given.IsPointer ? withoutVoidCasts(Arg)->getType()->getPointeeType()
-                        : Arg->getType();
-    if (!Given.IsReadOnly && Given.Value != None &&
-        (Given.IsPointer || Arg->isGLValue()) &&
-        (Target->isVoidType() || !hasPart(Target, isAddress)))
-      access(Given.Value);
+    NoteWrite(*Arg, Given);
   }
   if (C.Result != None)
     assign(C.Result, C.Site->getType(), None);

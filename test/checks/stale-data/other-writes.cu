@@ -1,6 +1,7 @@
-// Bit-fields, parts of complex numbers, atomic built-ins and the outputs of
-// assembly all give a buffer data.
+// Bit-fields, parts of complex numbers, atomic built-ins, the outputs of
+// assembly and the methods of a library give a buffer data.
 // RUN: %check
+#include <array>
 #include <cstdlib>
 
 struct Card {
@@ -62,4 +63,12 @@ void measure(int *result) {
   cudaMalloc(&times, 32 * sizeof(unsigned));
   stamp<<<1, 32>>>(times);
   report<<<1, 32>>>(times, result);
+}
+
+float filled(int n, int *result) {
+  auto *points = new std::array<float, 3>[n];
+  for (int i = 0; i < n; ++i)
+    points[i].fill(1);
+  score<<<1, 1>>>(result);
+  return points[n / 2][0];
 }
