@@ -39,6 +39,7 @@ public:
   // Expressions.cpp
   /// An aggregate prvalue is made at \p Into, or else in a temporary.
   Register lower(const Expr *E, Register Into = None);
+  Register addressOf(const VarDecl &Var, const Expr &Use);
   /// Notes that the object \p LValue, at \p Address, is read or written.
   void touch(Register Address, const Expr &LValue, flow::FactFlags Flags = 0);
   /// The same for what the pointer \p Pointer, of that \p Value, leads to.
@@ -138,7 +139,6 @@ private:
   Register lowerThis(const Expr &Use);
   Register lowerLambda(const LambdaExpr &Lambda, Register Into);
   Register slotOf(const VarDecl &Var);
-  Register addressOf(const VarDecl &Var, const Expr &Use);
 
   // Members.cpp
   /// Notes that \p Member, unless it is 0, is written by the present statement.

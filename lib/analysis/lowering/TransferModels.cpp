@@ -135,6 +135,14 @@ flow::Argument RuntimeCall::end(StringRef Meaning) {
   if (!Position)
     return {};
   const Expr &Arg = *C.Args[*Position];
+  // A name in a string is the one mistake, and not also a missing copy.
+  if (const auto *Name = dyn_cast<StringLiteral>(Arg.IgnoreParenCasts());
+      Symbol && Name && Name->isOrdinary())
+    if (const auto *Meant =
+            In.Context.getTranslationUnitDecl()
+                ->lookup(&In.Context.Idents.get(Name->getString()))
+                .find_first<VarDecl>())
+      In.access(In.addressOf(*Meant, Arg), flow::OnEitherSide | flow::Writes);
   flow::Argument Target = In.argument(Arg, C.Values[*Position], {});
   if ((Arg.isGLValue() || Arg.getType()->isRecordType()) && !Symbol)
     Target = {scalarOf(In, Arg, Target.Value)};

@@ -3,13 +3,14 @@
 // note: declared here, without an initialiser
 __constant__ float forgotten[4];
 __constant__ float copied[4], located, given[4] = {1, 2};
+__constant__ float named;
 __constant__ int zero = 0;
 __device__ int counter = 0;
 
 __global__ void scale(float *x) {
   // note: read here
   x[threadIdx.x] *= forgotten[threadIdx.x];
-  x[threadIdx.x] *= copied[threadIdx.x] + located + given[threadIdx.x] + zero + counter;
+  x[threadIdx.x] *= copied[threadIdx.x] + located + given[threadIdx.x] + zero + counter + named;
 }
 
 int main() {
@@ -19,6 +20,8 @@ int main() {
   cudaMemcpyToSymbol(copied, weights, sizeof weights);
   cudaGetSymbolAddress((void **)&address, located);
   cudaMemset(address, 0, sizeof(float));
+  // NOLINTNEXTLINE(gpu-lambda-memory-call): one mistake has one warning.
+  cudaMemcpyToSymbol("named", weights, sizeof(float));
   // warning: 'scale' reads 'forgotten', but nothing sets that __constant__ variable
   scale<<<1, 4>>>(x);
 }
