@@ -46,14 +46,18 @@ llvm::SmallVector<TermId, 5> Tracker::raceOf(TermId Pointer, TermId Stream,
   return {Pointer, Write, IsWhole};
 }
 
-/// Whether the memory at \p Pointer is known to have another size than \p
+/// Whether the memory at \p Pointer is taken to have another size than \p
 /// Bytes.
 bool Tracker::isPart(TermId Pointer, TermId Bytes) {
   const TermId Size = get(Pointer, Aspect::Size);
-  return T.kindOf(Size) == TermKind::Bytes &&
-         T.kindOf(Bytes) == TermKind::Bytes &&
-         T.plain(Size) != T.plain(Bytes) &&
-         !((T[Size].Ingredients | T[Bytes].Ingredients) & HasUnknown);
+  if (T.plain(Size) == T.plain(Bytes) || T[Size].Ingredients & HasUnknown)
+    return false;
+  if (T.kindOf(Size) == TermKind::Bytes)
+    return T.kindOf(Bytes) == TermKind::Bytes &&
+           !(T[Bytes].Ingredients & HasUnknown);
+  // Raw bytes, as in "2 * half", are often shared out by run-time sizes.
+  return T.kindOf(Size) == TermKind::Constant ||
+         T.kindOf(Size) == TermKind::Binary;
 }
 
 /// The condition that a transfer is of all the memory at \p Pointer.
