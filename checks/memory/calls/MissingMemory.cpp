@@ -43,17 +43,23 @@ static const VarDecl *emptyContainerBehind(const Expr &Pointer,
              : nullptr;
 }
 
-/// Such a function may be meant to set it, which is another mistake.
-static bool isGivenToHostFunction(const VarDecl &Pointer, SourceLocation Before,
-                                  const Program &P) {
+/// Whether a function that is given \p Pointer sets its own copy, which is
+/// another mistake.
+static bool isSetInCopy(const VarDecl &Pointer, SourceLocation Before,
+                        const Program &P) {
+  const auto SetsCopy = [&](const Expr *Name) {
+    const std::optional<Call> C = callGiven(*Name, P);
+    const FunctionDecl *Callee = C ? C->Callee->getDefinition() : nullptr;
+    if (!Callee || isLibraryCode(*Callee) || isa<CUDAKernelCallExpr>(C->Site) ||
+        !P.sources().isBeforeInTranslationUnit(C->Site->getBeginLoc(), Before))
+      return false;
+    for (auto [Arg, Param] : llvm::zip(C->Args, Callee->parameters()))
+      if (Arg->IgnoreParenCasts() == Name)
+        return !P.get<Assignments>().isNeverSet(*Param);
+    return false;
+  };
   return llvm::any_of(mentionsOf(Pointer, *enclosingFunction(Pointer), P),
-                      [&](const Expr *Name) {
-                        const std::optional<Call> C = callGiven(*Name, P);
-                        return C && !isa<CUDAKernelCallExpr>(C->Site) &&
-                               !isLibraryCode(*C->Callee) &&
-                               P.sources().isBeforeInTranslationUnit(
-                                   C->Site->getBeginLoc(), Before);
-                      });
+                      SetsCopy);
 }
 
 static const VarDecl *unsetPointerIn(const Expr &End, const Program &P) {
@@ -61,7 +67,7 @@ static const VarDecl *unsetPointerIn(const Expr &End, const Program &P) {
   return Var && Var->isLocalVarDecl() && Var->hasLocalStorage() &&
                  Var->getType()->isPointerType() &&
                  P.get<Assignments>().isNeverSet(*Var) &&
-                 !isGivenToHostFunction(*Var, End.getBeginLoc(), P)
+                 !isSetInCopy(*Var, End.getBeginLoc(), P)
              ? Var
              : nullptr;
 }

@@ -85,3 +85,12 @@ void freesTheWrongOne(size_t bytes) {
   // warning: 'cudaFree' is given 'host', which never points to memory
   cudaFree(host);
 }
+
+void blurElsewhere(float *out);
+void handedOnByValue(float *host) {
+  // note: declared here
+  float *blurred;
+  blurElsewhere(blurred);
+  // warning: 'cudaMemcpy' is given 'blurred', which never points to memory
+  cudaMemcpy(host, blurred, sizeof(float), cudaMemcpyDeviceToHost);
+}
