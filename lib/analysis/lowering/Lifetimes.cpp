@@ -125,6 +125,16 @@ void FunctionLowering::destroy(Register Address, QualType Type,
 void FunctionLowering::lowerDestructor(const CFGElement &Element) {
   if (const auto Local = Element.getAs<CFGAutomaticObjDtor>()) {
     const VarDecl &Var = *Local->getVarDecl();
+    // A reference keeps a temporary alive.
+    if (Var.getType()->isReferenceType()) {
+      const Expr *Init = Var.getInit();
+      if (const auto *Full = dyn_cast_or_null<FullExpr>(Init))
+        Init = Full->getSubExpr();
+      if (isa_and_nonnull<MaterializeTemporaryExpr>(Init))
+        destroy(loadPointer(slotOf(Var)), Init->getType(), Var.getLocation(),
+                nameOf(&Var));
+      return;
+    }
     // The first is the result. The caller destroys the second, which only
     // newer versions of clang list here.
     if (!Var.isNRVOVariable() && !isa<ParmVarDecl>(Var))
