@@ -24,6 +24,7 @@ template <int = 0> __device__ int __isinfl(long double);
 template <int = 0> __device__ int __isnanl(long double);
 template <int = 0> __device__ float __tanhf(float);
 
+#ifdef CUDA_VERSION
 // The device's runtime has the default arguments of the host's.
 template <int = 0> __device__ cudaError_t cudaMemsetAsync(void *, int, size_t);
 template <int = 0>
@@ -32,6 +33,7 @@ __device__ cudaError_t cudaMemcpyAsync(void *, const void *, size_t,
 template <int = 0> __device__ cudaError_t cudaEventRecord(cudaEvent_t);
 template <int = 0>
 __device__ cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t);
+#endif
 
 #if CUDA_VERSION >= 12080
 enum __gpu_lambda_order {
