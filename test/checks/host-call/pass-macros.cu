@@ -1,5 +1,5 @@
 // The device pass has its own members, picked by a macro that follows from __CUDA_ARCH__.
-// RUN: %check
+// RUN: %check --editor-differs
 #include <atomic>
 
 #ifdef __CUDA_ARCH__
