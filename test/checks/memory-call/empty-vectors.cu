@@ -2,7 +2,7 @@
 // RUN: %check
 #include <vector>
 
-int count();
+int rankCount();
 void fill(std::vector<double> &);
 
 void fetch(std::vector<double> &ranks, const double *device, int n) {
@@ -14,11 +14,11 @@ void empty(const double *device) {
   // note: the memory belongs to this 'std::vector'
   std::vector<double> ranks;
   // note: 'fetch' is called here
-  fetch(ranks, device, count());
+  fetch(ranks, device, rankCount());
 }
 
 void withRoom(const double *device, const std::vector<double> &other) {
-  const int n = count();
+  const int n = rankCount();
   std::vector<double> resized, reserved, pushed, filled, assigned, swapped, inserted, sized(n), none;
   resized.resize(n);
   reserved.reserve(n);

@@ -2,8 +2,7 @@
 // RUN: %check
 // note: declared here, without an initialiser
 __constant__ float forgotten[4];
-__constant__ float copied[4], located, given[4] = {1, 2};
-__constant__ float named;
+__constant__ float copied[4], located, named, given[4] = {1, 2};
 __constant__ int zero = 0;
 __device__ int counter = 0;
 
