@@ -15,7 +15,10 @@ inline SmallVector<const Stmt *, 16> outwardsFrom(const Stmt &S,
 }
 
 inline bool encloses(const Stmt &Outer, const Stmt &S, const Program &P) {
-  return llvm::is_contained(outwardsFrom(S, P), &Outer);
+  const Stmt *Next = &S;
+  while (Next && Next != &Outer)
+    Next = P.parentOf(*Next);
+  return Next;
 }
 
 /// \p S with all the Wrappers that stand directly around it.
