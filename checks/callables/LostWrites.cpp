@@ -65,7 +65,6 @@ static bool mayOverwrite(const Expr &Use, const Program &P) {
 /// After \p Copy, which lies in the function \p Maker.
 static const Expr *findHostRead(const ValueDecl &Target, const Expr &Copy,
                                 const FunctionDecl *Maker, const Program &P) {
-
   auto ReadIn = [&](const FunctionDecl *F) -> const Expr * {
     const ArrayRef<const Expr *> Own = mentionsOf(Target, *F, P, Lambdas::Skip);
     const auto *First = llvm::partition_point(Own, [&](const Expr *Use) {

@@ -231,8 +231,7 @@ enum FactFlag : FactFlags {
   ToSymbol = 2048,
   FromSymbol = 4096,
   /// Of a Free, a Call or a Use: it happens at some later time. Of an Escape:
-  /// to
-  /// a call that has its own fact, and may run at any time.
+  /// to a call that has its own fact, and may run at any time.
   Deferred = 8192,
   /// Of a Configure: the size of the shared memory is written as a number.
   LiteralSize = 16384,
