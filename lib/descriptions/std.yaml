@@ -16,7 +16,7 @@ host-only-types: [vector, basic_string, deque, list, forward_list, map, multimap
 functions:
   stoi, stol, stoul: {does: read-input}
   basic_ostream::write: {does: nothing, dereferences: 1}
-  basic_istream::read: {does: access, dereferences: 1}
+  basic_istream::read, basic_string::copy: {does: access, dereferences: 1}
   atomic*: {does: access, dereferences: 1}
 algorithms: [accumulate, adjacent_difference, all_of, any_of, binary_search, copy, copy_if, copy_n, count, count_if,
   equal, exclusive_scan, fill, fill_n, find, find_if, for_each, for_each_n, generate, generate_n, inclusive_scan,

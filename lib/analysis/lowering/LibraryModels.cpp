@@ -345,6 +345,20 @@ static void readNumbers(FunctionLowering &In, const LoweredCall &C) {
       In.touch(Value, *Arg, flow::Reads);
 }
 
+/// As std::invoke and the result of std::mem_fn may.
+static bool mayRunGivenFunction(const Call &C) {
+  const auto IsCode = [](QualType Part) {
+    return Part->isFunctionPointerType() || Part->isMemberFunctionPointerType();
+  };
+  return (C.Object && C.Callee->getOverloadedOperator() == OO_Call &&
+          hasPart(C.Object->getType(), IsCode)) ||
+         llvm::any_of(C.Args, [&](const Expr *Arg) {
+           const FunctionDecl *Given =
+               addressedFunction(Arg->IgnoreParenImpCasts());
+           return Given ? !isOfHostLibrary(*Given) : IsCode(Arg->getType());
+         });
+}
+
 static std::optional<Register> applyModel(FunctionLowering &In,
                                           const LoweredCall &C) {
   if (isOwnLauncher(*C.Callee, In.P))
@@ -368,6 +382,9 @@ static std::optional<Register> applyModel(FunctionLowering &In,
                                          : In.touch(C.This, *C.Object);
   if (isOfHostLibrary(*C.Callee)) {
     readNumbers(In, C);
+    if (mayRunGivenFunction(C))
+      In.act(Op::Wait, None);
+
   } else if (!C.Callee->getBuiltinID()) {
     In.lendBuffers(C);
     if (!isOfCLibrary(*C.Callee)) {

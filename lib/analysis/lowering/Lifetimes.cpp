@@ -95,10 +95,12 @@ void FunctionLowering::destroyElements(QualType Element) {
   const CXXRecordDecl *Class = Element.isNull() ? nullptr : classOf(Element);
   if (!Class || !Element.isDestructedType())
     return;
-  if (!isOfHostLibrary(*Class))
-    act(Op::Wait, None);
-  else if (handleOf(Class) != Handle::None)
-    destroyElements(elementTypeOf(*Class));
+  // The deleter of a shared pointer is no part of its type.
+  if (!isOfHostLibrary(*Class) || nameOf(Class) == "shared_ptr")
+    return act(Op::Wait, None);
+  for (const TemplateArgument &Part : argumentsOf(Class))
+    if (Part.getKind() == TemplateArgument::Type)
+      destroyElements(Part.getAsType());
 }
 
 void FunctionLowering::destroy(Register Address, QualType Type,
@@ -115,11 +117,13 @@ void FunctionLowering::destroy(Register Address, QualType Type,
   if (!isLibraryCode(*Class))
     return invoke(Op::Call, *Class->getDestructor(),
                   {Address, None, sizeOf(Type), true}, {}, Site);
+  if (nameOf(Class) == "shared_ptr")
+    return destroyElements(Type);
   if (Address == None || destroyHandle(*this, *Class, Address, Site) ||
       destroyView(*this, Type, Address, Site))
     return;
-  if (!Name.empty() && !isOfHostLibrary(*Class))
-    act(Op::Wait, None);
+  if (!Name.empty() || isOfHostLibrary(*Class))
+    destroyElements(Type);
 }
 
 void FunctionLowering::lowerDestructor(const CFGElement &Element) {
@@ -139,6 +143,12 @@ void FunctionLowering::lowerDestructor(const CFGElement &Element) {
     // newer versions of clang list here.
     if (!Var.isNRVOVariable() && !isa<ParmVarDecl>(Var))
       destroy(slotOf(Var), Var.getType(), Var.getLocation(), nameOf(&Var));
+  } else if (const auto Cleanup = Element.getAs<CFGCleanupFunction>()) {
+    const VarDecl &Var = *Cleanup->getVarDecl();
+    invoke(
+        Op::Call, *Cleanup->getFunctionDecl(), {},
+        {{slotOf(Var), None, sizeOf(Var.getType()), true}},
+        Unit.site(Var.getLocation(), displayName(*Cleanup->getFunctionDecl())));
   } else if (const auto Member = Element.getAs<CFGMemberDtor>()) {
     const FieldDecl &Field = *Member->getFieldDecl();
     destroy(offset(This, offsetOf(Field)), Field.getType(), Field.getLocation(),

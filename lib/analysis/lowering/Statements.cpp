@@ -296,6 +296,13 @@ static const VarDecl *elidedVariableOf(const ReturnStmt &Return) {
              : nullptr;
 }
 
+/// Whether \p E makes an object that nothing takes.
+static bool isDiscarded(const Expr &E, const Program &P) {
+  const Stmt *User = userOf<ParenExpr, ExprWithCleanups>(E, P);
+  return E.isPRValue() && User && !isa<Expr, DeclStmt, ReturnStmt>(User) &&
+         !isa_and_nonnull<StmtExpr>(P.parentOf(*User));
+}
+
 void FunctionLowering::lowerElement(const CFGElement &Element) {
   const Stmt *S = statementOf(Element);
   Doubts = S ? doubtsAbout(*S) : 0;
@@ -311,8 +318,12 @@ void FunctionLowering::lowerElement(const CFGElement &Element) {
   if (!isa_and_nonnull<Expr>(User) || isa<ExprWithCleanups>(User) ||
       Element.getAs<CFGInitializer>()) {
     if (const auto Value = Results.find(dyn_cast_or_null<Expr>(S));
-        Value != Results.end())
+        Value != Results.end()) {
       discard(Value->second);
+      if (!Element.getAs<CFGInitializer>() && isDiscarded(*Value->first, P))
+        addTemporary(Value->second, *Value->first);
+    }
+
     endFullExpression();
   }
 }
