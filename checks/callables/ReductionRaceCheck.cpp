@@ -126,12 +126,14 @@ void ReductionRaceCheck::checkKernel(const FunctionDecl &Kernel,
     Axes Threads, Blocks;
     // Along an axis that the value does not use either, the launch may be flat.
     if (Code.isRunByManyThreads(U))
-      Threads = Binned.any()        ? Binned
-                : Address.On.none() ? Whole.On
-                                    : Value.On & ~Address.On;
+      Threads = Binned.any() ? Binned
+                : Address.On.none()
+                    ? Whole.On
+                    : (Value.On & ~Address.On) | Code.grouping(*U.Target);
     // A bound on the grid's index may leave only the first block's threads.
     const auto MayPickBlock = [&](const Guard &G) {
-      return Address.On.any() && Code.of(G.Test).OnBlock.any();
+      const ThreadAxes::Dependence Test = Code.of(G.Test);
+      return Address.On.any() && Test.OnBlock.any() && Test.On.any();
     };
     if (llvm::none_of(U.Guards, MayPickBlock) && Address.OnBlock.none() &&
         !Address.IsOpen && !Address.NamesSharedMemory &&

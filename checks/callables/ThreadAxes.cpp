@@ -1,5 +1,7 @@
 #include "checks/callables/ThreadAxes.h"
 #include "analysis/Dimensions.h"
+#include "analysis/ThreadIndices.h"
+#include "analysis/WrittenSizes.h"
 #include "ast/Parents.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SetVector.h"
@@ -113,6 +115,22 @@ Axes ThreadAxes::binsIn(const Expr &Index) const {
                                                        Bare->getBeginLoc())
              ? binsIn(*cast<Expr>(All[0]))
              : Axes();
+}
+
+Axes ThreadAxes::grouping(const Expr &Element) const {
+  const auto *Indexed = dyn_cast<ArraySubscriptExpr>(Element.IgnoreParens());
+  const auto *Ratio = dyn_cast_or_null<BinaryOperator>(
+      Indexed ? &definitionOf(*Indexed->getIdx(), P) : nullptr);
+  if (!Ratio || Ratio->getOpcode() != BO_Div ||
+      !isUniform(*Indexed->getBase()) || !isUniform(*Ratio->getRHS()) ||
+      fixedValueOf(*Ratio->getRHS(), P) == 1)
+    return {};
+  auto Terms = operandsOf(*Ratio->getLHS(), BO_Add, [&](const VarDecl &Var) {
+    return Values.lookup(&Var).size() == 1;
+  });
+  llvm::erase_if(Terms, [&](const Expr *Term) { return isUniform(*Term); });
+  return Terms.size() == 1 && asThreadIndex(*Terms[0]) ? of(Terms[0]).On
+                                                       : Axes();
 }
 
 /// One that is made from blockDim may pick a row of the block, or a launch.

@@ -27,6 +27,9 @@ public:
   /// The axes along which threads pick \p Element by the bin of a datum.
   Axes binning(const Expr &Element) const;
 
+  /// The axes along which neighbours share \p Element, as in "x[i / width]".
+  Axes grouping(const Expr &Element) const;
+
   /// Whether its guards only bound the threads from above, and test one datum.
   bool isRunByManyThreads(const Update &U) const;
   /// The same, where they may also pick a block's first thread.

@@ -146,7 +146,8 @@ static Remarks describeWrongFree(const Mistake &M) {
       "freed here");
   // For another caller the free may be right.
   if (Kind)
-    addFix(Story, Free.owner(), *Kind, V.Use.size() == 1,
+    addFix(Story, Free.owner(), *Kind,
+           V.Use.size() == 1 && !V.MayBeRightForOthers,
            "use " + quoted(Right) + " here");
   return Story;
 }

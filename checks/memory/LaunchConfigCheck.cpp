@@ -145,6 +145,32 @@ void LaunchConfigCheck::checkCommas(const Expr &Size, const Program &P) {
                             "only the last number; write 'dim3(...)'");
 }
 
+/// In "ceil(n / 256)" the division has rounded down already.
+void LaunchConfigCheck::checkRounding(const Expr &Grid, const Program &P) {
+  for (const Expr *Part : dimensionsOf(Grid, P)) {
+    const auto *Up = dyn_cast<CallExpr>(&definitionOf(*Part, P));
+    if (!Up || Up->getNumArgs() != 1 || Up->isInstantiationDependent() ||
+        !llvm::is_contained({"ceil", "ceilf"}, nameOf(Up->getDirectCallee())))
+      continue;
+    const auto *Ratio =
+        dyn_cast<BinaryOperator>(Up->getArg(0)->IgnoreParenCasts());
+    if (!Ratio || Ratio->getOpcode() != BO_Div ||
+        !Ratio->getType()->isIntegerType() ||
+        operandsOf(definitionOf(*Ratio->getLHS(), P), {BO_Add, BO_Sub}).size() >
+            1)
+      continue;
+    const std::optional<int64_t> Size = fixedValueOf(*Ratio->getLHS(), P),
+                                 Threads = fixedValueOf(*Ratio->getRHS(), P);
+    if (Threads != 1 && !(Size && Threads > 0 && *Size % *Threads == 0) &&
+        isFirstAt(Ratio->getOperatorLoc()))
+      diag(Ratio->getOperatorLoc(),
+           "this division of integers rounds down before '%0' can round up, so "
+           "the grid "
+           "lacks its last block, or is empty; write '(n + d - 1) / d'")
+          << nameOf(Up->getDirectCallee());
+  }
+}
+
 /// Such a callee may lay other types over the shared memory.
 static bool handsOnPointers(const FunctionDecl &Kernel) {
   return containsStmt(Kernel.getBody(), Lambdas::Skip, [](const Stmt &S) {
@@ -198,6 +224,7 @@ void LaunchConfigCheck::checkProgram(const Program &P) {
     if (!Config || Config->getNumArgs() < 2)
       continue;
     const Expr &Grid = *Config->getArg(0), &Block = *Config->getArg(1);
+    checkRounding(Grid, P);
     checkCommas(Grid, P);
     checkCommas(Block, P);
     if (Config->getNumArgs() > 2 && !Launch->isInstantiationDependent())

@@ -12,6 +12,7 @@ public:
 private:
   void checkProgram(const Program &P) override;
   void checkSharedUnit(const Call &Launch, const Expr &Bytes, const Program &P);
+  void checkRounding(const Expr &Grid, const Program &P);
   void checkCommas(const Expr &Size, const Program &P);
   void checkAxis(const Call &Launch, const Expr &Size, unsigned Axis,
                  StringRef Of, int64_t Limit, const Program &P);

@@ -39,10 +39,10 @@ void MemoryCallCheck::checkProgram(const Program &P) {
            {wrongSizeof, mismatchedEnds, unscaledTerm, unscaledOffset,
             scaledDestination, scaledSource, overrun, missingDestination,
             missingSource, wrongFill, pointerAsResult, directionAsOffset,
-            pointerAsArray, bytesAsRows, pitchOnHost})
+            pointerAsArray, bytesAsRows, pitchOnHost, sameEnds})
         ReportIfLive(Test(C, *Written, P));
-    for (CallTest *Test : {missingKernelArgument, missingOutput,
-                           freeOfUnsetPointer, mixedRange, onlySizeQuery})
+    for (CallTest *Test :
+         {missingKernelArgument, missingOutput, mixedRange, onlySizeQuery})
       ReportIfLive(Test(C, P));
   }
   reportFlow(MemoryCallRule, P);

@@ -14,12 +14,12 @@ using flow::Problem;
 static bool matches(const flow::Violation &V) {
   if (V.Is == Problem::WrongDirection)
     return !V.Use.back().At.In->Notes.HasPageableMemory;
-  return llvm::is_contained({Problem::SwappedUpload, Problem::SwappedDownload,
-                             Problem::NeverAllocated, Problem::NotASymbol,
-                             Problem::SymbolAsPointer, Problem::Overrun,
-                             Problem::IndexedBeyond, Problem::PartlyFilled,
-                             Problem::CountCopied, Problem::CountAllocated},
-                            V.Is);
+  return llvm::is_contained(
+      {Problem::SwappedUpload, Problem::SwappedDownload,
+       Problem::NeverAllocated, Problem::Uninitialised, Problem::NotASymbol,
+       Problem::SymbolAsPointer, Problem::Overrun, Problem::IndexedBeyond,
+       Problem::PartlyFilled, Problem::CountCopied, Problem::CountAllocated},
+      V.Is);
 }
 
 /// One allocation, or one way to a call, has one mistake.
@@ -193,6 +193,12 @@ static Remarks describe(const Mistake &M) {
                      : Memory == flow::Role::Literal ? "its name in a string"
                                                      : Subject),
                 DropAddress, "drop the '&'");
+  if (V.Is == Problem::Uninitialised)
+    return M.tell(
+        {M.Shown.At,
+         Subject +
+             " is used here while it is uninitialised; allocate it first"},
+        "used here");
   if (V.Is == Problem::NeverAllocated)
     return M.tell(
         {M.Shown.At, Subject + " is used here, but nothing in the program "

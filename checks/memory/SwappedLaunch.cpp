@@ -30,6 +30,19 @@ static bool isDivision(const Stmt &S) {
          cast<BinaryOperator>(S).getOpcode() == BO_Div;
 }
 
+/// Whether each result is a quotient of its parameters, which no call limits.
+static bool onlyDivides(const FunctionDecl &F) {
+  const auto IsOfLocalOrCall = [](const Stmt &S) {
+    return isa<CallExpr>(S) ||
+           (asVariable(S) && !isa<ParmVarDecl>(asVariable(S)));
+  };
+  return F.getBody() && containsStmt(F.getBody(), Lambdas::Skip, isDivision) &&
+         !containsStmt(F.getBody(), Lambdas::Skip, [&](const Stmt &S) {
+           return isa<ReturnStmt>(S) &&
+                  containsStmt(&S, Lambdas::Skip, IsOfLocalOrCall);
+         });
+}
+
 /// The n of "ceil(n / d)", or of a helper such as "divideUp(n, d)"; may be
 /// null.
 static const Expr *dividendOf(const CallExpr &C, int64_t Divisor,
@@ -39,10 +52,7 @@ static const Expr *dividendOf(const CallExpr &C, int64_t Divisor,
     return nullptr;
   const Expr &First = *C.getArg(0)->IgnoreParenCasts();
   if (C.getNumArgs() == 2)
-    return fixedValueOf(*C.getArg(1), P) == Divisor && Callee->getBody() &&
-                   containsStmt(Callee->getBody(), Lambdas::Skip, isDivision) &&
-                   !containsStmt(Callee->getBody(), Lambdas::Skip,
-                                 llvm::IsaPred<CallExpr, DeclStmt>)
+    return fixedValueOf(*C.getArg(1), P) == Divisor && onlyDivides(*Callee)
                ? &First
                : nullptr;
   if (!nameOf(Callee).starts_with("ceil") || !isDivision(First))

@@ -23,11 +23,16 @@ Assignments::Assignments(const Program &P) : P(P) {
 
 ArrayRef<Allocation>
 Assignments::allocationsOf(const ValueDecl &Pointer) const {
-  const auto Found = Allocations.find(Pointer.getCanonicalDecl());
-  if (Found == Allocations.end() || isa<ParmVarDecl>(Pointer) ||
-      Writes.contains(Pointer.getCanonicalDecl()))
+  if (isa<ParmVarDecl>(Pointer) || Writes.contains(Pointer.getCanonicalDecl()))
     return {};
-  return Found->second;
+  return someAllocationsOf(Pointer);
+}
+
+ArrayRef<Allocation>
+Assignments::someAllocationsOf(const ValueDecl &Pointer) const {
+  const auto Found = Allocations.find(Pointer.getCanonicalDecl());
+  return Found == Allocations.end() ? ArrayRef<Allocation>()
+                                    : ArrayRef(Found->second);
 }
 
 bool Assignments::isNeverSet(const ValueDecl &Pointer) const {

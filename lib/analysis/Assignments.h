@@ -22,6 +22,8 @@ public:
 
   /// Empty if \p Pointer may also get another value, other than null.
   ArrayRef<Allocation> allocationsOf(const ValueDecl &Pointer) const;
+  /// The same, whatever other values it gets.
+  ArrayRef<Allocation> someAllocationsOf(const ValueDecl &Pointer) const;
   /// Whether \p Pointer gets no value other than null, and nothing tests it.
   bool isNeverSet(const ValueDecl &Pointer) const;
   /// Whether a GPU's runtime allocates, copies or fills the memory at \p

@@ -3,6 +3,7 @@
 #include "analysis/ChangedVariables.h"
 #include "analysis/WrittenSizes.h"
 #include "ast/Described.h"
+#include "ast/Instances.h"
 #include "ast/Layout.h"
 #include "ast/Types.h"
 #include "libraries/Handles.h"
@@ -97,6 +98,7 @@ std::optional<MemoryCall> asMemoryCall(const Call &C, const Program &P) {
   if (!Result.Bytes || Known.Family == Allocator::Host ||
       (Known.isDoneInPlace() && !hasGpuBuffer(C, Known, P)))
     return std::nullopt;
+  Result.Caller = P.callerOf(C);
   Result.Way = fixedDirectionOf(C, Known, P);
   bool Differs = false;
   for (const StringRef Meaning :
@@ -135,31 +137,48 @@ static bool isOfScalar(const Expr &Pointer) {
   return Address && Address->getOpcode() == UO_AddrOf;
 }
 
+static bool isPointer(QualType Type) { return Type->isPointerType(); }
+
 /// A struct may be counted by its members, or by words that lie in it.
-static bool mayMeasurePartsOf(QualType Measured, QualType Element,
+static bool mayMeasurePartsOf(QualType Measured, const MemoryCall &C,
                               const Program &P) {
-  if (Element->isArithmeticType())
+  if (C.Element->isArithmeticType() || C.Element->isPointerType())
     return !Measured->isArithmeticType();
-  return !Element->isRecordType() || Measured->isArrayType() ||
-         hasPart(Element, [&](QualType Part) {
-           return Measured->isRecordType()
-                      ? P.context().hasSameUnqualifiedType(Part, Measured)
-                      : Part->isScalarType() && Part->isFloatingType() ==
-                                                    Measured->isFloatingType();
-         });
+  if (!C.Element->isRecordType() || Measured->isArrayType())
+    return true;
+  const auto IsAlike = [&](QualType Part) {
+    return Measured->isRecordType()
+               ? P.context().hasSameUnqualifiedType(Part, Measured)
+               : Part->isScalarType() &&
+                     Part->isFloatingType() == Measured->isFloatingType();
+  };
+  llvm::SmallDenseSet<uint32_t> Widths;
+  hasPart(C.Element, [&](QualType Part) {
+    if (Part->isScalarType())
+      Widths.insert(sizeOf(Part, P.context()));
+    return false;
+  });
+  // A copy may be of its first members only.
+  return hasPart(C.Element, IsAlike) && (!C.allocates() || Widths.size() < 2 ||
+                                         WrittenSize(C.Bytes, 1, P).Constant >=
+                                             sizeOf(C.Element, P.context()));
 }
 
-/// Whether \p C has as many parts of the size \p Given as an end has elements.
-static bool isAllocatedForAsMany(const MemoryCall &C, uint32_t Given,
-                                 const Program &P) {
+/// A transform in place takes real numbers in a buffer of complex ones, by a
+/// cast.
+static bool hasOnlyTypedEnds(const MemoryCall &C) {
+  return C.Typed.size() ==
+             (StringRef(C.Known.Parameters).contains("value") ? 1 : 2) &&
+         llvm::none_of(C.Typed, llvm::IsaPred<ExplicitCastExpr>);
+}
+
+/// Whether an end is allocated with the size of \p C, once \p Unit takes the
+/// place of the factor \p Given.
+static bool isAllocatedWith(uint32_t Unit, const MemoryCall &C, uint32_t Given,
+                            const Program &P) {
   WrittenSize Whole(C.Bytes, 1, P);
-  Whole.Constant = Whole.Constant / Given * sizeOf(C.Element, P.context());
-  // A transform in place takes real numbers in a buffer of complex ones.
-  const bool IsAllTyped =
-      C.Typed.size() ==
-          (StringRef(C.Known.Parameters).contains("value") ? 1 : 2) &&
-      llvm::none_of(C.Typed, llvm::IsaPred<ExplicitCastExpr>);
-  return IsAllTyped && llvm::any_of(C.Typed, [&](const Expr *End) {
+  Whole.Constant = Whole.Constant / Given * Unit;
+  return hasOnlyTypedEnds(C) && llvm::any_of(C.Typed, [&](const Expr *End) {
            const ValueDecl *Named = namedBy(*End->IgnoreParenImpCasts());
            const auto All = Named ? P.get<Assignments>().allocationsOf(*Named)
                                   : ArrayRef<Allocation>();
@@ -169,6 +188,27 @@ static bool isAllocatedForAsMany(const MemoryCall &C, uint32_t Given,
                                .signature(P) == Whole.signature(P);
                   });
          });
+}
+
+/// Whether the copy \p C goes past its ends, since it measures the larger type
+/// \p Measured. That may stand for several elements, or for a derived class.
+static bool measuresLargerType(QualType Measured, const MemoryCall &C,
+                               const Program &P) {
+  const uint32_t Given = sizeOf(Measured, P.context()),
+                 Needed = sizeOf(C.Element, P.context());
+  const auto IsElement = [&](QualType Part) {
+    return P.context().hasSameUnqualifiedType(Part, C.Element);
+  };
+  if (Needed < 2 || !hasOnlyTypedEnds(C) || !C.Caller ||
+      branchesOnItsArguments(*C.Caller, P) ||
+      isAllocatedWith(Given, C, Given, P))
+    return false;
+  if (Measured->isRealFloatingType() && C.Element->isRealFloatingType())
+    return true;
+  return isAllocatedWith(Needed, C, Given, P) ||
+         (Measured->isRecordType() && C.Element->isRecordType() &&
+          !hasPart(Measured, IsElement) &&
+          (Given % Needed || hasPart(Measured, isPointer)));
 }
 
 bool isContainer(QualType Type) {
@@ -195,7 +235,9 @@ bool measuresStandIn(const MemoryCall &C, const Program &P) {
 
 const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
                                               const Program &P) {
-  if (C.Element.isNull() || C.Element->isPointerType())
+  // A flat array is often declared as one of rows.
+  if (C.Element.isNull() || (C.Element->isPointerType() &&
+                             (C.Typed.size() != 2 || !hasOnlyTypedEnds(C))))
     return nullptr;
   const auto Factors = operandsOf(*C.Bytes, BO_Mul, [&](const VarDecl &Var) {
     return sizeofBehind(Var.getInit()) && keepsFirstValue(Var, P);
@@ -216,9 +258,11 @@ const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
                                            C.Element))
       // Too large an allocation does no harm.
       return Given < Needed || !C.allocates() ? Sizeof : nullptr;
-    const auto IsPointer = [](QualType Part) { return Part->isPointerType(); };
-    return Given < Needed && !hasPart(C.Element, IsPointer) ? Sizeof : nullptr;
+    return Given < Needed && !hasPart(C.Element, isPointer) ? Sizeof : nullptr;
   }
+  if (Given > Needed)
+    return Factors.size() > 1 && measuresLargerType(Measured, C, P) ? Sizeof
+                                                                    : nullptr;
   // The low bytes of one integer, where the other end has no type.
   if (C.Typed.size() == 1 && Factors.size() == 1 && !C.allocates() &&
       isOfScalar(*C.Typed.front()) && C.Element->isIntegerType() &&
@@ -229,11 +273,11 @@ const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
     const auto *Number = dyn_cast<IntegerLiteral>(Factor);
     return Number && Number->getValue().getLimitedValue() * Given == Needed;
   });
-  return (Given > 1 || Measured->isBooleanType()) && Given < Needed &&
-                 !IsScaled &&
-                 (!mayMeasurePartsOf(Measured, C.Element, P) ||
-                  (Factors.size() > 1 && C.Element->isRecordType() &&
-                   isAllocatedForAsMany(C, Given, P)))
+  return (Given > 1 || Measured->isBooleanType()) &&
+                 ((!IsScaled && !mayMeasurePartsOf(Measured, C, P)) ||
+                  (Factors.size() > 1 &&
+                   (C.Element->isRecordType() || IsScaled) &&
+                   isAllocatedWith(Needed, C, Given, P)))
              ? Sizeof
              : nullptr;
 }
@@ -299,10 +343,36 @@ static bool isTableOfRows(const MemoryCall &C, bool End, const Program &P) {
                                             Element);
 }
 
+/// Unsigned integers and bytes may be the words of anything, and a kernel may
+/// keep the bits of a float in an integer. A workspace is measured by the
+/// host's type.
+static bool holdOtherNumbers(const MemoryCall &C, const Program &P) {
+  const auto IsFloating = [](QualType T) { return T->isRealFloatingType(); };
+  const auto IsNumber = [&](QualType T) {
+    return IsFloating(T) || (T->isBuiltinType() && T->isIntegerType() &&
+                             sizeOf(T, P.context()) > 1);
+  };
+  const bool DifferInWidth =
+      sizeOf(C.Elements[0], P.context()) != sizeOf(C.Elements[1], P.context());
+  if (llvm::all_of(C.Elements, IsFloating))
+    return DifferInWidth;
+  if (C.Way != Direction::HostToDevice && C.Way != Direction::DeviceToHost)
+    return false;
+  const QualType OnDevice = C.Elements[C.Way == Direction::DeviceToHost];
+  const UnaryExprOrTypeTraitExpr *Sizeof = sizeofBehind(C.Bytes);
+
+  return llvm::all_of(C.Elements, IsNumber) &&
+         llvm::any_of(C.Elements,
+                      [](QualType T) { return T->isSignedIntegerType(); }) &&
+         (DifferInWidth || IsFloating(OnDevice)) && hasOnlyTypedEnds(C) &&
+         Sizeof && Sizeof != C.Bytes->IgnoreParenCasts() &&
+         P.context().hasSameUnqualifiedType(Sizeof->getTypeOfArgument(),
+                                            OnDevice);
+}
+
 bool hasMismatchedEnds(const MemoryCall &C, const Program &P) {
   if (C.Elements.size() != 2)
     return false;
-  const auto IsFloating = [](QualType T) { return T->isRealFloatingType(); };
   if (llvm::any_of(C.Elements, isContainer))
     return llvm::any_of(C.Elements,
                         [](QualType T) { return T->isScalarType(); });
@@ -311,13 +381,11 @@ bool hasMismatchedEnds(const MemoryCall &C, const Program &P) {
                                  C.Typed[1]->IgnoreParenCasts()->getType()) &&
       llvm::any_of(C.Typed, llvm::IsaPred<ExplicitCastExpr>))
     return false;
-  if (llvm::all_of(C.Elements, IsFloating))
-    return sizeOf(C.Elements[0], P.context()) !=
-               sizeOf(C.Elements[1], P.context()) &&
-           !isReinterpreted(*C.Typed[0], C.Elements[1], P) &&
-           !isReinterpreted(*C.Typed[1], C.Elements[0], P);
   if (setsFloatingSymbolToInteger(C, P))
     return true;
+  if (holdOtherNumbers(C, P))
+    return !isReinterpreted(*C.Typed[0], C.Elements[1], P) &&
+           !isReinterpreted(*C.Typed[1], C.Elements[0], P);
   if (C.Way != Direction::HostToDevice && C.Way != Direction::DeviceToHost)
     return false;
   const bool OnHost = C.Way == Direction::HostToDevice;

@@ -7,6 +7,8 @@ namespace gpulambda {
 
 struct MemoryCall {
   RuntimeFunction Known;
+  /// Null outside a function.
+  const FunctionDecl *Caller = nullptr;
   /// The size; of a row, where there are rows.
   const Expr *Bytes = nullptr;
   /// The direction of a copy, if it is written as a constant.

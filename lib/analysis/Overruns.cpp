@@ -133,7 +133,7 @@ std::optional<Overrun> overrunOf(const Expr &End, const Expr &Bytes,
 
 std::optional<Overrun> overrunIn(const Call &C, const MemoryCall &Written,
                                  const Program &P) {
-  const FunctionDecl *User = P.callerOf(C);
+  const FunctionDecl *User = Written.Caller;
   if (Written.allocates() || !User || branchesOnItsArguments(*User, P) ||
       wrongSizeofIn(Written, P) || hasMismatchedEnds(Written, P))
     return std::nullopt;

@@ -89,4 +89,16 @@ bool Polynomial::exceeds(const Polynomial &Other) const {
          llvm::any_of(Excess->Parts, Counts);
 }
 
+bool Polynomial::hasFurtherFactor(
+    const Polynomial &Other,
+    llvm::function_ref<bool(Variable)> IsFactor) const {
+  const auto IsFurther = [&](Variable Number) {
+    const MaybePolynomial Larger = product(Other, of(Number));
+    return IsFactor(Number) && Larger && Larger->fits(*this);
+  };
+  return !Other.constant() && llvm::any_of(Parts, [&](const auto &Part) {
+    return llvm::any_of(Part.first, IsFurther);
+  });
+}
+
 } // namespace gpulambda

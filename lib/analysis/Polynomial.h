@@ -45,6 +45,11 @@ public:
   /// large. Any other number may be 0.
   bool exceeds(const Polynomial &Other) const;
 
+  /// Whether it is at least \p Other, which is no constant, times one more
+  /// number for which \p IsFactor holds.
+  bool hasFurtherFactor(const Polynomial &Other,
+                        llvm::function_ref<bool(Variable)> IsFactor) const;
+
 private:
   /// False on overflow.
   bool add(const Product &Factors, std::optional<int64_t> Coefficient);

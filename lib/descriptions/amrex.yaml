@@ -25,6 +25,8 @@ containers:
 host-only-types: [Vector, MultiFab, iMultiFab]
 functions:
   CoordSys::CellSize, CoordSys::InvCellSize, Geometry::ProbLo, Geometry::ProbHi: {does: lend, memory: host}
+  GeometryData::CellSize, GeometryData::ProbLo, GeometryData::ProbHi, RealBox::lo, RealBox::hi: {does: lend, memory: host}
+  Box*::loVect, Box*::hiVect, IntVect*::getVect, Vector::dataPtr: {does: lend, memory: host}
   Gpu::htod_memcpy: {does: copy, direction: host-to-device, parameters: [to, from, bytes]}
   Gpu::dtoh_memcpy: {does: copy, direction: device-to-host, parameters: [to, from, bytes]}
   Gpu::htod_memcpy_async: {does: copy, direction: host-to-device, parameters: [to, from, bytes], asynchronous: true}

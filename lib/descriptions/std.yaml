@@ -24,6 +24,6 @@ algorithms: [accumulate, adjacent_difference, all_of, any_of, binary_search, cop
   nth_element, partial_sort, partial_sum, partition, reduce, remove_if, replace, reverse, rotate, shuffle, sort,
   stable_sort, transform, transform_reduce, unique, upper_bound]
 # Of their first range. The callable of a transform may ignore what it is given.
-reading-algorithms: [accumulate, all_of, any_of, copy, count, count_if, equal, exclusive_scan, inclusive_scan,
+reading-algorithms: [accumulate, all_of, any_of, copy, count, count_if, equal, exclusive_scan, find, inclusive_scan,
   inner_product, is_sorted, max_element, min_element, minmax_element, none_of, reduce, sort, stable_sort]
 writing-algorithms: [fill, fill_n, generate, replace, reverse, sort, stable_sort]

@@ -42,12 +42,13 @@ template <class Attribute> void share(FunctionDecl &A, FunctionDecl &B) {
   }
 }
 
-/// The function of the project's that \p New declares again, to nvcc.
+/// The function that \p New declares again, to nvcc. A project may overload one
+/// of a library.
 FunctionDecl *earlierDeclarationOf(FunctionDecl &New, Sema &S) {
   for (NamedDecl *D :
        New.getDeclContext()->getRedeclContext()->lookup(New.getDeclName()))
     if (FunctionDecl *Old = D->getAsFunction();
-        Old && Old != &New && !isInSystemHeader(*Old) &&
+        Old && Old != &New && isInSystemHeader(*Old) == isInSystemHeader(New) &&
         (spacesOf(*Old) != spacesOf(New) || isForBothSides(New)) &&
         !S.IsOverload(&New, Old, /*UseMemberUsingDeclRules=*/false,
                       /*ConsiderCudaAttrs=*/false))
@@ -234,6 +235,16 @@ void adaptAnnotations(FunctionDecl &New, Sema &S, MacroVerdicts &Known) {
   // nvcc may have been told not to check it.
   if (mayBorrowInline(New) && !(Old && Old->isDefined()))
     New.setImplicitlyInline(true);
+}
+
+void inheritAnnotations(CXXMethodDecl &New, Sema &S) {
+  if (!New.getQualifier() || spacesOf(New) != std::pair(false, false))
+    return;
+  if (FunctionDecl *Old = earlierDeclarationOf(New, S);
+      Old && isForBothSides(*Old)) {
+    share<CUDAHostAttr>(New, *Old);
+    share<CUDADeviceAttr>(New, *Old);
+  }
 }
 
 void restoreInline(Decl &TopLevel) {

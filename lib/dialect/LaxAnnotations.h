@@ -4,6 +4,7 @@
 #include "llvm/ADT/DenseMap.h"
 
 namespace clang {
+class CXXMethodDecl;
 class Decl;
 class FunctionDecl;
 class MacroInfo;
@@ -19,6 +20,9 @@ using MacroVerdicts = llvm::DenseMap<const clang::MacroInfo *, bool>;
 /// become inline for a while.
 void adaptAnnotations(clang::FunctionDecl &New, clang::Sema &S,
                       MacroVerdicts &Known);
+
+/// For a member of a library that is defined outside its class.
+void inheritAnnotations(clang::CXXMethodDecl &New, clang::Sema &S);
 
 /// To be called when \p TopLevel is parsed to its end.
 void restoreInline(clang::Decl &TopLevel);

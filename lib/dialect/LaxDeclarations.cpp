@@ -58,9 +58,12 @@ struct Hook : ParsedAttrInfo {
 
   AttrHandling handleDeclAttribute(Sema &S, Decl *D,
                                    const ParsedAttr &) const override {
-    if (isInSystemHeader(*D) || D->isInvalidDecl())
+    if (D->isInvalidDecl())
       return AttributeNotApplied;
-    if (auto *F = dyn_cast<FunctionDecl>(D)) {
+    if (isInSystemHeader(*D)) {
+      if (auto *Method = dyn_cast<CXXMethodDecl>(D))
+        inheritAnnotations(*Method, S);
+    } else if (auto *F = dyn_cast<FunctionDecl>(D)) {
       adaptAnnotations(*F, S, LateDeviceMacros);
     } else if (auto *Var = dyn_cast<VarDecl>(D)) {
       fixLength(*Var, S);

@@ -1,5 +1,6 @@
 // Projects built with nvcc have these declarations, and their code is analysed.
 // RUN: %check -- -I %S/Inputs
+#include "library-array.h"
 #include <algorithm>
 
 #ifdef __CUDA_ARCH__
@@ -170,3 +171,6 @@ struct Value : Customisation {
   operator T() const;
 };
 int converts(const Value<int> &value) { return value; }
+
+// A library defines a member without the annotations of its declaration.
+__global__ void clearFirst(LibraryArray<int> array) { array.at(0) = 0; }

@@ -45,10 +45,10 @@ MemoryCallTest unscaledTerm, unscaledOffset, scaledDestination, scaledSource;
 MemoryCallTest wrongFill;
 // MisplacedArguments.cpp
 MemoryCallTest pointerAsResult, directionAsOffset, pointerAsArray, bytesAsRows,
-    pitchOnHost;
+    pitchOnHost, sameEnds;
 // MissingMemory.cpp
 MemoryCallTest missingDestination, missingSource;
-CallTest missingKernelArgument, missingOutput, freeOfUnsetPointer;
+CallTest missingKernelArgument, missingOutput;
 // AlgorithmCalls.cpp
 CallTest mixedRange, onlySizeQuery;
 

@@ -22,6 +22,20 @@ MaybeMistake directionAsOffset(const Call &C, const MemoryCall &Written,
                Text.empty() ? Fix() : replaceExpr(*Offset, "0, " + Text, P));
 }
 
+MaybeMistake sameEnds(const Call &C, const MemoryCall &Written,
+                      const Program &P) {
+  const Expr *To = Written.Known.argument("to", C),
+             *From = Written.Known.argument("from", C);
+  if (!To || !From || isNull(To, P) || To->HasSideEffects(P.context()) ||
+      (Written.Way != Direction::HostToDevice &&
+       Written.Way != Direction::DeviceToHost) ||
+      spellingOf(*withoutVoidCasts(To), P) !=
+          spellingOf(*withoutVoidCasts(From), P))
+    return std::nullopt;
+  return blame(C, From->getBeginLoc(),
+               "is given the same pointer for the host and for the device");
+}
+
 MaybeMistake pointerAsArray(const Call &C, const MemoryCall &Written,
                             const Program &P) {
   if (Written.Elements.size() != 2)

@@ -1,4 +1,4 @@
-// Local pointers that are never allocated, and vectors that stay empty.
+// Local pointers that stay null, and vectors that stay empty.
 #include "analysis/Assignments.h"
 #include "analysis/Dimensions.h"
 #include "analysis/MemoryCalls.h"
@@ -62,10 +62,11 @@ static bool isSetInCopy(const VarDecl &Pointer, SourceLocation Before,
                       SetsCopy);
 }
 
-static const VarDecl *unsetPointerIn(const Expr &End, const Program &P) {
+/// The flow analysis has those that are not even null.
+static const VarDecl *nullPointerIn(const Expr &End, const Program &P) {
   const VarDecl *Var = asVariable(*End.IgnoreParenCasts());
   return Var && Var->isLocalVarDecl() && Var->hasLocalStorage() &&
-                 Var->getType()->isPointerType() &&
+                 Var->getType()->isPointerType() && Var->hasInit() &&
                  P.get<Assignments>().isNeverSet(*Var) &&
                  !isSetInCopy(*Var, End.getBeginLoc(), P)
              ? Var
@@ -77,7 +78,7 @@ static MaybeMistake missingMemoryIn(const Expr *Given, const Call &C,
   if (!Given)
     return std::nullopt;
   const VarDecl *Empty = emptyContainerBehind(*Given, P),
-                *Var = Empty ? Empty : unsetPointerIn(*Given, P);
+                *Var = Empty ? Empty : nullPointerIn(*Given, P);
   if (!Var || !isWhollySeen(*enclosingFunction(*Var), P, Var))
     return std::nullopt;
   const std::string Name = "'" + nameOf(Var).str() + "'";
@@ -112,17 +113,6 @@ MaybeMistake missingDestination(const Call &C, const MemoryCall &Written,
 MaybeMistake missingSource(const Call &C, const MemoryCall &Written,
                            const Program &P) {
   return missingEnd("from", C, Written, P);
-}
-
-/// A free of null does nothing, so the pointer must have no value at all.
-MaybeMistake freeOfUnsetPointer(const Call &C, const Program &P) {
-  const RuntimeFunction Known = runtimeFunction(*C.Callee, P);
-  if (Known.Does != Effect::Frees || Known.Family == Allocator::Host ||
-      C.Args.empty())
-    return std::nullopt;
-  const Expr *Given = C.Args[Known.positionOfFreed(C)];
-  const VarDecl *Var = unsetPointerIn(*Given, P);
-  return Var && !Var->getInit() ? missingMemoryIn(Given, C, P) : std::nullopt;
 }
 
 /// Any other test may tell a kernel to leave an optional buffer alone.

@@ -91,7 +91,7 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
     return accessOnDevice(To, 0, {});
   }
   checkEnd(Operands, /*IsSource=*/false, F, Sites[transfer::To]);
-  if (From != Undefined)
+  if (From != Undefined || Sites[transfer::From])
     checkEnd(Operands, /*IsSource=*/true, F, Sites[transfer::From]);
 
   if (F.Flags & GivenCount)

@@ -429,6 +429,8 @@ struct Function {
   bool Differs = false;
   /// The most threads in a block that __launch_bounds__ allows, or 0.
   uint32_t MaxThreads = 0;
+  /// Of a method that only the host runs: the key of its class.
+  Key Class = 0;
 };
 
 /// A function or a variable.

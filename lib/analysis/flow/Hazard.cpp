@@ -62,6 +62,12 @@ public:
     return {Verdict::Wrong, Is, Leaves[1]};
   }
 
+  Verdict dead() const {
+    return Leaves[0] == Undefined && (H.IsOnDevice || H.Detail != ByAccess)
+               ? Verdict{Verdict::Wrong, Problem::Uninitialised}
+               : marked();
+  }
+
   /// A pipeline fills or reads one part of a buffer while the device works on
   /// another, so such uses are judged only at its start.
   Verdict early() const {
@@ -199,7 +205,7 @@ public:
     if (Unit > 1 && !Wanted->constant() &&
         (isMixed(Leaves[1]) || isMixed(Leaves[2])))
       return {};
-    if (Wanted->exceeds(*Has))
+    if (exceeds(*Wanted, *Has))
       return beyond(Problem::Overrun, *Wanted, *Has, Pointer);
     if (!Wanted->fits(*Has))
       return Undecided;
@@ -234,7 +240,7 @@ public:
     // The rest of a padded buffer is often computed on, and then ignored.
     const auto IsBeyond = [&](const Polynomial &Used) {
       if (!IsPartial || (Has->constant() == Unit && Used.constant()))
-        return Used.exceeds(*Has);
+        return exceeds(Used, *Has);
       if (Has->constant())
         return Has->constant() == Unit && !Used.fits(Polynomial());
       const MaybePolynomial Twice = Has->times(2);
@@ -287,6 +293,12 @@ private:
                ? Verdict{Verdict::Wrong, Is, Cause, *Used.constant(),
                          *Has.constant()}
                : Verdict{Verdict::Wrong, Is, Cause};
+  }
+  /// Any other further factor than the user's input may always be 1.
+  bool exceeds(const Polynomial &Used, const Polynomial &Has) const {
+    return Used.exceeds(Has) || Used.hasFurtherFactor(Has, [&](TermId Factor) {
+      return T.kindOf(Factor) == TermKind::Input;
+    });
   }
   bool isMark(Problem Is) const {
     return T.kindOf(Leaves[1]) == TermKind::Mark &&
@@ -353,6 +365,7 @@ Verdict verdictOn(const Hazard &H, llvm::ArrayRef<TermId> Leaves, Terms &T) {
   const Rules For(H, Leaves, T);
   switch (H.Kind) {
   case HazardKind::Dead:
+    return For.dead();
   case HazardKind::Marked:
     return For.marked();
   case HazardKind::Early:

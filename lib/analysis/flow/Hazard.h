@@ -60,6 +60,8 @@ struct Hazard {
   uint64_t Occurrence = 0;
   /// The part of Expected that lies in the callee.
   TermId ExpectedInCallee = True;
+  /// A callee has it under a test that Expected leaves out.
+  bool IsUnderHiddenTest = false;
 };
 
 /// What a hazard comes to for one leaf of each operand.

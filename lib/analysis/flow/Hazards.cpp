@@ -164,6 +164,11 @@ Hazards::Use Hazards::useOf(const Hazard &H) const {
 
 void Hazards::report(Hazard H, const Outlook &Found, bool IsAlways,
                      llvm::function_ref<StepId()> MakePath) {
+  // Any test in a callee may spare a buffer that is optional.
+  if (Found.First.Is == Problem::Uninitialised &&
+      (On != Side::Host || !IsAlways || H.IsUnderHiddenTest ||
+       T.forSome(H.ExpectedInCallee, HasThread) != True))
+    return;
   const auto MayBeGuarded = [&] {
     return expectedSince(H, Found.First.Cause, /*IsOpen=*/false) == False;
   };
@@ -258,6 +263,8 @@ void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
   const TermId Decidable =
       T.both(T.forSome(Reached, Hidden),
              T.forAll(T.choose(Reached, Found.MayBeWrong, True), Hidden));
+  H.IsUnderHiddenTest |=
+      T[T.forSome(H.Expected, HasThread)].Ingredients & Hidden;
   H.Expected = expectedSince(H, Undefined, /*IsOpen=*/true);
   H.Reached = T.forSome(H.Reached, Hidden);
   if (T[H.Reached].Cases > CasesKept)
@@ -318,7 +325,10 @@ void Hazards::suppose(const Hazard &H, TermId Reached,
       {MemorySpace::Device, Allocator::Cuda},
       {MemorySpace::Managed, Allocator::Cuda},
       {MemorySpace::Managed, Allocator::Pinned}};
-  for (const Holding &Supposed : Kinds) {
+  for (Holding Supposed : Kinds) {
+    Supposed.IsOwn = Whole.program().definitions()[Id].Body->Class &&
+                     T.isInFirstParameter(T[Cell].A);
+
     Hazard Case = H;
     Case.IsInferred = true;
     Place Where = T.placeOf(H.Operands[0]);
@@ -336,12 +346,20 @@ void Hazards::suppose(const Hazard &H, TermId Reached,
   }
 }
 
+/// Code that is not followed may register any memory but a local variable.
+bool Hazards::mayBeRegistered(TermId Pointer, const Hazard &H) {
+  const Term Memory = T[T.objectOf(Pointer)];
+  return Whole.program().registersMemory() &&
+         (Memory.Kind != TermKind::Object || !Memory.B ||
+          Contents.isRegistered(Pointer, H.Reached) != False);
+}
+
 std::optional<Violation> Hazards::describe(const Hazard &H,
                                            const Outlook &Found) {
   const auto WayTo = [&](TermId Id) { return Whole.paths()[T[Id].Origin]; };
   const Verdict &First = Found.First;
-  // The memory may be registered, here or by a caller.
-  if (First.Is == Problem::WrongDirection && Whole.program().registersMemory())
+  if (First.Is == Problem::WrongDirection &&
+      mayBeRegistered(Found.FirstLeaves[0], H))
     return std::nullopt;
   Violation V;
   V.IsInferred = H.IsInferred;

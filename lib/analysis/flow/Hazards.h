@@ -2,14 +2,15 @@
 // callers.
 #pragma once
 
+#include "analysis/flow/Memory.h"
 #include "analysis/flow/Solver.h"
 
 namespace gpulambda::flow {
 
 class Hazards {
 public:
-  Hazards(Solver &Whole, FunctionId Id, Side On, Terms &T)
-      : Whole(Whole), Id(Id), On(On), T(T) {}
+  Hazards(Solver &Whole, FunctionId Id, Side On, Terms &T, Memory &Contents)
+      : Whole(Whole), Id(Id), On(On), T(T), Contents(Contents) {}
 
   /// \p H is in this function's terms. Its path is made only if it is needed.
   void add(Hazard H, llvm::function_ref<StepId()> MakePath);
@@ -43,6 +44,7 @@ private:
 
   Outlook weigh(const Hazard &H);
   TermId expectedSince(const Hazard &H, TermId Cause, bool IsOpen);
+  bool mayBeRegistered(TermId Pointer, const Hazard &H);
   bool picksCallee(TermId Condition);
   bool isPickedByMode(const Hazard &H);
   bool isWrongAfterLoops(TermId Reached, TermId Wrong);
@@ -58,6 +60,7 @@ private:
   const FunctionId Id;
   const Side On;
   Terms &T;
+  Memory &Contents;
   std::vector<Hazard> Open;
   llvm::MapVector<TermId, TermId> Causes;
   llvm::DenseMap<TermId, TermId> Works;

@@ -112,6 +112,9 @@ enum class Problem : uint8_t {
   SwappedDownload,
   /// Nothing in the program gives the member any memory.
   NeverAllocated,
+  /// The pointer has no value yet.
+  Uninitialised,
+
   NotASymbol,
   SymbolAsPointer,
   /// Found bytes are copied, and the buffer has Limit; 0 if they are not
@@ -196,6 +199,8 @@ struct Violation {
   /// launch.
   Path Upload;
   int64_t Found = 0, Limit = 0;
+  /// Unseen code may give the member of another object other memory.
+  bool MayBeRightForOthers = false;
 };
 
 } // namespace gpulambda::flow

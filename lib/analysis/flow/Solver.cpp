@@ -262,6 +262,7 @@ void Solver::publish(Key Member, Holding Held) {
     Known.Space = MemorySpace::Unknown;
   if (Known.From != Held.From)
     Known.From = Allocator::Unknown;
+  Known.IsOwn &= Held.IsOwn;
 }
 
 /// What a function that was not solved for the host stores is not known.
@@ -304,8 +305,13 @@ std::vector<Violation> Solver::confirmHazards() {
     return S.Follows.Is == Problem::WrongFree &&
            Frees.count({S.Member, S.Supposed.From});
   });
-  for (auto &[V, Member, Supposed] : Suppositions)
-    if (const Holding Held = holdingOf(Member);
+  for (auto &[V, Member, Supposed] : Suppositions) {
+    V.MayBeRightForOthers = !Program.seesAllWriters(Member);
+    // That does not help an object which has allocated for itself.
+    const bool FreesItsOwn = V.Is == Problem::WrongFree && Supposed.IsOwn &&
+                             Members.lookup(Member).IsOwn;
+    if (const Holding Held =
+            FreesItsOwn ? Members.lookup(Member) : holdingOf(Member);
         Held.Space == Supposed.Space && Held.From == Supposed.From) {
       V.Origin = paths()[Held.Origin];
       Certain.push_back(std::move(V));
@@ -315,6 +321,7 @@ std::vector<Violation> Solver::confirmHazards() {
       V.Origin = paths()[EverManaged.at(Member)];
       Certain.push_back(std::move(V));
     }
+  }
   llvm::append_range(Certain, Dangling.judge(Program, paths()));
   llvm::append_range(
       Certain, Dangling.judgeUnset(Program, paths(), [&](Key Member) {

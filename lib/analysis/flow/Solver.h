@@ -16,6 +16,8 @@ struct Holding {
   MemorySpace Space = MemorySpace::Unknown;
   Allocator From = Allocator::Unknown;
   StepId Origin = None;
+  /// Only methods put it there, into their own object.
+  bool IsOwn = false;
 };
 
 class Solver {

@@ -125,6 +125,12 @@ public:
   /// The parameter, variable or other term that a chain of cells starts at.
   TermId rootOf(TermId Leaf) const;
 
+  /// In a method, whether it points into the object.
+  bool isInFirstParameter(TermId Leaf) const {
+    const Term Object = All[objectOf(Leaf)];
+    return Object.Kind == TermKind::Parameter && !Object.N;
+  }
+
   TermId thread() {
     return fresh({TermKind::Unknown, MemorySpace::Unknown, 0, 0, 1});
   }

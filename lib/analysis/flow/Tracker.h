@@ -40,9 +40,9 @@ struct LaunchConfiguration {
 
 class Tracker {
 public:
-  Tracker(Solver &Whole, FunctionId Id, Side On, Terms &T,
-          const Memory &Contents)
-      : Whole(Whole), On(On), T(T), Marks(T, Contents), Met(Whole, Id, On, T) {}
+  Tracker(Solver &Whole, FunctionId Id, Side On, Terms &T, Memory &Contents)
+      : Whole(Whole), On(On), T(T), Marks(T, Contents),
+        Met(Whole, Id, On, T, Contents) {}
 
   States &states() { return Marks; }
   Hazards &hazards() { return Met; }

@@ -177,9 +177,15 @@ void Uses::infer(Need &N) {
   const Term What = T[N.Pointer];
   if (N.On == Side::Device) {
     const Path Way = Whole.paths()[N.Path];
-    if (Way.front().Crosses && Way.front().Via.role() == Role::ThisCapture) {
+    const Key Class =
+        Way.front().Crosses && Way.front().Via.role() == Role::ThisCapture
+            ? Way.front().Via->Class
+        : T.isInFirstParameter(N.Pointer)
+            ? Whole.program().definitions()[Id].Body->Class
+            : 0;
+    if (Class) {
       N.IsInferred = true;
-      return Whole.reportUnlessPlaced(N, Way.front().Via->Class, Id);
+      return Whole.reportUnlessPlaced(N, Class, Id);
     }
   }
   if (What.Kind == TermKind::Cell && What.N) {

@@ -165,7 +165,7 @@ private:
     return Runs == None || Value == None
                ? Value
                : In.add({Op::Select, MemorySpace::Unknown, 0, Runs, Value,
-                         In.add(Op::Undefined)});
+                         In.untracked()});
   }
 
   void run(const CXXRecordDecl &Class, QualType Type, flow::Argument Callable,

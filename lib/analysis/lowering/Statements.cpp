@@ -153,6 +153,10 @@ void FunctionLowering::lowerFunction(const FunctionDecl &Definition,
     PassesPart = Difference;
   AsksForGpu = P.get<GpuQuestions>().areAskedIn(Definition);
   F.MaxThreads = maxThreadsOf(*Owner, P);
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Owner);
+      Method && Method->isImplicitObjectMemberFunction() && !F.RunsOnDevice &&
+      !hasOperator(Method->getParent(), OO_New))
+    F.Class = Unit.keyOf(*Method->getParent());
 
   const auto Note = [&](const Stmt *S) { Elements.insert(S); };
   Graph->VisitBlockStmts(Note);
@@ -377,6 +381,11 @@ void FunctionLowering::lowerDeclaration(const VarDecl &Var) {
     lower(Var.getInit());
   else if (Var.getInit())
     initialise(slotOf(Var), Var.getType(), Var.getInit());
+  // Its initialiser has an error, or another build sets it.
+  else if (Var.getType()->isRecordType() ? Context.getLangOpts().CPlusPlus
+                                         : Var.getType()->isPointerType() &&
+                                               hasInactiveCode(*Owner, P, &Var))
+    assign(slotOf(Var), Var.getType(), None);
   else if (!isAggregate(Var.getType()))
     store(slotOf(Var), Var.getType(), add(Op::Undefined));
 }

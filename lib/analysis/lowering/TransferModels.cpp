@@ -1,5 +1,7 @@
 // The calls of a runtime that copy, fill and send memory.
+#include "analysis/Assignments.h"
 #include "analysis/ElementCounts.h"
+#include "analysis/WrittenSizes.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/RuntimeCall.h"
 #include "ast/Mentions.h"
@@ -116,10 +118,19 @@ int64_t RuntimeCall::unit() {
 /// is wrong wherever its object lies, as that of a local one is.
 bool RuntimeCall::isMeantForElements(const Expr &End) const {
   const auto *Member = dyn_cast_or_null<MemberExpr>(addressedBy(End));
-  const UnaryExprOrTypeTraitExpr *Sizeof =
-      Written ? sizeofBehind(Written->Bytes) : nullptr;
-  return Member && Sizeof && Member->getType()->isPointerType() &&
-         Sizeof != Written->Bytes->IgnoreParenCasts() &&
+  if (!Written || !Member || !Member->getType()->isPointerType())
+    return false;
+  const UnaryExprOrTypeTraitExpr *Sizeof = sizeofBehind(Written->Bytes);
+  const auto HasSameSize = [&](const Allocation &Made) {
+    return WrittenSize(Made.Factors, Made.Unit, In.P).signature(In.P) ==
+           WrittenSize(Written->Bytes, 1, In.P).signature(In.P);
+  };
+  if (!constantValueOf(*Written->Bytes, In.Context) &&
+      llvm::any_of(
+          In.P.get<Assignments>().someAllocationsOf(*Member->getMemberDecl()),
+          HasSameSize))
+    return true;
+  return Sizeof && Sizeof != Written->Bytes->IgnoreParenCasts() &&
          !Sizeof->getTypeOfArgument()->isPointerType() &&
          !Sizeof->getTypeOfArgument()->isCharType() &&
          In.Context.hasSameUnqualifiedType(Member->getType()->getPointeeType(),

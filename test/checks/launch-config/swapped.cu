@@ -87,7 +87,11 @@ void hasOtherValues(float *x, int n) {
 
 // Helpers that round up.
 
-int divideUp(int n, int by) { return (n + by - 1) / by; }
+void require(bool);
+int divideUp(int n, int by) {
+  require(by > 0);
+  return (n + by - 1) / by;
+}
 int atMost(int n, int limit) { return n < limit ? n : limit; }
 
 void roundsByCalls(float *x, int n) {

@@ -41,16 +41,6 @@ private:
   float *scratch, *placeholder;
 };
 
-void widerType(float *host) {
-  int count;
-  readSettings(&count);
-  float *device;
-  // note: its size is given here
-  cudaMalloc(&device, sizeof(float) * count);
-  // warning: 'cudaMemcpy' uses more bytes than 'device' has
-  cudaMemcpy(host, device, sizeof(double) * count, cudaMemcpyDeviceToHost);
-}
-
 void missingFactor(const float *device, const int width, int wanted) {
   int slices = 2;
   if (wanted > slices)

@@ -7,9 +7,8 @@ void forgotten(const float *host, float *out, size_t bytes) {
   // warning: 'cudaMemcpy' is given 'device', which never points to memory; allocate it first
   cudaMemcpy(device, host, bytes, cudaMemcpyHostToDevice);
   cudaMemcpy(out, device, bytes, cudaMemcpyDeviceToHost);
-  // note: declared here
   int *counts;
-  // warning: 'cudaMemset' is given 'counts', which never points to memory
+  // warning: 'counts' is used here while it is uninitialised
   cudaMemset(counts, 0, bytes);
 }
 
@@ -70,27 +69,24 @@ void clear(float *sum) {
 
 void print(const float *host);
 void show(const float *device) {
-  // note: declared here
   float *host;
-  // warning: 'cudaMemcpy' is given 'host', which never points to memory
+  // warning: 'host' is used here while it is uninitialised
   cudaMemcpy(host, device, sizeof(float), cudaMemcpyDeviceToHost);
   print(host);
 }
 
 void freesTheWrongOne(size_t bytes) {
-  // note: declared here
   float *host, *sums, *optional = nullptr;
   cudaMalloc(&sums, bytes);
   cudaFree(optional);
-  // warning: 'cudaFree' is given 'host', which never points to memory
+  // warning: 'host' is used here while it is uninitialised
   cudaFree(host);
 }
 
 void blurElsewhere(float *out);
 void handedOnByValue(float *host) {
-  // note: declared here
   float *blurred;
   blurElsewhere(blurred);
-  // warning: 'cudaMemcpy' is given 'blurred', which never points to memory
+  // warning: 'blurred' is used here while it is uninitialised
   cudaMemcpy(host, blurred, sizeof(float), cudaMemcpyDeviceToHost);
 }

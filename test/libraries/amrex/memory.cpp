@@ -12,6 +12,14 @@ void spacing(Real *U, const Geometry &Domain) {
   ParallelFor(8, [=] AMREX_GPU_DEVICE(int I) { U[I] /= Copied[0]; });
 }
 
+void corners(Real *U, const Box &Tile) {
+  // note: the memory belongs to this 'amrex::Box'
+  const int *OnHost = Tile.loVect();
+  // warning: [gpu-lambda-host-pointer]
+  ParallelFor(8, [=] AMREX_GPU_DEVICE(int I) { U[I] = OnHost[0]; });
+  ParallelFor(8, [=] AMREX_GPU_DEVICE(int I) { U[I] = Tile.loVect()[0]; });
+}
+
 void tables(Real *U) {
   Vector<Real> Host(8);
   // warning: [gpu-lambda-host-state-capture]

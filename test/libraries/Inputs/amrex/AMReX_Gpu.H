@@ -50,6 +50,10 @@ struct CoordSys {
   Triple CellSizeArray() const { return Spacing; }
   Triple Spacing;
 };
+struct Box {
+  AMREX_GPU_HOST_DEVICE const int *loVect() const { return Low; }
+  int Low[3];
+};
 struct Geometry : CoordSys {};
 
 template <class F> void ParallelFor(int Count, const F &Body) {

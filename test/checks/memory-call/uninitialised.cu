@@ -1,0 +1,58 @@
+// A pointer that has no value yet, also in an object.
+// RUN: %check
+struct Field {
+  float *cells;
+  int count;
+};
+// note: used here
+__global__ void clear(Field field) { field.cells[threadIdx.x] = 0; }
+
+void onlyTheCount() {
+  Field field;
+  field.count = 8;
+  // warning: is used here while it is uninitialised; allocate it first
+  clear<<<1, 8>>>(field);
+}
+
+void withOffset(const float *device, int i) {
+  float *host;
+  // warning: is used here while it is uninitialised
+  cudaMemcpy(host + i, device, sizeof(float), cudaMemcpyDeviceToHost);
+}
+
+struct Solver {
+  float *input, *output;
+  Solver() { cudaMalloc(&input, 64); }
+  ~Solver() {
+    cudaFree(input);
+    // warning: 'output' is used here while it is uninitialised
+    cudaFree(output);
+  }
+};
+// note: in the destructor of 'solver'
+void solve() { Solver solver; }
+
+// Correct code.
+
+__global__ void clearIfAny(Field field, const int *wanted) {
+  if (wanted[threadIdx.x])
+    field.cells[threadIdx.x] = 0;
+}
+void prepare(Field &field);
+
+void optionalOrSetElsewhere(const int *wanted, bool isNeeded) {
+  Field unused, prepared;
+  clearIfAny<<<1, 8>>>(unused, wanted);
+  prepare(prepared);
+  clear<<<1, 8>>>(prepared);
+  float *scratch, *halo;
+  if (isNeeded)
+    cudaMalloc(&scratch, 64);
+#ifdef WITH_HALO
+  cudaMalloc(&halo, 64);
+#endif
+  if (isNeeded) {
+    cudaFree(scratch);
+    cudaFree(halo);
+  }
+}
