@@ -1,10 +1,28 @@
 #include "analysis/Assignments.h"
 #include "analysis/MemoryCalls.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Instances.h"
 #include "ast/Layout.h"
 #include "ast/Parents.h"
 
 namespace gpulambda {
+
+/// Null unless \p F is, or lies in, a method.
+static const CXXRecordDecl *classAround(const FunctionDecl *F) {
+  const auto *Method =
+      F ? dyn_cast<CXXMethodDecl>(&outermostFunction(*F)) : nullptr;
+  return Method ? Method->getParent() : nullptr;
+}
+
+bool mayBeReplaced(const Allocation &Made, const FunctionDecl *User) {
+  const CXXRecordDecl *Class = classAround(User);
+  return Class != classAround(Made.In) ||
+         (Class &&
+          llvm::any_of(Class->methods(), [](const CXXMethodDecl *Method) {
+            return Method->isUserProvided() && !Method->isPureVirtual() &&
+                   !Method->isConst() && !writtenForm(*Method).isDefined();
+          }));
+}
 
 Assignments::Assignments(const Program &P) : P(P) {
   for (const Decl *D : P.globals())
@@ -182,6 +200,8 @@ void Assignments::assign(const ValueDecl &Target, const Expr *Name,
     return;
   if (isOne(*Value))
     Ones.insert(Target.getCanonicalDecl());
+  if (const VarDecl *Var = asVariable(*Value); Var && isa<FieldDecl>(Target))
+    Keepers[Var] = cast<FieldDecl>(&Target);
   Allocation Made{Value, Name, Current};
   const auto *New = dyn_cast<CXXNewExpr>(Value);
   // As "new float(n)" for "new float[n]".

@@ -16,6 +16,10 @@ struct Allocation {
   int64_t Unit = 1;
 };
 
+/// Whether another file may have the allocation of a member or a global that \p
+/// User means, in place of \p Made.
+bool mayBeReplaced(const Allocation &Made, const FunctionDecl *User);
+
 class Assignments {
 public:
   explicit Assignments(const Program &P);
@@ -35,6 +39,13 @@ public:
   bool isPitch(const Expr &Number) const;
   /// Whether \p Number is set in at most one place, and never updated.
   bool isSteady(const Expr &Number) const;
+  bool isSetOnce(const FieldDecl &Number) const {
+    return Writes.lookup(&Number) == 1;
+  }
+  /// A member that is given the value of \p Number; may be null.
+  const FieldDecl *memberKeeping(const VarDecl &Number) const {
+    return Keepers.lookup(&Number);
+  }
   /// Whether \p Number is given 1 or compared with 1, or a library sets it.
   bool mayBeOne(const Expr &Number) const;
 
@@ -53,6 +64,7 @@ private:
   /// How many other places may write each; an update counts twice.
   llvm::DenseMap<const Decl *, unsigned> Writes;
   llvm::DenseSet<const Decl *> Ones, Tested, Pitches;
+  llvm::DenseMap<const VarDecl *, const FieldDecl *> Keepers;
   /// With what measureOf gives.
   llvm::DenseMap<const Decl *, QualType> Buffers;
 };

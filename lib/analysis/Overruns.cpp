@@ -61,25 +61,6 @@ std::optional<Product> productOf(ArrayRef<const Expr *> Factors, int64_t Unit,
   return Result;
 }
 
-/// Null unless \p F is, or lies in, a method.
-const CXXRecordDecl *classAround(const FunctionDecl *F) {
-  const auto *Method =
-      F ? dyn_cast<CXXMethodDecl>(&outermostFunction(*F)) : nullptr;
-  return Method ? Method->getParent() : nullptr;
-}
-
-/// Whether another file may have the allocation of a member or a global that \p
-/// User means, in place of \p Made.
-bool mayBeReplaced(const Allocation &Made, const FunctionDecl *User) {
-  const CXXRecordDecl *Class = classAround(User);
-  return Class != classAround(Made.In) ||
-         (Class &&
-          llvm::any_of(Class->methods(), [](const CXXMethodDecl *Method) {
-            return Method->isUserProvided() && !Method->isPureVirtual() &&
-                   !Method->isConst() && !writtenForm(*Method).isDefined();
-          }));
-}
-
 /// Whether a size of \p Bytes can mean nothing beyond \p Var. The members that
 /// follow one are often copied with it.
 bool isAlone(const DeclaratorDecl &Var, const Expr &Bytes) {

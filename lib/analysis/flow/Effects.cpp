@@ -63,7 +63,9 @@ void Interpreter::track(const Fact &F) {
                                              : F.Flags,
                                          At);
   case Op::Resize:
-    return Now.resize(operand(F.A), operand(F.B), operand(F.C), At);
+    return F.Flags & Assumed
+               ? Now.states().assumeSize(operand(F.A), operand(F.B))
+               : Now.resize(operand(F.A), operand(F.B), operand(F.C), At);
   case Op::Free:
     return free(F);
   case Op::Reset:

@@ -272,6 +272,9 @@ enum FactFlag : FactFlags {
   FixedLimit = 1 << 28,
   /// Of a Use: its index is taken from another array.
   Gathered = 1 << 29,
+  /// Of a Resize: it holds only where a caller would have to supply the size.
+  Assumed = 1 << 30,
+
 };
 
 struct Fact {

@@ -50,6 +50,8 @@ TermId States::initially(TermId Key, Aspect Of) {
   if (Of == Aspect::Written || !isCallers(T.objectOf(Key)) ||
       T.reached().exceeds(Bound::PointerDepth, Object.Depth))
     return Undefined;
+  if (Of == Aspect::Size && AssumedSizes.contains(Key))
+    return AssumedSizes.at(Key);
   TermId Value = T.make({TermKind::State, {}, Key, 0, 0, int64_t(Of)});
   for (const auto &[Stream, Guard] : Tables[size_t(Of)].GuardByStream)
     Value = swept(Value, Guard, Stream);

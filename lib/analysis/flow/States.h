@@ -73,6 +73,10 @@ public:
     set({Pointer, Of, Undefined, Guard});
   }
   void sweep(const Sweep &S);
+  /// The caller's memory at \p Pointer is taken to have come with this \p Size.
+  void assumeSize(TermId Pointer, TermId Size) {
+    AssumedSizes.try_emplace(Pointer, Size);
+  }
 
   /// The address under which \p Of is kept for \p Leaf.
   TermId keyOf(TermId Leaf, Aspect Of);
@@ -99,6 +103,7 @@ private:
   Terms &T;
   const Memory &Contents;
   std::array<Table, AspectCount> Tables;
+  llvm::DenseMap<TermId, TermId> AssumedSizes;
 };
 
 } // namespace gpulambda::flow

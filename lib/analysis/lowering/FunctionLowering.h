@@ -133,6 +133,9 @@ private:
   // Reaches.cpp
   void noteReach(const Expr &LValue, SiteId Site, flow::FactFlags Flags);
 
+  // MemberSizes.cpp
+  void assumeSize(const Expr &Pointer, Register Value);
+
   // Variables.cpp
   Register lowerName(const DeclRefExpr &Name);
   Register lowerMember(const MemberExpr &Member);
