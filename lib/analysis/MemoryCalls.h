@@ -22,6 +22,9 @@ struct MemoryCall {
   /// The same, or if they are all void, how another call measures one.
   QualType Counted;
 
+  /// Whether each end of the copy or the fill has a type, and no cast to
+  /// another.
+  bool hasOnlyTypedEnds() const;
   bool allocates() const {
     return Known.Does != Effect::Transfers && !Known.isDoneInPlace();
   }
@@ -51,20 +54,6 @@ const UnaryExprOrTypeTraitExpr *asSizeof(const Stmt *S);
 
 /// Such as a std::vector, whose elements lie elsewhere.
 bool isContainer(QualType Type);
-
-/// Whether the size of \p C is that of what only stands for the elements: of
-/// their container, or of their size, as in "sizeof(bytes)".
-bool measuresStandIn(const MemoryCall &C, const Program &P);
-
-/// The sizeof in the size of \p C that certainly measures another thing than an
-/// element.
-const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
-                                              const Program &P);
-
-/// Whether the two ends of the copy \p C hold elements that cannot stand for
-/// each other: floating-point numbers and integers or those of another width,
-/// numbers and containers, or elements and pointers to rows of them.
-bool hasMismatchedEnds(const MemoryCall &C, const Program &P);
 
 /// The T of "bytes / sizeof(T)", unless that is a byte; null for any other \p
 /// S.

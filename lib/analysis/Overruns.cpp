@@ -1,6 +1,8 @@
 #include "analysis/Overruns.h"
 #include "analysis/Assignments.h"
+#include "analysis/MismatchedEnds.h"
 #include "analysis/WrittenSizes.h"
+#include "analysis/WrongSizeofs.h"
 #include "ast/Instances.h"
 #include "ast/Layout.h"
 #include <set>

@@ -1,5 +1,7 @@
 // Sizes and element types that do not fit the buffers.
+#include "analysis/MismatchedEnds.h"
 #include "analysis/Overruns.h"
+#include "analysis/WrongSizeofs.h"
 #include "analysis/lowering/Labels.h"
 #include "ast/Types.h"
 #include "checks/memory/calls/CallMistakes.h"

@@ -1,4 +1,6 @@
+#include "analysis/MismatchedEnds.h"
 #include "analysis/Overruns.h"
+#include "analysis/WrongSizeofs.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/RuntimeCall.h"
 #include "ast/ExecutionSpace.h"
