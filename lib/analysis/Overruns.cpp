@@ -15,7 +15,8 @@ struct Product {
   int64_t Constant = 1;
   /// The identity of each, and whether it may be 1.
   std::multiset<std::pair<size_t, bool>> Factors;
-  bool IsSteady = true;
+  bool IsSteady = true, IsOfMembers = true;
+
   /// It may stand for any further factor of another product.
   bool HasUnitFactor = false;
 
@@ -24,10 +25,13 @@ struct Product {
       return !Factor.second && !Other.HasUnitFactor &&
              Factors.count(Factor) > Other.Factors.count(Factor);
     };
-    return Other.IsSteady && Constant >= Other.Constant &&
+    // A member may change, but hardly gives up one of its factors to another.
+    const bool HasFurther = llvm::any_of(Factors, IsFurther);
+    return (Other.IsSteady || (Other.IsOfMembers && HasFurther)) &&
+           Constant >= Other.Constant &&
            std::includes(Factors.begin(), Factors.end(), Other.Factors.begin(),
                          Other.Factors.end()) &&
-           (Constant > Other.Constant || llvm::any_of(Factors, IsFurther));
+           (Constant > Other.Constant || HasFurther);
   }
 };
 
@@ -59,6 +63,7 @@ std::optional<Product> productOf(ArrayRef<const Expr *> Factors, int64_t Unit,
     Result.Factors.emplace(identityOf(*Factor, P),
                            P.get<Assignments>().mayBeOne(*Factor));
     Result.IsSteady &= P.get<Assignments>().isSteady(*Factor);
+    Result.IsOfMembers &= isa<MemberExpr>(Factor);
   }
   return Result;
 }

@@ -10,21 +10,51 @@
 #include "checks/memory/calls/CallMistakes.h"
 #include "libraries/Algorithms.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace gpulambda {
 
-static bool mayGrowAt(const Stmt &Mention, const Program &P) {
+namespace {
+enum class ContainerUse : uint8_t {
+  MayGrow,
+  Reserves,
+  TakesMemory,
+  NeedsLength
+};
+} // namespace
+
+static ContainerUse useAt(const Stmt &Mention, const Program &P) {
   const Stmt *User =
       userOf<ParenExpr, ImplicitCastExpr, MemberExpr>(Mention, P);
-  if (isa_and_nonnull<DeclStmt>(User))
-    return !isa_and_nonnull<CXXForRangeStmt>(P.parentOf(*User));
+  if (isa_and_nonnull<DeclStmt>(User) &&
+      isa_and_nonnull<CXXForRangeStmt>(P.parentOf(*User)))
+    return ContainerUse::NeedsLength;
   const auto *Asked = dyn_cast_or_null<CallExpr>(User);
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(
       Asked ? Asked->getDirectCallee() : nullptr);
-  return !Method || !isLibraryCode(*Method) ||
-         !(Method->getOverloadedOperator() == OO_Subscript ||
-           llvm::is_contained({"data", "size", "empty", "at", "begin", "end"},
-                              nameOf(Method)));
+  if (!Method || !isLibraryCode(*Method))
+    return ContainerUse::MayGrow;
+  if (Method->getOverloadedOperator() == OO_Subscript)
+    return ContainerUse::TakesMemory;
+  return llvm::StringSwitch<ContainerUse>(nameOf(Method))
+      .Case("reserve", ContainerUse::Reserves)
+      .Case("data", ContainerUse::TakesMemory)
+      .Case("begin", ContainerUse::TakesMemory)
+      .Default(
+          llvm::is_contained({"size", "empty", "at", "end"}, nameOf(Method))
+              ? ContainerUse::NeedsLength
+              : ContainerUse::MayGrow);
+}
+
+/// Reserved memory serves as a buffer as long as nothing needs its length.
+static bool staysEmpty(const VarDecl &Container, const Program &P) {
+  const auto Has = [&](ContainerUse Wanted) {
+    return llvm::any_of(
+        mentionsOf(Container, *enclosingFunction(Container), P),
+        [&](const Expr *Name) { return useAt(*Name, P) == Wanted; });
+  };
+  return !Has(ContainerUse::MayGrow) &&
+         (!Has(ContainerUse::Reserves) || Has(ContainerUse::NeedsLength));
 }
 
 static const VarDecl *emptyContainerBehind(const Expr &Pointer,
@@ -35,12 +65,7 @@ static const VarDecl *emptyContainerBehind(const Expr &Pointer,
     return nullptr;
   const auto *Made =
       dyn_cast<CXXConstructExpr>(Var->getInit()->IgnoreImplicit());
-  return Made && !Made->getNumArgs() &&
-                 llvm::none_of(
-                     mentionsOf(*Var, *enclosingFunction(*Var), P),
-                     [&](const Expr *Name) { return mayGrowAt(*Name, P); })
-             ? Var
-             : nullptr;
+  return Made && !Made->getNumArgs() && staysEmpty(*Var, P) ? Var : nullptr;
 }
 
 /// Whether a function that is given \p Pointer sets its own copy, which is

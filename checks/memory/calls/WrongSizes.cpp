@@ -102,12 +102,16 @@ MaybeMistake mismatchedEnds(const Call &C, const MemoryCall &Written,
   }
   const bool AreNumbers = llvm::all_of(
       Written.Elements, [](QualType T) { return T->isArithmeticType(); });
-  return blame(
-      C, C.Site->getBeginLoc(),
-      "copies " + quotedType(Written.Elements[1], P) + " elements into " +
-          quotedType(Written.Elements[0], P) + " elements, byte for byte; " +
-          (AreNumbers ? "give both buffers the same type"
-                      : "copy each row, or keep the rows in one array"));
+  // A container calls its numbers 'value_type'.
+  const auto NameOf = [&](QualType Element) {
+    return quotedType(AreNumbers ? Element.getCanonicalType() : Element, P);
+  };
+  return blame(C, C.Site->getBeginLoc(),
+               "copies " + NameOf(Written.Elements[1]) + " elements into " +
+                   NameOf(Written.Elements[0]) + " elements, byte for byte; " +
+                   (AreNumbers
+                        ? "give both buffers the same type"
+                        : "copy each row, or keep the rows in one array"));
 }
 
 MaybeMistake overrun(const Call &C, const MemoryCall &Written,

@@ -39,3 +39,18 @@ void withRoom(const double *device, const std::vector<double> &other) {
   if (!none.empty())
     fetch(none, device, n);
 }
+
+float onlyReserved(const float *device, int n) {
+  // note: declared here
+  std::vector<float> summed;
+  std::vector<float> indexed;
+  summed.reserve(n);
+  indexed.reserve(n);
+  // warning: 'cudaMemcpy' is given the elements of 'summed', which never has any
+  cudaMemcpy(summed.data(), device, n * sizeof(float), cudaMemcpyDeviceToHost);
+  cudaMemcpy(indexed.data(), device, n * sizeof(float), cudaMemcpyDeviceToHost);
+  float total = indexed[0];
+  for (const float x : summed)
+    total += x;
+  return total;
+}

@@ -21,6 +21,16 @@ struct Tree {
   }
 };
 
+struct Clusters {
+  float *centres;
+  int count, features;
+  // note: its size is given here
+  void make() { cudaMalloc(&centres, count * sizeof(float)); }
+  void next() { ++count; }
+  // warning: 'cudaMemset' uses more bytes than 'centres' has
+  void clear() { cudaMemset(centres, 0, count * features * sizeof(float)); }
+};
+
 // Correct code.
 
 struct Pyramid {

@@ -1,7 +1,7 @@
 // The ends of a copy do not belong together.
 // RUN: %check
 void ends(int *indices, const size_t *offsets, float *weights, const int *labels, int n) {
-  // warning: 'cudaMemcpy' copies 'size_t' elements into 'int' elements, byte for byte
+  // warning: 'cudaMemcpy' copies 'unsigned long' elements into 'int' elements, byte for byte
   cudaMemcpy(indices, offsets, n * sizeof(int), cudaMemcpyHostToDevice);
   // warning: 'cudaMemcpy' copies 'int' elements into 'float' elements, byte for byte
   cudaMemcpy(weights, labels, n * sizeof(float), cudaMemcpyHostToDevice);
