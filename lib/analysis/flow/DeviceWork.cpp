@@ -30,7 +30,8 @@ void Tracker::checkEnd(llvm::ArrayRef<TermId> Operands, bool IsSource,
   const TermId Bytes = Operands[transfer::Bytes];
   const bool IsSymbol = F.Flags & (IsSource ? FromSymbol : ToSymbol);
   const auto Unit = static_cast<uint32_t>(F.N);
-  meet(HazardKind::Dead, {Pointer, get(Pointer, Aspect::Life)}, At, ByCopy);
+  if (T.plain(Bytes) != False)
+    meet(HazardKind::Dead, {Pointer, get(Pointer, Aspect::Life)}, At, ByCopy);
   meet(HazardKind::Symbol, {Pointer}, At, IsSymbol);
   if (!IsSymbol && isSwappedEnd(Operands, IsSource))
     meet(HazardKind::Marked,

@@ -274,6 +274,8 @@ enum FactFlag : FactFlags {
   Gathered = 1 << 29,
   /// Of a Resize: it holds only where a caller would have to supply the size.
   Assumed = 1 << 30,
+  /// Of an Allocate: the pointers in it have no value, not even null.
+  Raw = 1U << 31,
 
 };
 

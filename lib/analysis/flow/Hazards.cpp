@@ -164,9 +164,11 @@ Hazards::Use Hazards::useOf(const Hazard &H) const {
 
 void Hazards::report(Hazard H, const Outlook &Found, bool IsAlways,
                      llvm::function_ref<StepId()> MakePath) {
-  // Any test in a callee may spare a buffer that is optional.
+  // Any test in a callee may spare a buffer that is optional, and any earlier
+  // round may have set it.
   if (Found.First.Is == Problem::Uninitialised &&
       (On != Side::Host || !IsAlways || H.IsUnderHiddenTest ||
+       FirstOfLaterRound != Undefined ||
        T.forSome(H.ExpectedInCallee, HasThread) != True))
     return;
   const auto MayBeGuarded = [&] {

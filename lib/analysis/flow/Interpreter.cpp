@@ -304,6 +304,9 @@ TermId Interpreter::makeAddress(const Fact &F) {
     const TermId Memory = T.fresh(Made);
     if (On == Side::Host)
       Contents.makePrivate(Memory);
+    if (F.Flags & Raw)
+      Contents.makeRaw(Memory);
+
     trackerAt(F, Here).allocate(Memory, operand(F.A), operand(F.B), F.Flags,
                                 locate(F.Site));
     return Memory;

@@ -70,12 +70,20 @@ TermId Memory::initially(TermId Address, uint32_t Size, Label As) {
   });
 }
 
+/// As the elements of a container have, which no fact writes.
+bool Memory::mayHaveFirstValues(TermId Object) const {
+  return T.kindOf(Object) == TermKind::Object && !T[Object].B &&
+         !RawObjects.contains(Object);
+}
+
 TermId Memory::load(TermId Address, uint32_t Size, TermId Path, Label As) {
   const TermId Value = T.map(T.given(Address, Path), [&](TermId Leaf) {
     const Place From = resolve(Leaf);
-    return T.kindOf(From.Base) == TermKind::Shared ? T.fresh()
-           : hasContents(T.kindOf(From.Base)) ? loadAt(From, Size, Path, As)
-                                              : Undefined;
+    if (!hasContents(T.kindOf(From.Base)))
+      return T.kindOf(From.Base) == TermKind::Shared ? T.fresh() : Undefined;
+    const TermId Held = loadAt(From, Size, Path, As);
+    return Held == Undefined && mayHaveFirstValues(From.Base) ? T.fresh()
+                                                              : Held;
   });
   return T.bounded(T.given(Value, Path));
 }
@@ -309,12 +317,12 @@ llvm::SmallVector<Write, 4> Memory::read(TermId Source, uint32_t Size,
     const Place From = resolve(Leaf);
     const TermId Guard =
         T.both(Path, T.where(Source, [&](TermId L) { return L == Leaf; }));
-    const bool IsNew = T.kindOf(From.Base) == TermKind::Object;
-    Parts.push_back({{},
-                     Size,
-                     Guard,
-                     IsNew ? Undefined : T.address(From),
-                     /*IsRange=*/true});
+    const TermId Unwritten =
+        T.kindOf(From.Base) != TermKind::Object ? T.address(From)
+        : mayHaveFirstValues(From.Base) && writesTo(From.Base).empty()
+            ? T.fresh()
+            : Undefined;
+    Parts.push_back({{}, Size, Guard, Unwritten, /*IsRange=*/true});
     if (!hasContents(T.kindOf(From.Base)))
       continue;
     for (const Write &W : logOf(From.Base))

@@ -66,6 +66,8 @@ public:
   /// Forgets the variables that other units can name.
   void forgetGlobals(TermId Path);
 
+  /// What is not written to \p Object has no value, as in a local variable.
+  void makeRaw(TermId Object) { RawObjects.insert(Object); }
   /// \p Object was just allocated, so no other code has its address.
   void makePrivate(TermId Object) { Holders[Object] = Undefined; }
   /// Whether its address is still in one local variable, and nowhere else.
@@ -101,6 +103,7 @@ private:
   Log &logOf(TermId Object);
   TermId loadAt(const Place &From, uint32_t Size, TermId Path, Label As);
   TermId initially(TermId Address, uint32_t Size, Label As);
+  bool mayHaveFirstValues(TermId Object) const;
   void append(Write W);
   void noteHolder(const Write &W);
   void forget(const Place &Where, uint32_t Size, TermId Path);
@@ -112,7 +115,7 @@ private:
   /// The objects with a log to which an object's cells first pointed.
   llvm::DenseMap<TermId, llvm::SmallVector<TermId, 2>> Pointees;
   std::vector<Escape> Escapes;
-  llvm::DenseSet<TermId> Many;
+  llvm::DenseSet<TermId> Many, RawObjects;
   /// For each object that may be private, the local that has its address.
   llvm::DenseMap<TermId, TermId> Holders;
   /// The locals whose address was given to a call since they were set, and

@@ -34,10 +34,11 @@ Register RuntimeCall::allocate() {
   if (Memory != None)
     In.add(Op::Register, Memory, None, 1);
   else
-    Memory =
-        In.allocate(IsFromPool ? MemorySpace::Unknown : Known.Space, Site,
-                    Known.Family, allocatedSize(), size("row"),
-                    (isForUnsetNumbers() ? flow::Unset : 0) | doubtAboutSize());
+    Memory = In.allocate(IsFromPool ? MemorySpace::Unknown : Known.Space, Site,
+                         Known.Family, allocatedSize(), size("row"),
+                         (isForUnsetNumbers() ? flow::Unset : 0) |
+                             (Known.Parameters == "bytes" ? flow::Raw : 0) |
+                             doubtAboutSize());
   if (const auto Factors = sizeArgumentsOf(C, Known); !Factors.empty())
     In.noteWrittenSize(Memory, Factors);
   if (Known.Family == Allocator::Host && Known.positionOf("times", C))

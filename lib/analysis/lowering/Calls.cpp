@@ -145,7 +145,7 @@ Register FunctionLowering::callUnseen(const LoweredCall &C) {
             : Operand.getType();
     if (!Given.IsReadOnly && Given.Value != None &&
         (Given.IsPointer || Operand.isGLValue()) &&
-        (Target->isVoidType() || !hasPart(Target, isAddress)))
+        (Operand.getType()->isVoidPointerType() || !hasPart(Target, isAddress)))
       access(Given.Value);
   };
   const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
@@ -323,6 +323,11 @@ Register FunctionLowering::callProject(const LoweredCall &C) {
         !MayRunOnDevice)
       access(Value);
   }
+  // What a function does with "..." is not followed.
+  for (auto [Arg, Value] : llvm::drop_begin(
+           llvm::zip(C.Args, C.Values),
+           std::min<size_t>(C.Callee->getNumParams(), C.Args.size())))
+    escape(argument(*Arg, Value, {}));
   if (C.Result != None && !IsConstructor)
     Given.push_back({C.Result, None, sizeOf(C.Site->getType()), true});
 

@@ -493,6 +493,8 @@ Register FunctionLowering::lowerBinary(const BinaryOperator &E, Register Into) {
     return add({Op::Select, MemorySpace::Unknown, 0, Left,
                 IsAnd ? Right : constant(1), IsAnd ? constant(0) : Right});
   }
+  if (E.isPtrMemOp())
+    return lowerUnknown(E, Into);
   Register Left = lower(E.getLHS());
   Register Right = lower(E.getRHS(), Into);
   if (E.isCommaOp())

@@ -25,7 +25,7 @@ Register FunctionLowering::lowerNew(const CXXNewExpr &New) {
   Register Made = None;
   if (Operator && Operator->isReservedGlobalPlacementOperator()) {
     Made = Placement.back().Value;
-    if (Made != None && Type->isArithmeticType())
+    if (Made != None)
       access(Made);
     Unit.place(Type);
   } else if (Operator && !isLibraryCode(*Operator->getMostRecentDecl())) {
@@ -36,8 +36,9 @@ Register FunctionLowering::lowerNew(const CXXNewExpr &New) {
                          isPlainData(Type, Context);
     const bool IsUnset = IsPlain && New.getInitializationStyle() ==
                                         CXXNewInitializationStyle::None;
-    Made = allocate(MemorySpace::Host, Site, Allocator::Host, Size, None,
-                    IsUnset ? flow::Unset : 0);
+    Made =
+        allocate(MemorySpace::Host, Site, Allocator::Host, Size, None,
+                 (IsUnset ? flow::Unset : 0) | (New.isArray() ? 0 : flow::Raw));
     if (Count)
       noteWrittenSize(Made, *Count, sizeOf(Type));
     if (IsUnset)

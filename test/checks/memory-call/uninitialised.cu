@@ -1,5 +1,9 @@
 // A pointer that has no value yet, also in an object.
 // RUN: %check
+#include <cstdlib>
+#include <memory>
+#include <vector>
+
 struct Field {
   float *cells;
   int count;
@@ -54,5 +58,33 @@ void optionalOrSetElsewhere(const int *wanted, bool isNeeded) {
   if (isNeeded) {
     cudaFree(scratch);
     cudaFree(halo);
+  }
+}
+
+void nullAtFirst() {
+  auto *cleared = static_cast<Field *>(calloc(1, sizeof(Field)));
+  std::vector<Field> fields(2);
+  const Field copied = fields[1];
+  auto shared = std::make_shared<Field>();
+  cudaFree(cleared->cells);
+  cudaFree(fields[0].cells);
+  cudaFree(copied.cells);
+  cudaFree(shared->cells);
+}
+
+void allocateAll(int count, ...) {}
+void setIndirectly(float *cells, float *Field::*member, int rounds) {
+  Field field;
+  field.*member = cells;
+  clear<<<1, 8>>>(field);
+  float *listed, *late, *none;
+  allocateAll(1, &listed);
+  cudaFree(listed);
+  cudaMemset(none, 0, 0);
+  for (int i = 0; i < rounds; ++i) {
+    if (i == 2)
+      cudaMalloc(&late, 64);
+    if (i == 3)
+      cudaFree(late);
   }
 }

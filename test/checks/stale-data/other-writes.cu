@@ -3,6 +3,7 @@
 // RUN: %check
 #include <array>
 #include <cstdlib>
+#include <new>
 
 struct Card {
   unsigned rank : 4, suit : 2;
@@ -71,4 +72,21 @@ float filled(int n, int *result) {
     points[i].fill(1);
   score<<<1, 1>>>(result);
   return points[n / 2][0];
+}
+
+struct Span {
+  float *first;
+  int count;
+};
+__global__ void construct(Span *span, float *first) { new (span) Span{first, 1}; }
+__global__ void clearFirst(const Span *span) { *span->first = 0; }
+
+void objectsWithPointers(float *first, const Span *onOtherDevice) {
+  Span *constructed, *copied;
+  cudaMalloc(&constructed, sizeof(Span));
+  cudaMalloc(&copied, sizeof(Span));
+  construct<<<1, 1>>>(constructed, first);
+  clearFirst<<<1, 1>>>(constructed);
+  cudaMemcpyPeer(copied, 0, onOtherDevice, 1, sizeof(Span));
+  clearFirst<<<1, 1>>>(copied);
 }
