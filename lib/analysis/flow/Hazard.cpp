@@ -241,8 +241,11 @@ public:
     const auto IsBeyond = [&](const Polynomial &Used) {
       if (!IsPartial || (Has->constant() == Unit && Used.constant()))
         return exceeds(Used, *Has);
+      // An unknown length may be that of a list which starts with one element.
       if (Has->constant())
-        return Has->constant() == Unit && !Used.fits(Polynomial());
+        return Has->constant() == Unit && !Used.fits(Polynomial()) &&
+               (!(T[Leaves[2]].Ingredients & HasUnknown) ||
+                polynomialOf(Leaves[4], T) == Used);
       const MaybePolynomial Twice = Has->times(2);
       return Twice && Twice->fits(Used);
     };

@@ -34,7 +34,8 @@ enum class HazardKind : uint8_t {
   Unset,
   /// What its reader's stream leaves of its Running, and whether all is read.
   Race,
-  /// Its size or its DeviceData, and the reach::Tested and reach::Launched.
+  /// Its size or its DeviceData, the reach::Tested and reach::Launched, and
+  /// with DeviceData its size.
   /// Detail is twice the size of an element, and 1 for a FixedLimit.
   Reach,
 };

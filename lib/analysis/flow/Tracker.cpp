@@ -101,17 +101,18 @@ void Tracker::access(TermId Pointer, FactFlags Flags, Location At) {
 void Tracker::reach(llvm::ArrayRef<TermId> Operands, const Fact &F,
                     Location At) {
   const TermId Array = Operands[reach::Array];
-  const auto Meet = [&](TermId Limit) {
+  const auto Meet = [&](TermId Limit, TermId Whole = Undefined) {
     if (Limit != Undefined)
       meet(HazardKind::Reach,
-           {Array, Limit, Operands[reach::Tested], Operands[reach::Launched]},
+           {Array, Limit, Operands[reach::Tested], Operands[reach::Launched],
+            Whole},
            At, uint32_t(F.N) << 1 | bool(F.Flags & FixedLimit));
   };
   if (Operands[reach::Limit] != Undefined)
     return Meet(Operands[reach::Limit]);
   Meet(get(Array, Aspect::Size));
   if (F.Flags & Reads)
-    Meet(get(Array, Aspect::DeviceData));
+    Meet(get(Array, Aspect::DeviceData), get(Array, Aspect::Size));
 }
 
 void Tracker::send(TermId Pointer, Location At) {

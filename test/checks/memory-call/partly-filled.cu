@@ -30,6 +30,21 @@ float downloadsOneElement(const float *device, int n) {
 
 // Correct code.
 
+__global__ void twice(const float *x, float *out, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    out[i] = 2 * x[i];
+}
+
+int lengthOfList();
+void startsList(const float *first, float *out) {
+  const int length = lengthOfList();
+  float *list;
+  cudaMalloc(&list, 3000 * sizeof(float));
+  cudaMemcpy(list, first, sizeof(float), cudaMemcpyHostToDevice);
+  twice<<<length, 1>>>(list, out, length);
+}
+
 void uploadsInParts(const float *host, float *out, int n) {
   float *rgb;
   cudaMalloc(&rgb, 3 * n * sizeof(float));
