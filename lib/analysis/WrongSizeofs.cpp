@@ -67,11 +67,11 @@ static bool measuresLargerType(QualType Measured, const MemoryCall &C,
     return P.context().hasSameUnqualifiedType(Part, C.Element);
   };
   if (Needed < 2 || !C.hasOnlyTypedEnds() || !C.Caller ||
-      branchesOnItsArguments(*C.Caller, P) ||
-      isAllocatedWith(Given, C, Given, P))
+      branchesOnItsArguments(*C.Caller, P))
     return false;
+  // A program that has all its floats twice too large does no harm.
   if (Measured->isRealFloatingType() && C.Element->isRealFloatingType())
-    return true;
+    return !isAllocatedWith(Given, C, Given, P);
   return isAllocatedWith(Needed, C, Given, P) ||
          (Measured->isRecordType() && C.Element->isRecordType() &&
           !hasPart(Measured, IsElement) &&

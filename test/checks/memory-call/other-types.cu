@@ -25,6 +25,15 @@ void sizes(Body *device, const Body *host, float *to, const float *from, float *
   cudaMemcpy(table, rows, n * sizeof(float), cudaMemcpyHostToDevice);
 }
 
+Body *upload(const Body *host, int n) {
+  Body *device;
+  cudaMalloc(&device, n * sizeof(World));
+  // warning: this size is worked out from that of 'World', but the elements are 'Body'
+  // CHECK-FIXES: cudaMemcpy(device, host, n * sizeof(*device), cudaMemcpyHostToDevice);
+  cudaMemcpy(device, host, n * sizeof(World), cudaMemcpyHostToDevice);
+  return device;
+}
+
 void generators(Generator *&all, int n, int axes) {
   // warning: this size is worked out from that of 'float', but the elements are 'Generator'
   // CHECK-FIXES: n * axes * sizeof(*all)
