@@ -217,7 +217,40 @@ void LaunchConfigCheck::checkSharedUnit(const Call &Launch, const Expr &Bytes,
   }
 }
 
+/// All dynamic shared arrays start at one address.
+void LaunchConfigCheck::checkSharedArrays(const FunctionDecl &Kernel,
+                                          const Program &P) {
+  const ArraySubscriptExpr *Last = nullptr;
+  forEachEvaluatedStmt(Kernel, Lambdas::Skip, [&](const Stmt &S) {
+    const auto *Store = dyn_cast<BinaryOperator>(&S);
+    const auto *Element = Store && Store->getOpcode() == BO_Assign
+                              ? dyn_cast<ArraySubscriptExpr>(Store->getLHS())
+                              : nullptr;
+    const Expr *Array =
+        Element ? Element->getBase()->IgnoreParenImpCasts() : nullptr;
+    if (!Array || !isDynamicShared(*Array))
+      return;
+    const ArraySubscriptExpr *Earlier = std::exchange(Last, Element);
+    const auto *Block = dyn_cast_or_null<CompoundStmt>(P.parentOf(S));
+    if (Earlier && Block && Block->body_front() != Store &&
+        *std::prev(llvm::find(Block->body(), Store)) == P.parentOf(*Earlier) &&
+        namedVariable(Earlier->getBase()) != asVariable(*Array) &&
+        spellingOf(*Earlier->getIdx(), P) ==
+            spellingOf(*Element->getIdx(), P) &&
+        isFirstAt(Element->getBeginLoc()))
+      diag(Element->getBeginLoc(),
+           "this overwrites %0, since all 'extern __shared__' arrays start at "
+           "one address; "
+           "declare one array, and take the others as parts of it")
+          << namedVariable(Earlier->getBase());
+  });
+}
+
 void LaunchConfigCheck::checkProgram(const Program &P) {
+  for (const FunctionDecl *F : P.functions())
+    if (annotationOf(*F).Kernel && !F->isDependentContext())
+      checkSharedArrays(*F, P);
+
   for (const CallSite &C : P.calls()) {
     const auto *Launch = dyn_cast<CUDAKernelCallExpr>(C.Site);
     const CallExpr *Config = Launch ? Launch->getConfig() : nullptr;

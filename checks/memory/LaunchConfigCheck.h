@@ -13,6 +13,7 @@ private:
   void checkProgram(const Program &P) override;
   void checkSharedUnit(const Call &Launch, const Expr &Bytes, const Program &P);
   void checkRounding(const Expr &Grid, const Program &P);
+  void checkSharedArrays(const FunctionDecl &Kernel, const Program &P);
   void checkCommas(const Expr &Size, const Program &P);
   void checkAxis(const Call &Launch, const Expr &Size, unsigned Axis,
                  StringRef Of, int64_t Limit, const Program &P);

@@ -39,10 +39,11 @@ void MemoryCallCheck::checkProgram(const Program &P) {
            {wrongSizeof, mismatchedEnds, unscaledTerm, unscaledOffset,
             scaledDestination, scaledSource, overrun, missingDestination,
             missingSource, wrongFill, pointerAsResult, directionAsOffset,
-            pointerAsArray, bytesAsRows, pitchOnHost, sameEnds})
+            pointerAsArray, bytesAsRows, pitchOnHost, sameEnds,
+            sizeOfOtherBuffer, overwrittenCopy})
         ReportIfLive(Test(C, *Written, P));
-    for (CallTest *Test :
-         {missingKernelArgument, missingOutput, mixedRange, onlySizeQuery})
+    for (CallTest *Test : {missingKernelArgument, missingOutput, mixedRange,
+                           onlySizeQuery, bytesAsDimension})
       ReportIfLive(Test(C, P));
   }
   reportFlow(MemoryCallRule, P);

@@ -35,7 +35,7 @@ std::optional<int64_t> fixedValueOf(const Expr &Number, const Program &P) {
              : std::nullopt;
 }
 
-static bool isDynamicShared(const Stmt &S) {
+bool isDynamicShared(const Stmt &S) {
   const VarDecl *Var = asVariable(S);
   return Var && Var->hasAttr<CUDASharedAttr>() &&
          Var->getType()->isIncompleteArrayType();

@@ -14,6 +14,9 @@ SmallVector<const Expr *, 3> dimensionsOf(const Expr &Size, const Program &P);
 /// The value of \p Number, which may be a part of a dim3, if it is a constant.
 std::optional<int64_t> fixedValueOf(const Expr &Number, const Program &P);
 
+/// Whether \p S names an "extern __shared__" array.
+bool isDynamicShared(const Stmt &S);
+
 /// What the "extern __shared__" array of \p Kernel holds; null if it names
 /// none.
 QualType dynamicSharedElementOf(const FunctionDecl &Kernel, const Program &P);

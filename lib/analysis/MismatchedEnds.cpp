@@ -1,5 +1,6 @@
 #include "analysis/MismatchedEnds.h"
 #include "ast/Layout.h"
+#include "ast/Types.h"
 
 namespace gpulambda {
 
@@ -77,9 +78,17 @@ static bool holdOtherNumbers(const MemoryCall &C, const Program &P) {
       sizeOf(C.Elements[0], P.context()) != sizeOf(C.Elements[1], P.context());
   if (llvm::all_of(C.Elements, IsFloating))
     return DifferInWidth;
-  if (C.Way != Direction::HostToDevice && C.Way != Direction::DeviceToHost)
+  const auto IsInContainer = [](const Expr *End) {
+    const std::optional<Call> Asked = asCall(*End->IgnoreParenImpCasts());
+    return Asked && Asked->Object &&
+           isNamed(classOf(Asked->Object->getType()), "std", "vector");
+  };
+  const bool Downloads =
+      C.Way == Direction::DeviceToHost || IsInContainer(C.Typed[0]);
+  if (!Downloads && C.Way != Direction::HostToDevice &&
+      !IsInContainer(C.Typed[1]))
     return false;
-  const QualType OnDevice = C.Elements[C.Way == Direction::DeviceToHost];
+  const QualType OnDevice = C.Elements[Downloads];
   const UnaryExprOrTypeTraitExpr *Sizeof = sizeofBehind(C.Bytes);
 
   return llvm::all_of(C.Elements, IsNumber) &&

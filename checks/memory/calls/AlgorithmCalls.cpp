@@ -1,6 +1,8 @@
-// Wrong arguments of the algorithms of Thrust and CUB.
+// Wrong arguments of the algorithms of Thrust, CUB and cuBLAS.
+#include "analysis/WrittenSizes.h"
 #include "ast/DroppedStatements.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Layout.h"
 #include "ast/Mentions.h"
 #include "ast/Parents.h"
 #include "checks/memory/calls/CallMistakes.h"
@@ -38,6 +40,22 @@ MaybeMistake mixedRange(const Call &C, const Program &) {
                        "' and ends in '" + nameOf(Last) +
                        "'; take both ends from one container");
   }
+  return std::nullopt;
+}
+
+MaybeMistake bytesAsDimension(const Call &C, const Program &P) {
+  const RuntimeFunction Known = runtimeFunction(*C.Callee, P);
+  const auto IsWideSizeof = [&](const Expr *Factor) {
+    return asSizeof(Factor) &&
+           sizeOf(asSizeof(Factor)->getTypeOfArgument(), P.context()) > 1;
+  };
+  if (Known.Does == Effect::Computes)
+    for (auto [Arg, Param] : llvm::zip(C.Args, C.Callee->parameters()))
+      if (Known.Library->DimensionParameters.hasEnding(nameOf(Param)) &&
+          llvm::any_of(writtenFactorsOf(*Arg, P), IsWideSizeof))
+        return blame(
+            C, Arg->getBeginLoc(),
+            "takes a number of elements here, not of bytes; drop the 'sizeof'");
   return std::nullopt;
 }
 

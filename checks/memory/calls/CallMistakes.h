@@ -49,7 +49,9 @@ MemoryCallTest pointerAsResult, directionAsOffset, pointerAsArray, bytesAsRows,
 // MissingMemory.cpp
 MemoryCallTest missingDestination, missingSource;
 CallTest missingKernelArgument, missingOutput;
+// PastedCalls.cpp
+MemoryCallTest sizeOfOtherBuffer, overwrittenCopy;
 // AlgorithmCalls.cpp
-CallTest mixedRange, onlySizeQuery;
+CallTest mixedRange, onlySizeQuery, bytesAsDimension;
 
 } // namespace gpulambda

@@ -29,6 +29,22 @@ static bool mayBeEmpty(const Call &C, const Description &Library) {
       });
 }
 
+/// Whether it adds to its output, by a "beta" that is a constant other than 0.
+static bool addsToOutput(const Call &C) {
+  return llvm::any_of(
+      llvm::zip(C.Args, C.Callee->parameters()), [&](auto Given) {
+        const auto [Arg, Param] = Given;
+        const Expr *Factor =
+            nameOf(Param) == "beta" ? addressedBy(*Arg) : nullptr;
+        const VarDecl *Var = Factor ? asVariable(*Factor) : nullptr;
+        llvm::APFloat Value(0.0);
+        return Var && Var->getType().isConstQualified() && Var->getInit() &&
+               !Var->getInit()->isValueDependent() &&
+               Var->getInit()->EvaluateAsFloat(Value, Var->getASTContext()) &&
+               !Value.isZero();
+      });
+}
+
 Register RuntimeCall::compute() {
   const Description &Library = *Known.Library;
   const SiteId Whole = In.Unit.fixableSite(*C.Site, displayName(*C.Callee));
@@ -45,9 +61,10 @@ Register RuntimeCall::compute() {
     const bool IsInput =
         Param->getType()->getPointeeType().isConstQualified() ||
         Library.InputParameters.hasEnding(nameOf(Param));
-    // Whether an output is read too depends on a factor.
     In.use(Value, Where,
-           flow::OnDevice | (IsInput ? flow::Reads | flow::Asynchronous : 0));
+           flow::OnDevice |
+               (IsInput || addsToOutput(C) ? flow::Reads | flow::Asynchronous
+                                           : 0));
     if (!IsInput)
       Outputs.emplace_back(Value, Where);
     if (std::exchange(Value, None) != None)

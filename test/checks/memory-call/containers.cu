@@ -10,7 +10,7 @@ void upload(float *device, std::vector<float> &values, std::vector<std::vector<f
   // CHECK-FIXES: cudaMemcpy(device, values.data(), bytes, cudaMemcpyHostToDevice);
   cudaMemcpy(device, &values, bytes, cudaMemcpyHostToDevice);
   // warning: byte for byte; copy each row, or keep the rows in one array
-  cudaMemcpy(device, rows.data(), bytes, cudaMemcpyHostToDevice);
+  cudaMemcpy(device + n, rows.data(), bytes, cudaMemcpyHostToDevice);
   // warning: this measures the container itself, not its elements
   cudaMemcpy(device, values.data(), sizeof(values), cudaMemcpyHostToDevice);
   // warning: this measures the type of a number, not as many bytes as it says

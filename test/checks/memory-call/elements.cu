@@ -76,6 +76,6 @@ void meantAsNumber(const int *device) {
 void fetchRows(float *flat, float **deviceRows, float **flatInFact, int n) {
   // warning: 'cudaMemcpy' copies 'float *' elements into 'float' elements
   cudaMemcpy(flat, deviceRows, n * sizeof(float), cudaMemcpyDeviceToHost);
-  cudaMemcpy(flat, deviceRows[0], n * sizeof(float), cudaMemcpyDeviceToHost);
-  cudaMemcpy(flat, flatInFact, n * sizeof(float), cudaMemcpyDeviceToHost);
+  cudaMemcpy(flat + n, deviceRows[0], n * sizeof(float), cudaMemcpyDeviceToHost);
+  cudaMemcpy(flat + 2 * n, flatInFact, n * sizeof(float), cudaMemcpyDeviceToHost);
 }

@@ -66,3 +66,18 @@ void closes(cublasHandle_t blas) {
   // warning: 'cudaFree' cannot free a handle of the type 'cublasHandle_t'
   cudaFree(blas);
 }
+
+void addsToNothing(cublasHandle_t blas, const float *a, const float *b) {
+  float *sum, *product;
+  // note: allocated here
+  cudaMalloc(&sum, 64 * sizeof(float));
+  cudaMalloc(&product, 64 * sizeof(float));
+  // warning: 'cublasSgemm_v2' reads 'sum', but nothing has written that device memory
+  cublasSgemm_v2(blas, 8, &one, a, b, &one, sum);
+  cublasSgemm_v2(blas, 8, &one, a, b, &zero, product);
+}
+
+void lengthInBytes(cublasHandle_t blas, const float *x, float *y, int n) {
+  // warning: 'cublasSaxpy_v2' takes a number of elements here, not of bytes
+  cublasSaxpy_v2(blas, n * sizeof(float), &one, x, y);
+}
