@@ -1,6 +1,7 @@
 #include "checks/memory/DanglingMemoryCheck.h"
 #include "analysis/MemoryCalls.h"
 #include "ast/ExecutionSpace.h"
+#include "checks/memory/LostAllocations.h"
 #include "edit/Arguments.h"
 #include "libraries/Runtime.h"
 #include "support/RuntimeNames.h"
@@ -265,6 +266,17 @@ static const RegisterCheck<DanglingMemoryCheck>
                  "freed twice or by the wrong function, or lost.");
 
 void DanglingMemoryCheck::checkProgram(const Program &P) {
+  for (const CallSite &C : P.calls())
+    if (const VarDecl *Local = localLosing(C, P);
+        Local && isFirstAt(Local->getLocation())) {
+      diag(C.Site->getBeginLoc(),
+           "this allocation is lost, since %0 %select{is a copy; make it a "
+           "reference|hides a member; drop its declaration}1")
+          << Local
+          << (Local->getType()->isPointerType() && !Local->isCXXForRangeDecl());
+      note(Local->getLocation(), "declared here");
+    }
+
   for (const CallSite &C : P.calls())
     if (const Expr *Handle = handleFreedBy(C, P);
         Handle && isFirstAt(Handle->getBeginLoc()))

@@ -40,10 +40,11 @@ void MemoryCallCheck::checkProgram(const Program &P) {
             scaledDestination, scaledSource, overrun, missingDestination,
             missingSource, wrongFill, pointerAsResult, directionAsOffset,
             pointerAsArray, bytesAsRows, pitchOnHost, sameEnds,
-            sizeOfOtherBuffer, overwrittenCopy})
+            sizeOfOtherBuffer, overwrittenCopy, scaledTwice})
         ReportIfLive(Test(C, *Written, P));
-    for (CallTest *Test : {missingKernelArgument, missingOutput, mixedRange,
-                           onlySizeQuery, bytesAsDimension})
+    for (CallTest *Test :
+         {missingKernelArgument, missingOutput, mixedRange, onlySizeQuery,
+          bytesAsDimension, scaledArgument, pitchAsStride})
       ReportIfLive(Test(C, P));
   }
   reportFlow(MemoryCallRule, P);

@@ -77,6 +77,11 @@ bool Assignments::isPitch(const Expr &Number) const {
   return Pitches.contains(keyOf(&Number));
 }
 
+bool Assignments::isOnlyPitch(const Expr &Number) const {
+  return isPitch(Number) &&
+         Pitches.lookup(keyOf(&Number)) == Writes.lookup(keyOf(&Number));
+}
+
 bool Assignments::isSteady(const Expr &Number) const {
   return !containsStmt(&Number, Lambdas::Skip, [&](const Stmt &S) {
     const ValueDecl *Named = namedBy(S);
@@ -146,7 +151,7 @@ void Assignments::readCall(const Call &C) {
     return;
   if (const Expr *Given = Known.argument("pitch", C))
     if (const Decl *Pitch = keyOf(addressedBy(*Given)))
-      Pitches.insert(Pitch);
+      ++Pitches[Pitch];
   const Expr *Bytes = Known.argument("bytes", C);
   const UnaryExprOrTypeTraitExpr *Sizeof =
       Bytes ? sizeofBehind(Bytes) : nullptr;

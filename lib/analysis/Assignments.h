@@ -37,6 +37,8 @@ public:
   QualType measureOf(const Expr &Pointer) const;
   /// Whether \p Number is where an allocation stores its pitch.
   bool isPitch(const Expr &Number) const;
+  /// The same, and nothing else sets it, as to convert it to elements.
+  bool isOnlyPitch(const Expr &Number) const;
   /// Whether \p Number is set in at most one place, and never updated.
   bool isSteady(const Expr &Number) const;
   bool isSetOnce(const FieldDecl &Number) const {
@@ -63,7 +65,9 @@ private:
   llvm::DenseMap<const Decl *, SmallVector<Allocation, 1>> Allocations;
   /// How many other places may write each; an update counts twice.
   llvm::DenseMap<const Decl *, unsigned> Writes;
-  llvm::DenseSet<const Decl *> Ones, Tested, Pitches;
+  llvm::DenseSet<const Decl *> Ones, Tested;
+  /// How many allocations store their pitch in each.
+  llvm::DenseMap<const Decl *, unsigned> Pitches;
   llvm::DenseMap<const VarDecl *, const FieldDecl *> Keepers;
   /// With what measureOf gives.
   llvm::DenseMap<const Decl *, QualType> Buffers;

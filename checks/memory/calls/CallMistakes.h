@@ -40,7 +40,9 @@ using CallTest = MaybeMistake(const Call &C, const Program &P);
 // WrongSizes.cpp
 MemoryCallTest wrongSizeof, mismatchedEnds, overrun;
 // MixedUnits.cpp
-MemoryCallTest unscaledTerm, unscaledOffset, scaledDestination, scaledSource;
+MemoryCallTest unscaledTerm, unscaledOffset, scaledDestination, scaledSource,
+    scaledTwice;
+CallTest scaledArgument, pitchAsStride;
 // FillValues.cpp
 MemoryCallTest wrongFill;
 // MisplacedArguments.cpp

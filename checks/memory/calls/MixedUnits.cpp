@@ -1,4 +1,6 @@
 // Arithmetic in a memory call that adds bytes to elements.
+#include "analysis/Assignments.h"
+#include "analysis/ChangedVariables.h"
 #include "analysis/Dimensions.h"
 #include "analysis/ElementCounts.h"
 #include "analysis/WrittenSizes.h"
@@ -130,6 +132,65 @@ static MaybeMistake scaledOffsetIn(const Expr &Pointer, const Program &P) {
             "this offset is in bytes, but a pointer moves by elements; drop "
             "the 'sizeof'",
             Number.empty() ? Fix() : replaceExpr(Offset, Number, P)}}};
+}
+
+MaybeMistake scaledArgument(const Call &C, const Program &P) {
+  if (isa<CUDAKernelCallExpr>(C.Site))
+    for (const Expr *Arg : C.Args)
+      if (MaybeMistake Found = scaledOffsetIn(*Arg, P))
+        return Found;
+  return std::nullopt;
+}
+
+/// A size such as "bytes * sizeof(float)".
+MaybeMistake scaledTwice(const Call &C, const MemoryCall &Written,
+                         const Program &P) {
+  // An allocation that is too large does no harm.
+  if (Written.allocates() ||
+      llvm::count_if(writtenFactorsOf(*Written.Bytes, P),
+                     [&](const Expr *Factor) {
+                       return measures(*Factor, Written.Element, P);
+                     }) < 2)
+    return std::nullopt;
+  return blame(C, Written.Bytes->getBeginLoc(),
+               "is given a size that is multiplied by that of an element "
+               "twice; drop one 'sizeof'");
+}
+
+/// Where \p Kernel multiplies \p Pitch into an index of elements that are no
+/// bytes; may be null.
+static const Expr *strideIn(const FunctionDecl &Kernel,
+                            const ParmVarDecl &Pitch, const Program &P) {
+  const Expr *Found = nullptr;
+  forEachEvaluatedStmt(Kernel, Lambdas::Skip, [&](const Stmt &S) {
+    const auto *Element = dyn_cast<ArraySubscriptExpr>(&S);
+    if (Found || !Element || sizeOf(Element->getType(), P.context()) < 2)
+      return;
+    for (const Expr *Term :
+         operandsOf(definitionOf(*Element->getIdx(), P), BO_Add))
+      for (const Expr *Factor : operandsOf(*Term, BO_Mul))
+        if (asVariable(*Factor) == &Pitch)
+          Found = Factor;
+  });
+  return changesOf(Pitch, P).empty() ? Found : nullptr;
+}
+
+MaybeMistake pitchAsStride(const Call &C, const Program &P) {
+  const FunctionDecl *Kernel = C.Callee->getDefinition();
+  if (!Kernel || !isa<CUDAKernelCallExpr>(C.Site))
+    return std::nullopt;
+  const Assignments &Known = P.get<Assignments>();
+  for (auto [Arg, Param] : llvm::zip(C.Args, Kernel->parameters()))
+    if (const Expr *Stride =
+            Known.isOnlyPitch(*Arg) ? strideIn(*Kernel, *Param, P) : nullptr) {
+      CallMistake Found =
+          blame(C, Arg->getBeginLoc(),
+                "is given a pitch in bytes, but counts elements by it; divide "
+                "it by the size of an element");
+      Found.Note = {Stride->getBeginLoc(), "used in an index here"};
+      return Found;
+    }
+  return std::nullopt;
 }
 
 MaybeMistake scaledDestination(const Call &C, const MemoryCall &Written,
