@@ -245,6 +245,9 @@ void DeviceCode::findRefusedCalls(const FunctionDecl &F) {
     const auto *Recovery = dyn_cast<RecoveryExpr>(&S);
     if (!Recovery && !(F.isInvalidDecl() && isa<Expr>(S)))
       return;
+    // An operator that clang has not resolved may be a built-in one.
+    if (isa<CXXOperatorCallExpr>(S) && !asCall(S))
+      return;
     const Expr &Site = cast<Expr>(S);
     if (std::optional<LooseCall> C = asLooseCall(S)) {
       keepExactOverload(*C, F);

@@ -428,14 +428,15 @@ struct Function {
   bool RunsOnDevice = false;
   bool IsKernel = false;
   bool IsMain = false;
+  /// Its first parameter is its object.
+  bool IsMethod = false;
+
   /// Other units may call it by its key, and none of them defines it.
   bool IsExported = false;
   /// Of a device pass: the device runs it in the place of the host pass's.
   bool Differs = false;
   /// The most threads in a block that __launch_bounds__ allows, or 0.
   uint32_t MaxThreads = 0;
-  /// Of a method that only the host runs: the key of its class.
-  Key Class = 0;
 };
 
 /// A function or a variable.

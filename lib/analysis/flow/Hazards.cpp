@@ -328,7 +328,7 @@ void Hazards::suppose(const Hazard &H, TermId Reached,
       {MemorySpace::Managed, Allocator::Cuda},
       {MemorySpace::Managed, Allocator::Pinned}};
   for (Holding Supposed : Kinds) {
-    Supposed.IsOwn = Whole.program().definitions()[Id].Body->Class &&
+    Supposed.IsOwn = Whole.program().definitions()[Id].Body->IsMethod &&
                      T.isInFirstParameter(T[Cell].A);
 
     Hazard Case = H;

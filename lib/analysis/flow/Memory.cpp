@@ -77,7 +77,11 @@ bool Memory::mayHaveFirstValues(TermId Object) const {
 }
 
 TermId Memory::load(TermId Address, uint32_t Size, TermId Path, Label As) {
-  const TermId Value = T.map(T.given(Address, Path), [&](TermId Leaf) {
+  const TermId Pointer = T.given(Address, Path);
+  // What lies behind a null pointer is not merely uninitialised.
+  if (!hasContents(T.kindOf(Pointer)))
+    return T.fresh();
+  const TermId Value = T.map(Pointer, [&](TermId Leaf) {
     const Place From = resolve(Leaf);
     if (!hasContents(T.kindOf(From.Base)))
       return T.kindOf(From.Base) == TermKind::Shared ? T.fresh() : Undefined;

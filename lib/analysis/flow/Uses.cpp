@@ -177,15 +177,9 @@ void Uses::infer(Need &N) {
   const Term What = T[N.Pointer];
   if (N.On == Side::Device) {
     const Path Way = Whole.paths()[N.Path];
-    const Key Class =
-        Way.front().Crosses && Way.front().Via.role() == Role::ThisCapture
-            ? Way.front().Via->Class
-        : T.isInFirstParameter(N.Pointer)
-            ? Whole.program().definitions()[Id].Body->Class
-            : 0;
-    if (Class) {
+    if (Way.front().Crosses && Way.front().Via.role() == Role::ThisCapture) {
       N.IsInferred = true;
-      return Whole.reportUnlessPlaced(N, Class, Id);
+      return Whole.reportUnlessPlaced(N, Way.front().Via->Class, Id);
     }
   }
   if (What.Kind == TermKind::Cell && What.N) {

@@ -140,6 +140,8 @@ void FunctionLowering::lowerFunction(const FunctionDecl &Definition,
   flow::Function F{Symbol, Unit.site(Owner->getLocation())};
   F.IsKernel = annotationOf(*Owner).Kernel;
   F.IsMain = Owner->isMain();
+  F.IsMethod = Owner->isCXXInstanceMember();
+
   F.RunsOnHost = !isDeviceOnly(*Owner);
   F.RunsOnDevice = !F.RunsOnHost || Owner->getOverloadedOperator() == OO_Call ||
                    annotationOf(*Owner).Device || Owner->isConstexpr() ||
@@ -153,10 +155,6 @@ void FunctionLowering::lowerFunction(const FunctionDecl &Definition,
     PassesPart = Difference;
   AsksForGpu = P.get<GpuQuestions>().areAskedIn(Definition);
   F.MaxThreads = maxThreadsOf(*Owner, P);
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(Owner);
-      Method && Method->isImplicitObjectMemberFunction() && !F.RunsOnDevice &&
-      !hasOperator(Method->getParent(), OO_New))
-    F.Class = Unit.keyOf(*Method->getParent());
 
   const auto Note = [&](const Stmt *S) { Elements.insert(S); };
   Graph->VisitBlockStmts(Note);
@@ -382,9 +380,11 @@ void FunctionLowering::lowerDeclaration(const VarDecl &Var) {
   else if (Var.getInit())
     initialise(slotOf(Var), Var.getType(), Var.getInit());
   // Its initialiser has an error, or another build sets it.
-  else if (Var.getType()->isRecordType() ? Context.getLangOpts().CPlusPlus
-                                         : Var.getType()->isPointerType() &&
-                                               hasInactiveCode(*Owner, P, &Var))
+  else if (Var.getType()->isRecordType()
+               ? Context.getLangOpts().CPlusPlus
+               : Var.getType()->isPointerType() &&
+                     (lacksInitialiser(Var, P) ||
+                      hasInactiveCode(*Owner, P, &Var)))
     assign(slotOf(Var), Var.getType(), None);
   else if (!isAggregate(Var.getType()))
     store(slotOf(Var), Var.getType(), add(Op::Undefined));

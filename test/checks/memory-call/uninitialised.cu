@@ -88,3 +88,12 @@ void setIndirectly(float *cells, float *Field::*member, int rounds) {
       cudaFree(late);
   }
 }
+
+struct Buffer {
+  float *cells = nullptr;
+  ~Buffer() { cudaFree(cells); }
+};
+void replacesNothing() {
+  std::unique_ptr<Buffer> buffer;
+  buffer.reset(new Buffer);
+}
