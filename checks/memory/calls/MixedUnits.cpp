@@ -145,8 +145,10 @@ MaybeMistake scaledArgument(const Call &C, const Program &P) {
 /// A size such as "bytes * sizeof(float)".
 MaybeMistake scaledTwice(const Call &C, const MemoryCall &Written,
                          const Program &P) {
-  // An allocation that is too large does no harm.
+  // An allocation that is too large does no harm, and a macro that scales may
+  // have made it.
   if (Written.allocates() ||
+      llvm::count_if(operandsOf(*Written.Bytes, BO_Mul), asSizeof) > 1 ||
       llvm::count_if(writtenFactorsOf(*Written.Bytes, P),
                      [&](const Expr *Factor) {
                        return measures(*Factor, Written.Element, P);

@@ -62,12 +62,6 @@ public:
     return {Verdict::Wrong, Is, Leaves[1]};
   }
 
-  Verdict dead() const {
-    return Leaves[0] == Undefined && (H.IsOnDevice || H.Detail != ByAccess)
-               ? Verdict{Verdict::Wrong, Problem::Uninitialised}
-               : marked();
-  }
-
   /// A pipeline fills or reads one part of a buffer while the device works on
   /// another, so such uses are judged only at its start.
   Verdict early() const {
@@ -368,7 +362,6 @@ Verdict verdictOn(const Hazard &H, llvm::ArrayRef<TermId> Leaves, Terms &T) {
   const Rules For(H, Leaves, T);
   switch (H.Kind) {
   case HazardKind::Dead:
-    return For.dead();
   case HazardKind::Marked:
     return For.marked();
   case HazardKind::Early:

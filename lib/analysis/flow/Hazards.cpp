@@ -164,13 +164,6 @@ Hazards::Use Hazards::useOf(const Hazard &H) const {
 
 void Hazards::report(Hazard H, const Outlook &Found, bool IsAlways,
                      llvm::function_ref<StepId()> MakePath) {
-  // Any test in a callee may spare a buffer that is optional, and any earlier
-  // round may have set it.
-  if (Found.First.Is == Problem::Uninitialised &&
-      (On != Side::Host || !IsAlways || H.IsUnderHiddenTest ||
-       FirstOfLaterRound != Undefined ||
-       T.forSome(H.ExpectedInCallee, HasThread) != True))
-    return;
   const auto MayBeGuarded = [&] {
     return expectedSince(H, Found.First.Cause, /*IsOpen=*/false) == False;
   };
@@ -213,9 +206,32 @@ void Hazards::noteWrite(TermId Pointer, TermId Expected) {
     });
 }
 
+/// A test in a callee may spare a buffer that is optional, and one in a loop
+/// may wait for the round that sets the pointer.
+void Hazards::reportUninitialised(Hazard H,
+                                  llvm::function_ref<StepId()> MakePath) {
+  const auto IsInLoop = [&](TermId Atom) {
+    return FirstOfLoop != Undefined && Atom > FirstOfLoop &&
+           T[Atom].Ingredients & HasUnknown;
+  };
+  if (On != Side::Host || (!H.IsOnDevice && H.Detail == ByAccess) ||
+      H.IsGuess || H.IsUnderHiddenTest || FirstOfLaterRound != Undefined ||
+      T.forSome(H.ExpectedInCallee, HasThread) != True ||
+      T.forAllOf(T.forSome(H.Expected, HasThread), IsInLoop) == False ||
+      T.both(H.Reached, T.lawsOf(H.Reached)) == False)
+    return;
+  H.Path = MakePath();
+  if (std::optional<Violation> V = describe(
+          H,
+          {True, True, {Verdict::Wrong, Problem::Uninitialised}, H.Operands}))
+    Whole.report(std::move(*V));
+}
+
 void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
   if (H.Reached == False || H.Expected == False)
     return;
+  if (H.Kind == HazardKind::Dead && H.Operands[0] == Undefined)
+    return reportUninitialised(std::move(H), MakePath);
   if (On == Side::Device && H.Kind == HazardKind::Marked) {
     TermId &Read =
         Reads.try_emplace(T.placeOf(H.Operands[0]).Base, False).first->second;

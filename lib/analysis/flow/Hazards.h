@@ -28,6 +28,9 @@ public:
   /// The first term of the round of a loop that stands for all after the first.
   /// A test of its counter may wait until an older state has changed.
   TermId FirstOfLaterRound = Undefined;
+  /// The first term of the outermost loop, within it.
+  TermId FirstOfLoop = Undefined;
+
   /// The device writes to \p Pointer when \p Expected holds.
   void noteWrite(TermId Pointer, TermId Expected);
   /// Reports the uses that are wrong whenever they run, whatever guards them.
@@ -50,6 +53,7 @@ private:
   bool isWrongAfterLoops(TermId Reached, TermId Wrong);
   void report(Hazard H, const Outlook &Found, bool IsAlways,
               llvm::function_ref<StepId()> MakePath);
+  void reportUninitialised(Hazard H, llvm::function_ref<StepId()> MakePath);
   bool followsItsCause(const Hazard &H, TermId Reached, const Outlook &Found);
   void suppose(const Hazard &H, TermId Reached,
                llvm::function_ref<StepId()> MakePath);

@@ -79,6 +79,10 @@ void Interpreter::runLoop(uint32_t Head, unsigned LoopDepth) {
   const llvm::SaveAndRestore Outer(Repeats);
   TermId GoesAgain = True;
   const TermId FirstWithin = T.size();
+  const llvm::SaveAndRestore Outermost(Tracked.hazards().FirstOfLoop);
+  if (!LoopDepth)
+    Tracked.hazards().FirstOfLoop = FirstWithin;
+
   for (unsigned Round = 0; Round < (RunsTwice ? 2 : 1); ++Round) {
     const llvm::SaveAndRestore Later(Tracked.hazards().FirstOfLaterRound);
     if (Round || !RunsTwice)

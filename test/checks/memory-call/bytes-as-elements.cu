@@ -27,3 +27,10 @@ void scaled(float *device, const float *host, int n) {
   // warning: this offset is in bytes, but a pointer moves by elements
   clear<<<1, n>>>(device + bytes, 0);
 }
+
+#define MAKE(pointer, count) cudaMalloc(&pointer, count * sizeof(*pointer))
+#define CLEAR(pointer, count) cudaMemset(pointer, 0, count * sizeof(*pointer))
+void tooLargeThroughout(float *&sum) {
+  MAKE(sum, sizeof(float));
+  CLEAR(sum, sizeof(float));
+}

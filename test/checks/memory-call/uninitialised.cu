@@ -97,3 +97,36 @@ void replacesNothing() {
   std::unique_ptr<Buffer> buffer;
   buffer.reset(new Buffer);
 }
+
+bool hasEarlierBatch();
+void batches(int count) {
+  float *batch;
+  for (int i = 0; i < count; ++i) {
+    if (hasEarlierBatch())
+      cudaFree(batch);
+    cudaMalloc(&batch, 64);
+  }
+}
+
+struct List {
+  int count;
+  float **items;
+};
+__global__ void makeList(List **list, float **items) {
+  if (threadIdx.x == 0) {
+    *items = new float;
+    *list = new List{1, items};
+  }
+}
+__global__ void clearList(List **list) {
+  for (int i = 0; i < (*list)->count; ++i)
+    *(*list)->items[i] = 0;
+}
+void setByOneThread() {
+  float **items;
+  List **list;
+  cudaMalloc(&items, sizeof *items);
+  cudaMalloc(&list, sizeof *list);
+  makeList<<<1, 1>>>(list, items);
+  clearList<<<1, 1>>>(list);
+}
