@@ -1,10 +1,10 @@
 // A size that measures another type than the elements.
 // RUN: %check
-struct Body {
+struct Planet {
   float x, y, z;
 };
 struct World {
-  Body *bodies;
+  Planet *planets;
   int count;
 };
 struct Generator {
@@ -13,8 +13,8 @@ struct Generator {
   double exact;
 };
 
-void sizes(Body *device, const Body *host, float *to, const float *from, float **table, float **rows, int n) {
-  // warning: this size is worked out from that of 'World', but the elements are 'Body'
+void sizes(Planet *device, const Planet *host, float *to, const float *from, float **table, float **rows, int n) {
+  // warning: this size is worked out from that of 'World', but the elements are 'Planet'
   // CHECK-FIXES: n * sizeof(*device)
   cudaMemcpy(device, host, n * sizeof(World), cudaMemcpyHostToDevice);
   // warning: this size is worked out from that of 'double', but the elements are 'float'
@@ -25,10 +25,10 @@ void sizes(Body *device, const Body *host, float *to, const float *from, float *
   cudaMemcpy(table, rows, n * sizeof(float), cudaMemcpyHostToDevice);
 }
 
-Body *upload(const Body *host, int n) {
-  Body *device;
+Planet *upload(const Planet *host, int n) {
+  Planet *device;
   cudaMalloc(&device, n * sizeof(World));
-  // warning: this size is worked out from that of 'World', but the elements are 'Body'
+  // warning: this size is worked out from that of 'World', but the elements are 'Planet'
   // CHECK-FIXES: cudaMemcpy(device, host, n * sizeof(*device), cudaMemcpyHostToDevice);
   cudaMemcpy(device, host, n * sizeof(World), cudaMemcpyHostToDevice);
   return device;
@@ -52,10 +52,10 @@ void twoOfEach(const double *host) {
 // Correct code.
 
 struct Pair {
-  Body first, second;
+  Planet first, second;
 };
 
-void severalOrSpare(Body *device, const Body *host, const float *from, int n) {
+void severalOrSpare(Planet *device, const Planet *host, const float *from, int n) {
   cudaMemcpy(device, host, n * sizeof(Pair), cudaMemcpyHostToDevice);
   float *roomy;
   cudaMalloc(&roomy, n * sizeof(double));

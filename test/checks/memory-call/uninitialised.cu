@@ -4,18 +4,18 @@
 #include <memory>
 #include <vector>
 
-struct Field {
+struct Lattice {
   float *cells;
   int count;
 };
 // note: used here
-__global__ void clear(Field field) { field.cells[threadIdx.x] = 0; }
+__global__ void clear(Lattice lattice) { lattice.cells[threadIdx.x] = 0; }
 
 void onlyTheCount() {
-  Field field;
-  field.count = 8;
+  Lattice lattice;
+  lattice.count = 8;
   // warning: is used here while it is uninitialised; allocate it first
-  clear<<<1, 8>>>(field);
+  clear<<<1, 8>>>(lattice);
 }
 
 void withOffset(const float *device, int i) {
@@ -38,14 +38,14 @@ void solve() { Solver solver; }
 
 // Correct code.
 
-__global__ void clearIfAny(Field field, const int *wanted) {
+__global__ void clearIfAny(Lattice lattice, const int *wanted) {
   if (wanted[threadIdx.x])
-    field.cells[threadIdx.x] = 0;
+    lattice.cells[threadIdx.x] = 0;
 }
-void prepare(Field &field);
+void prepare(Lattice &lattice);
 
 void optionalOrSetElsewhere(const int *wanted, bool isNeeded) {
-  Field unused, prepared;
+  Lattice unused, prepared;
   clearIfAny<<<1, 8>>>(unused, wanted);
   prepare(prepared);
   clear<<<1, 8>>>(prepared);
@@ -62,21 +62,21 @@ void optionalOrSetElsewhere(const int *wanted, bool isNeeded) {
 }
 
 void nullAtFirst() {
-  auto *cleared = static_cast<Field *>(calloc(1, sizeof(Field)));
-  std::vector<Field> fields(2);
-  const Field copied = fields[1];
-  auto shared = std::make_shared<Field>();
+  auto *cleared = static_cast<Lattice *>(calloc(1, sizeof(Lattice)));
+  std::vector<Lattice> lattices(2);
+  const Lattice copied = lattices[1];
+  auto shared = std::make_shared<Lattice>();
   cudaFree(cleared->cells);
-  cudaFree(fields[0].cells);
+  cudaFree(lattices[0].cells);
   cudaFree(copied.cells);
   cudaFree(shared->cells);
 }
 
 void allocateAll(int count, ...) {}
-void setIndirectly(float *cells, float *Field::*member, int rounds) {
-  Field field;
-  field.*member = cells;
-  clear<<<1, 8>>>(field);
+void setIndirectly(float *cells, float *Lattice::*member, int rounds) {
+  Lattice lattice;
+  lattice.*member = cells;
+  clear<<<1, 8>>>(lattice);
   float *listed, *late, *none;
   allocateAll(1, &listed);
   cudaFree(listed);
