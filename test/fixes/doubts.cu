@@ -48,9 +48,9 @@ struct Solver {
     vendor::on_device([=] __device__(int i) { out[i] = 1; });
   }
 };
-void solve() {
+void solve(float *out) {
   // note: 'solver' is declared here, on the host's stack
-  Solver solver;
+  Solver solver{1, out, 8};
   // note: 'Solver::changedLater' is called here
   solver.changedLater();
   // note: 'Solver::changedByCall' is called here

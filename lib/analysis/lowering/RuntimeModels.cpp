@@ -37,11 +37,13 @@ static bool addsToOutput(const Call &C) {
         const Expr *Factor =
             nameOf(Param) == "beta" ? addressedBy(*Arg) : nullptr;
         const VarDecl *Var = Factor ? asVariable(*Factor) : nullptr;
-        llvm::APFloat Value(0.0);
+        bool IsNonZero = false;
         return Var && Var->getType().isConstQualified() && Var->getInit() &&
+               Var->getType()->isArithmeticType() &&
                !Var->getInit()->isValueDependent() &&
-               Var->getInit()->EvaluateAsFloat(Value, Var->getASTContext()) &&
-               !Value.isZero();
+               Var->getInit()->EvaluateAsBooleanCondition(
+                   IsNonZero, Var->getASTContext()) &&
+               IsNonZero;
       });
 }
 
