@@ -266,7 +266,7 @@ static const RegisterCheck<DanglingMemoryCheck>
                  "freed twice or by the wrong function, or lost.");
 
 void DanglingMemoryCheck::checkProgram(const Program &P) {
-  for (const CallSite &C : P.calls())
+  for (const CallSite &C : P.calls()) {
     if (const VarDecl *Local = localLosing(C, P);
         Local && isFirstAt(Local->getLocation())) {
       diag(C.Site->getBeginLoc(),
@@ -276,14 +276,13 @@ void DanglingMemoryCheck::checkProgram(const Program &P) {
           << (Local->getType()->isPointerType() && !Local->isCXXForRangeDecl());
       note(Local->getLocation(), "declared here");
     }
-
-  for (const CallSite &C : P.calls())
     if (const Expr *Handle = handleFreedBy(C, P);
         Handle && isFirstAt(Handle->getBeginLoc()))
       diag(Handle->getBeginLoc(), "%0 cannot free a handle of the type '%1'; "
                                   "use the library's function that destroys it")
           << C.Callee
           << Handle->getType().getAsString(P.context().getPrintingPolicy());
+  }
   reportFlow(DanglingMemoryRule, P);
 }
 

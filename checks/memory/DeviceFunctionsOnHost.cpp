@@ -1,5 +1,6 @@
 #include "checks/memory/DeviceFunctionsOnHost.h"
 #include "analysis/DeviceCode.h"
+#include "ast/DroppedStatements.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Instances.h"
 #include "clang/AST/ASTLambda.h"
@@ -71,7 +72,8 @@ std::vector<DeviceFunctionOnHost> findDeviceFunctionsOnHost(const Program &P) {
           Callee.isDefaulted() || isa<CXXConstructorDecl>(Callee) ||
           isLambdaCallOperator(&Callee) ||
           Callee.getDeclContext()->isDependentContext() ||
-          isInUndecidedBranch(S, P) || mayBeExempt(*F, P))
+          isInUndecidedBranch(S, P) || mayBeExempt(*F, P) ||
+          mayLackDevicePrototype(*F, P))
         return;
       DeviceFunctionOnHost &Found = ByCallee[Callee.getLocation()];
       Found.Callee = &Callee;

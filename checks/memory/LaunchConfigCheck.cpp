@@ -149,12 +149,8 @@ void LaunchConfigCheck::checkCommas(const Expr &Size, const Program &P) {
 void LaunchConfigCheck::checkRounding(const Expr &Grid, const Program &P) {
   for (const Expr *Part : dimensionsOf(Grid, P)) {
     const auto *Up = dyn_cast<CallExpr>(&definitionOf(*Part, P));
-    if (!Up || Up->getNumArgs() != 1 || Up->isInstantiationDependent() ||
-        !llvm::is_contained({"ceil", "ceilf"}, nameOf(Up->getDirectCallee())))
-      continue;
-    const auto *Ratio =
-        dyn_cast<BinaryOperator>(Up->getArg(0)->IgnoreParenCasts());
-    if (!Ratio || Ratio->getOpcode() != BO_Div ||
+    const BinaryOperator *Ratio = Up ? divisionRoundedUpBy(*Up) : nullptr;
+    if (!Ratio || Up->isInstantiationDependent() ||
         !Ratio->getType()->isIntegerType() ||
         operandsOf(definitionOf(*Ratio->getLHS(), P), {BO_Add, BO_Sub}).size() >
             1)
@@ -163,10 +159,10 @@ void LaunchConfigCheck::checkRounding(const Expr &Grid, const Program &P) {
                                  Threads = fixedValueOf(*Ratio->getRHS(), P);
     if (Threads != 1 && !(Size && Threads > 0 && *Size % *Threads == 0) &&
         isFirstAt(Ratio->getOperatorLoc()))
-      diag(Ratio->getOperatorLoc(),
-           "this division of integers rounds down before '%0' can round up, so "
-           "the grid "
-           "lacks its last block, or is empty; write '(n + d - 1) / d'")
+      diag(
+          Ratio->getOperatorLoc(),
+          "this division of integers rounds down before '%0' can round up, so "
+          "the grid lacks its last block, or is empty; write '(n + d - 1) / d'")
           << nameOf(Up->getDirectCallee());
   }
 }
@@ -191,11 +187,10 @@ void LaunchConfigCheck::checkSharedUnit(const Call &Launch, const Expr &Bytes,
   const auto Terms = operandsOf(definitionOf(Bytes, P), BO_Add);
   for (const Expr *Term : Terms) {
     const auto Factors = writtenFactorsOf(*Term, P);
-    if (llvm::count_if(Factors, asSizeof) != 1)
+    const UnaryExprOrTypeTraitExpr *Sizeof = onlySizeofAmong(Factors);
+    if (!Sizeof)
       continue;
-    const UnaryExprOrTypeTraitExpr &Sizeof =
-        *asSizeof(*llvm::find_if(Factors, asSizeof));
-    const QualType Measured = Sizeof.getTypeOfArgument();
+    const QualType Measured = Sizeof->getTypeOfArgument();
     const uint32_t Given = sizeOf(Measured, P.context()),
                    Needed = sizeOf(Element, P.context());
     // As in 2 * n * sizeof(float), which may be meant for doubles.
@@ -208,8 +203,8 @@ void LaunchConfigCheck::checkSharedUnit(const Call &Launch, const Expr &Bytes,
     if ((Terms.size() > 1 ? Measured->isFloatingType()
                           : Measured->isArithmeticType()) &&
         Given > 1 && Given < Needed && llvm::none_of(Factors, MakesUp) &&
-        isFirstAt(Sizeof.getBeginLoc()))
-      diag(Sizeof.getBeginLoc(),
+        isFirstAt(Sizeof->getBeginLoc()))
+      diag(Sizeof->getBeginLoc(),
            "this size of the dynamic shared memory is worked out from that of "
            "'%0', but '%1' has elements of '%2' there")
           << spell(Measured, P.context()) << displayName(*Launch.Callee)
@@ -240,8 +235,7 @@ void LaunchConfigCheck::checkSharedArrays(const FunctionDecl &Kernel,
         isFirstAt(Element->getBeginLoc()))
       diag(Element->getBeginLoc(),
            "this overwrites %0, since all 'extern __shared__' arrays start at "
-           "one address; "
-           "declare one array, and take the others as parts of it")
+           "one address; declare one array, and take the others as parts of it")
           << namedVariable(Earlier->getBase());
   });
 }

@@ -47,21 +47,19 @@ static bool onlyDivides(const FunctionDecl &F) {
 /// null.
 static const Expr *dividendOf(const CallExpr &C, int64_t Divisor,
                               const Program &P) {
-  const FunctionDecl *Callee = C.getDirectCallee();
-  if (!Callee || !C.getNumArgs())
-    return nullptr;
-  const Expr &First = *C.getArg(0)->IgnoreParenCasts();
-  if (C.getNumArgs() == 2)
+  if (const FunctionDecl *Callee = C.getDirectCallee();
+      Callee && C.getNumArgs() == 2)
     return fixedValueOf(*C.getArg(1), P) == Divisor && onlyDivides(*Callee)
-               ? &First
+               ? C.getArg(0)->IgnoreParenCasts()
                : nullptr;
-  if (!nameOf(Callee).starts_with("ceil") || !isDivision(First))
+  const BinaryOperator *Ratio = divisionRoundedUpBy(C);
+  if (!Ratio)
     return nullptr;
-  const Expr &By = *cast<BinaryOperator>(First).getRHS();
-  const auto *Real = dyn_cast<FloatingLiteral>(By.IgnoreParenCasts());
+  const auto *Real =
+      dyn_cast<FloatingLiteral>(Ratio->getRHS()->IgnoreParenCasts());
   return (Real ? Real->getValueAsApproximateDouble() == double(Divisor)
-               : fixedValueOf(By, P) == Divisor)
-             ? cast<BinaryOperator>(First).getLHS()
+               : fixedValueOf(*Ratio->getRHS(), P) == Divisor)
+             ? Ratio->getLHS()
              : nullptr;
 }
 

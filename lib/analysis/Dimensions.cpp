@@ -35,6 +35,14 @@ std::optional<int64_t> fixedValueOf(const Expr &Number, const Program &P) {
              : std::nullopt;
 }
 
+const BinaryOperator *divisionRoundedUpBy(const CallExpr &C) {
+  if (C.getNumArgs() != 1 || !llvm::is_contained({"ceil", "ceilf", "ceill"},
+                                                 nameOf(C.getDirectCallee())))
+    return nullptr;
+  const auto *Ratio = dyn_cast<BinaryOperator>(C.getArg(0)->IgnoreParenCasts());
+  return Ratio && Ratio->getOpcode() == BO_Div ? Ratio : nullptr;
+}
+
 bool isDynamicShared(const Stmt &S) {
   const VarDecl *Var = asVariable(S);
   return Var && Var->hasAttr<CUDASharedAttr>() &&

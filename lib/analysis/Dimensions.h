@@ -14,6 +14,9 @@ SmallVector<const Expr *, 3> dimensionsOf(const Expr &Size, const Program &P);
 /// The value of \p Number, which may be a part of a dim3, if it is a constant.
 std::optional<int64_t> fixedValueOf(const Expr &Number, const Program &P);
 
+/// The "n / d" of "ceil(n / d)"; null for any other \p C.
+const BinaryOperator *divisionRoundedUpBy(const CallExpr &C);
+
 /// Whether \p S names an "extern __shared__" array.
 bool isDynamicShared(const Stmt &S);
 

@@ -25,6 +25,9 @@ struct MemoryCall {
   /// Whether each end of the copy or the fill has a type, and no cast to
   /// another.
   bool hasOnlyTypedEnds() const;
+  bool crossesSides() const {
+    return Way == Direction::HostToDevice || Way == Direction::DeviceToHost;
+  }
   bool allocates() const {
     return Known.Does != Effect::Transfers && !Known.isDoneInPlace();
   }

@@ -116,7 +116,7 @@ bool hasMismatchedEnds(const MemoryCall &C, const Program &P) {
   if (holdOtherNumbers(C, P))
     return !isReinterpreted(*C.Typed[0], C.Elements[1], P) &&
            !isReinterpreted(*C.Typed[1], C.Elements[0], P);
-  if (C.Way != Direction::HostToDevice && C.Way != Direction::DeviceToHost)
+  if (!C.crossesSides())
     return false;
   const bool OnHost = C.Way == Direction::HostToDevice;
   // The device's array may only be declared as one of rows.

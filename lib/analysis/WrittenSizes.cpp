@@ -1,4 +1,5 @@
 #include "analysis/WrittenSizes.h"
+#include "analysis/Assignments.h"
 #include "analysis/ChangedVariables.h"
 #include "analysis/MemoryCalls.h"
 #include "llvm/Support/CheckedArithmetic.h"
@@ -26,6 +27,13 @@ operandsOf(const Expr &Whole, ArrayRef<BinaryOperatorKind> Of,
     }
   }
   return Operands;
+}
+
+const UnaryExprOrTypeTraitExpr *
+onlySizeofAmong(ArrayRef<const Expr *> Factors) {
+  return llvm::count_if(Factors, asSizeof) == 1
+             ? asSizeof(*llvm::find_if(Factors, asSizeof))
+             : nullptr;
 }
 
 SmallVector<const Expr *> writtenFactorsOf(const Expr &Product,
@@ -59,6 +67,10 @@ uint64_t WrittenSize::signature(const Program &P) const {
   return Sum;
 }
 
+bool WrittenSize::isThatOf(const Allocation &Made, const Program &P) const {
+  return WrittenSize(Made.Factors, Made.Unit, P).signature(P) == signature(P);
+}
+
 std::string spellingOf(const Expr &E, const Program &P) {
   std::string Text;
   llvm::raw_string_ostream Out(Text);
@@ -66,6 +78,12 @@ std::string spellingOf(const Expr &E, const Program &P) {
   Policy.SuppressImplicitBase = true;
   E.printPretty(Out, nullptr, Policy);
   return Text;
+}
+
+bool areSpelledAlike(const Expr *One, const Expr *Other, const Program &P) {
+  return One && Other &&
+         spellingOf(*One->IgnoreParenCasts(), P) ==
+             spellingOf(*Other->IgnoreParenCasts(), P);
 }
 
 } // namespace gpulambda

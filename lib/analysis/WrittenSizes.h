@@ -11,9 +11,14 @@ SmallVector<const Expr *>
 operandsOf(const Expr &Whole, ArrayRef<BinaryOperatorKind> Of,
            llvm::function_ref<bool(const VarDecl &)> IsExpanded = nullptr);
 
+/// Null unless exactly one of \p Factors is a sizeof.
+const UnaryExprOrTypeTraitExpr *onlySizeofAmong(ArrayRef<const Expr *> Factors);
+
 /// A local that only names a product stands for that product.
 SmallVector<const Expr *> writtenFactorsOf(const Expr &Product,
                                            const Program &P);
+
+struct Allocation;
 
 struct WrittenSize {
   /// Of the written factors of \p Operands, times \p Unit.
@@ -21,6 +26,7 @@ struct WrittenSize {
 
   /// Equal for sizes that are spelled alike, in any order, function and file.
   uint64_t signature(const Program &P) const;
+  bool isThatOf(const Allocation &Made, const Program &P) const;
 
   /// 0 if it overflows.
   int64_t Constant = 1;
@@ -33,5 +39,8 @@ struct WrittenSize {
 
 /// The text of \p E, without an implicit "this".
 std::string spellingOf(const Expr &E, const Program &P);
+
+/// Whether both exist, and differ only in their outer casts.
+bool areSpelledAlike(const Expr *One, const Expr *Other, const Program &P);
 
 } // namespace gpulambda

@@ -51,8 +51,7 @@ static bool isAllocatedWith(uint32_t Unit, const MemoryCall &C, uint32_t Given,
                                   : ArrayRef<Allocation>();
            return !All.empty() &&
                   llvm::all_of(All, [&](const Allocation &Made) {
-                    return WrittenSize(Made.Factors, Made.Unit, P)
-                               .signature(P) == Whole.signature(P);
+                    return Whole.isThatOf(Made, P);
                   });
          });
 }
@@ -105,10 +104,9 @@ const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
   const auto Factors = operandsOf(*C.Bytes, BO_Mul, [&](const VarDecl &Var) {
     return sizeofBehind(Var.getInit()) && keepsFirstValue(Var, P);
   });
-  if (llvm::count_if(Factors, asSizeof) != 1)
+  const UnaryExprOrTypeTraitExpr *Sizeof = onlySizeofAmong(Factors);
+  if (!Sizeof)
     return nullptr;
-  const UnaryExprOrTypeTraitExpr *Sizeof =
-      asSizeof(*llvm::find_if(Factors, asSizeof));
   const QualType Measured = Sizeof->getTypeOfArgument();
   const uint32_t Given = sizeOf(Measured, P.context()),
                  Needed = sizeOf(C.Element, P.context());

@@ -59,6 +59,32 @@ bool lacksInitialiser(const VarDecl &Var, const Program &P) {
   return !Next || !Next->isOneOf(tok::semi, tok::comma);
 }
 
+bool mayLackDevicePrototype(const FunctionDecl &F, const Program &P) {
+  const SourceLocation First =
+      P.sources().getFileLoc(F.getFirstDecl()->getLocation());
+  const auto Spells = [](const Token &T, StringRef Name) {
+    return T.is(tok::raw_identifier) && T.getRawIdentifier() == Name;
+  };
+  const auto IsPrototype = [&](const Token &Name) {
+    return Spells(Name, nameOf(&F)) &&
+           llvm::any_of(
+               P.tokens().tokensLeadingTo(Name.getLocation()),
+               [&](const Token &T) { return Spells(T, "__device__"); }) &&
+           llvm::none_of(F.getDeclContext()->lookup(F.getDeclName()),
+                         [&](const Decl *D) {
+                           return D->getCanonicalDecl()->getLocation() ==
+                                  Name.getLocation();
+                         });
+  };
+  return P.context().getDiagnostics().hasUncompilableErrorOccurred() &&
+         !isa<CXXMethodDecl>(F) &&
+         llvm::any_of(tokensOf({P.sources().getLocForStartOfFile(
+                                    P.sources().getFileID(First)),
+                                First},
+                               P),
+                      IsPrototype);
+}
+
 bool hasInactiveCode(const FunctionDecl &F, const Program &P,
                      const NamedDecl *About) {
   const Stmt *Body = writtenForm(F).getBody();

@@ -12,6 +12,9 @@ ArrayRef<Token> tokensOf(SourceRange Range, const Program &P);
 bool lacksStatements(const FunctionDecl &F, const Program &P);
 bool lacksInitialiser(const VarDecl &Var, const Program &P);
 
+/// Whether an error may have swallowed a __device__ prototype of \p F.
+bool mayLackDevicePrototype(const FunctionDecl &F, const Program &P);
+
 /// Whether the body of \p F has an #if branch with code that neither pass sees.
 /// If \p About is given, only code that names it counts.
 bool hasInactiveCode(const FunctionDecl &F, const Program &P,

@@ -145,6 +145,8 @@ struct Description {
   NameSet InputParameters;
   /// A routine uses no memory if one of these is 0.
   NameSet DimensionParameters;
+  /// A routine reads its output too, unless such a factor is 0.
+  NameSet OutputFactors;
   /// What its handles point to, which only the library can destroy.
   NameSet OpaqueTypes;
   /// The outermost namespaces of libraries that know nothing of a GPU.

@@ -316,6 +316,7 @@ template <> struct MappingTraits<Description> {
     IO.mapOptional("has-dependents", D.HasDependents);
     mapNames(IO, "input-parameters", D.InputParameters);
     mapNames(IO, "dimension-parameters", D.DimensionParameters);
+    mapNames(IO, "output-factors", D.OutputFactors);
     mapNames(IO, "opaque-types", D.OpaqueTypes);
     mapNames(IO, "host-namespaces", D.HostNamespaces);
     IO.mapOptional("handles", D.Handles);

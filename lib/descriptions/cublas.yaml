@@ -2,6 +2,7 @@ version: 1
 name: cuBLAS
 device-parameters: [A, B, C, AP, x, y]
 dimension-parameters: [m, n, k]
+output-factors: [beta]
 opaque-types: [cublasContext]
 functions:
   cublas*: {does: compute}

@@ -26,11 +26,8 @@ MaybeMistake sameEnds(const Call &C, const MemoryCall &Written,
                       const Program &P) {
   const Expr *To = Written.Known.argument("to", C),
              *From = Written.Known.argument("from", C);
-  if (!To || !From || isNull(To, P) || To->HasSideEffects(P.context()) ||
-      (Written.Way != Direction::HostToDevice &&
-       Written.Way != Direction::DeviceToHost) ||
-      spellingOf(*withoutVoidCasts(To), P) !=
-          spellingOf(*withoutVoidCasts(From), P))
+  if (!To || isNull(To, P) || To->HasSideEffects(P.context()) ||
+      !Written.crossesSides() || !areSpelledAlike(To, From, P))
     return std::nullopt;
   return blame(C, From->getBeginLoc(),
                "is given the same pointer for the host and for the device");
@@ -75,9 +72,8 @@ MaybeMistake pitchOnHost(const Call &C, const MemoryCall &Written,
              *Device = Written.Known.argument("from-pitch", C);
   if (Written.Way == Direction::HostToDevice)
     std::swap(Host, Device);
-  else if (Written.Way != Direction::DeviceToHost)
-    return std::nullopt;
-  if (!Host || !Device || !P.get<Assignments>().isPitch(*Host) ||
+  if (!Written.crossesSides() || !Host || !Device ||
+      !P.get<Assignments>().isPitch(*Host) ||
       spellingOf(*Device, P) != spellingOf(*Written.Bytes, P) ||
       P.get<Assignments>().isPitch(*Device))
     return std::nullopt;

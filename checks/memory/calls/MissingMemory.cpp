@@ -10,7 +10,7 @@
 #include "checks/memory/calls/CallMistakes.h"
 #include "libraries/Algorithms.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/StringSwitch.h"
+#include "llvm/ADT/SmallSet.h"
 
 namespace gpulambda {
 
@@ -34,27 +34,24 @@ static ContainerUse useAt(const Stmt &Mention, const Program &P) {
       Asked ? Asked->getDirectCallee() : nullptr);
   if (!Method || !isLibraryCode(*Method))
     return ContainerUse::MayGrow;
-  if (Method->getOverloadedOperator() == OO_Subscript)
+  const StringRef Name = nameOf(Method);
+  if (Method->getOverloadedOperator() == OO_Subscript || Name == "data" ||
+      Name == "begin")
     return ContainerUse::TakesMemory;
-  return llvm::StringSwitch<ContainerUse>(nameOf(Method))
-      .Case("reserve", ContainerUse::Reserves)
-      .Case("data", ContainerUse::TakesMemory)
-      .Case("begin", ContainerUse::TakesMemory)
-      .Default(
-          llvm::is_contained({"size", "empty", "at", "end"}, nameOf(Method))
-              ? ContainerUse::NeedsLength
-              : ContainerUse::MayGrow);
+  if (llvm::is_contained({"size", "empty", "at", "end"}, Name))
+    return ContainerUse::NeedsLength;
+  return Name == "reserve" ? ContainerUse::Reserves : ContainerUse::MayGrow;
 }
 
 /// Reserved memory serves as a buffer as long as nothing needs its length.
 static bool staysEmpty(const VarDecl &Container, const Program &P) {
-  const auto Has = [&](ContainerUse Wanted) {
-    return llvm::any_of(
-        mentionsOf(Container, *enclosingFunction(Container), P),
-        [&](const Expr *Name) { return useAt(*Name, P) == Wanted; });
-  };
-  return !Has(ContainerUse::MayGrow) &&
-         (!Has(ContainerUse::Reserves) || Has(ContainerUse::NeedsLength));
+  llvm::SmallSet<ContainerUse, 4> Uses;
+  for (const Expr *Name :
+       mentionsOf(Container, *enclosingFunction(Container), P))
+    Uses.insert(useAt(*Name, P));
+  return !Uses.contains(ContainerUse::MayGrow) &&
+         (!Uses.contains(ContainerUse::Reserves) ||
+          Uses.contains(ContainerUse::NeedsLength));
 }
 
 static const VarDecl *emptyContainerBehind(const Expr &Pointer,

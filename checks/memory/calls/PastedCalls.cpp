@@ -25,7 +25,6 @@ std::optional<Neighbour> memoryCallIn(const Stmt &S, const Program &P) {
     const SourceLocation At = Part.getBeginLoc();
     if (const std::optional<Call> C = asCall(Part);
         C && P.sources().getFileLoc(At) == P.sources().getSpellingLoc(At))
-
       if (const std::optional<MemoryCall> Written = asMemoryCall(*C, P))
         Found = {*C, *Written};
   });
@@ -43,12 +42,6 @@ SmallVector<const Stmt *> statementsBefore(const Call &C, const Program &P) {
                        Block->body_rend())
                  : SmallVector<const Stmt *>();
   return {};
-}
-
-bool isSame(const Expr *One, const Expr *Other, const Program &P) {
-  return One && Other &&
-         spellingOf(*One->IgnoreParenCasts(), P) ==
-             spellingOf(*Other->IgnoreParenCasts(), P);
 }
 
 /// The one variable that \p Bytes is a multiple of, if that keeps its value.
@@ -75,7 +68,7 @@ bool areSiblings(const VarDecl &One, const VarDecl &Other, const Program &P) {
   };
   return FormOf(One) == FormOf(Other) &&
          llvm::is_contained(FormOf(One), Stmt::CXXMemberCallExprClass) &&
-         !isSame(One.getInit(), Other.getInit(), P) &&
+         !areSpelledAlike(One.getInit(), Other.getInit(), P) &&
          !containsStmt(One.getInit(), Lambdas::Skip, [&](const Stmt &S) {
            return asVariable(S) == &Other || nameOf(namedBy(S)) == "capacity";
          });
@@ -107,8 +100,9 @@ MaybeMistake sizeOfOtherBuffer(const Call &C, const MemoryCall &Written,
       continue;
     const Expr *Result = Last->Written.Known.argument("result", Last->Made);
     const VarDecl *Allocated = countIn(*Last->Written.Bytes, P);
-    if (!Result || !isSame(addressedBy(*Result), To, P) || !Allocated ||
-        Allocated == Copied || !areSiblings(*Allocated, *Copied, P) ||
+    if (!Result || !areSpelledAlike(addressedBy(*Result), To, P) ||
+        !Allocated || Allocated == Copied ||
+        !areSiblings(*Allocated, *Copied, P) ||
         !allocatesFor(*Copied, *Written.Caller, P))
       break;
     CallMistake Found = blame(
@@ -135,14 +129,12 @@ MaybeMistake overwrittenCopy(const Call &C, const MemoryCall &Written,
     };
     // A buffer that is only passed through may be read by any other name.
     if (!Earlier || !Theirs("from") || Earlier->Written.Way != Written.Way ||
-        (Written.Way != Direction::HostToDevice &&
-         Written.Way != Direction::DeviceToHost &&
-         !isSame(Theirs("to"), To, P)))
+        (!Written.crossesSides() && !areSpelledAlike(Theirs("to"), To, P)))
       break;
-    if (!isSame(Theirs("to"), To, P))
+    if (!areSpelledAlike(Theirs("to"), To, P))
       continue;
-    if (isSame(Theirs("from"), From, P) ||
-        !isSame(Earlier->Written.Bytes, Written.Bytes, P))
+    if (areSpelledAlike(Theirs("from"), From, P) ||
+        !areSpelledAlike(Earlier->Written.Bytes, Written.Bytes, P))
       break;
     CallMistake Found =
         blame(C, To->getBeginLoc(),

@@ -276,7 +276,6 @@ enum FactFlag : FactFlags {
   Assumed = 1 << 30,
   /// Of an Allocate: the pointers in it have no value, not even null.
   Raw = 1U << 31,
-
 };
 
 struct Fact {
@@ -340,6 +339,8 @@ enum class Role : uint8_t {
   Message,
   // Memory.
   Variable,
+  /// A local variable of device code.
+  ThreadVariable,
   Temporary,
   GlobalVariable,
   Literal,

@@ -1,27 +1,13 @@
 // Lowers the reads and writes of memory.
 #include "analysis/Dimensions.h"
 #include "analysis/MemoryCalls.h"
+#include "analysis/Polling.h"
 #include "analysis/lowering/FunctionLowering.h"
 #include "analysis/lowering/Labels.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
-#include "ast/Parents.h"
 
 namespace gpulambda {
-
-/// Whether it is volatile, or tested by a loop that only others can end.
-static bool isPolled(const Expr &LValue, const Program &P) {
-  if (LValue.getType().isVolatileQualified())
-    return true;
-  const Stmt *Test = &withWrappers<Expr>(LValue, P);
-  const auto *Loop = dyn_cast_or_null<WhileStmt>(P.parentOf(*Test));
-  const auto NamesState = [](const Stmt &S) {
-    return asVariable(S) || isa<CXXThisExpr>(S);
-  };
-  return Loop && Loop->getCond() == Test &&
-         !Loop->getCond()->HasSideEffects(P.context()) &&
-         !containsStmt(Loop->getBody(), Lambdas::Enter, NamesState);
-}
 
 static bool isGathered(const Expr &LValue, const Program &P) {
   const auto *Element = dyn_cast<ArraySubscriptExpr>(&LValue);
@@ -51,7 +37,7 @@ void FunctionLowering::touch(Register Address, const Expr &LValue,
     return;
   if (LValue.getBeginLoc().isMacroID())
     Flags |= doubtsAbout(LValue);
-  if (isPolled(LValue, P)) {
+  if (P.get<Polling>().isPolled(LValue)) {
     Flags &= ~flow::Reads;
     act(Op::Wait, None);
   }

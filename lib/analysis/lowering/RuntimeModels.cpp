@@ -29,13 +29,14 @@ static bool mayBeEmpty(const Call &C, const Description &Library) {
       });
 }
 
-/// Whether it adds to its output, by a "beta" that is a constant other than 0.
-static bool addsToOutput(const Call &C) {
+/// Whether it adds to its output, by a factor that is a constant other than 0.
+static bool addsToOutput(const Call &C, const Description &Library) {
   return llvm::any_of(
       llvm::zip(C.Args, C.Callee->parameters()), [&](auto Given) {
         const auto [Arg, Param] = Given;
-        const Expr *Factor =
-            nameOf(Param) == "beta" ? addressedBy(*Arg) : nullptr;
+        const Expr *Factor = Library.OutputFactors.hasEnding(nameOf(Param))
+                                 ? addressedBy(*Arg)
+                                 : nullptr;
         const VarDecl *Var = Factor ? asVariable(*Factor) : nullptr;
         bool IsNonZero = false;
         return Var && Var->getType().isConstQualified() && Var->getInit() &&
@@ -50,7 +51,8 @@ static bool addsToOutput(const Call &C) {
 Register RuntimeCall::compute() {
   const Description &Library = *Known.Library;
   const SiteId Whole = In.Unit.fixableSite(*C.Site, displayName(*C.Callee));
-  const bool MayBeEmpty = mayBeEmpty(C, Library);
+  const bool MayBeEmpty = mayBeEmpty(C, Library),
+             AddsToOutput = addsToOutput(C, Library);
   LoweredCall Rest = C;
   SmallVector<const Expr *, 3> Buffers;
   SmallVector<std::pair<Register, SiteId>, 1> Outputs;
@@ -63,10 +65,10 @@ Register RuntimeCall::compute() {
     const bool IsInput =
         Param->getType()->getPointeeType().isConstQualified() ||
         Library.InputParameters.hasEnding(nameOf(Param));
-    In.use(Value, Where,
-           flow::OnDevice |
-               (IsInput || addsToOutput(C) ? flow::Reads | flow::Asynchronous
-                                           : 0));
+    In.use(
+        Value, Where,
+        flow::OnDevice |
+            (IsInput || AddsToOutput ? flow::Reads | flow::Asynchronous : 0));
     if (!IsInput)
       Outputs.emplace_back(Value, Where);
     if (std::exchange(Value, None) != None)

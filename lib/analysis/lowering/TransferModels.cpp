@@ -122,8 +122,7 @@ bool RuntimeCall::isMeantForElements(const Expr &End) const {
     return false;
   const UnaryExprOrTypeTraitExpr *Sizeof = sizeofBehind(Written->Bytes);
   const auto HasSameSize = [&](const Allocation &Made) {
-    return WrittenSize(Made.Factors, Made.Unit, In.P).signature(In.P) ==
-           WrittenSize(Written->Bytes, 1, In.P).signature(In.P);
+    return WrittenSize(Written->Bytes, 1, In.P).isThatOf(Made, In.P);
   };
   if (!constantValueOf(*Written->Bytes, In.Context) &&
       llvm::any_of(

@@ -86,8 +86,10 @@ Register FunctionLowering::slotOf(const VarDecl &Var) {
   const auto [Known, IsNew] = Slots.try_emplace(&Var);
   if (IsNew)
     Known->second = NoteIfEmpty(
-        local(Unit.site(Var.getLocation(), nameOf(&Var), Role::Variable), 0,
-              Var.getType()->isReferenceType() ? 0 : sizeOf(Var.getType())));
+        local(Unit.site(Var.getLocation(), nameOf(&Var),
+                        Owner && isDeviceOnly(*Owner) ? Role::ThreadVariable
+                                                      : Role::Variable),
+              0, Var.getType()->isReferenceType() ? 0 : sizeOf(Var.getType())));
   return Known->second;
 }
 

@@ -18,7 +18,7 @@ using namespace clang;
 namespace gpulambda {
 namespace {
 
-struct Gathered : Precompiled {
+struct PrecompileResult : Precompiled {
   HeaderRecorder *Recorder = nullptr;
   bool IsFit = false;
 };
@@ -57,7 +57,7 @@ class EndOfFileWork : public SemaConsumer {
 
 class Completion : public SemaConsumer {
 public:
-  explicit Completion(Gathered &Result) : Result(Result) {}
+  explicit Completion(PrecompileResult &Result) : Result(Result) {}
 
 private:
   void InitializeSema(Sema &S) override { Semantics = &S; }
@@ -78,13 +78,13 @@ private:
       Result.Architecture = architectureOf(PP);
   }
 
-  Gathered &Result;
+  PrecompileResult &Result;
   Sema *Semantics = nullptr;
 };
 
 class Precompile : public GeneratePCHAction {
 public:
-  Precompile(StringRef Lines, unsigned Architecture, Gathered &Result)
+  Precompile(StringRef Lines, unsigned Architecture, PrecompileResult &Result)
       : Lines(Lines), Architecture(Architecture), Result(Result) {}
 
 private:
@@ -111,7 +111,7 @@ private:
 
   StringRef Lines;
   unsigned Architecture;
-  Gathered &Result;
+  PrecompileResult &Result;
 };
 
 } // namespace
@@ -120,7 +120,7 @@ std::optional<Precompiled> precompile(CompilerInstance &Model, StringRef Lines,
                                       const HeaderContents *Base,
                                       unsigned Architecture) {
   const llvm::TimeTraceScope Phase("Precompiling");
-  Gathered Result;
+  PrecompileResult Result;
   if (Base)
     Result.Contents = *Base;
   auto Containers = std::make_shared<PCHContainerOperations>();
