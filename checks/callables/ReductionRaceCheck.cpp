@@ -1,11 +1,14 @@
 #include "checks/callables/ReductionRaceCheck.h"
 #include "analysis/Assignments.h"
 #include "analysis/Dimensions.h"
+#include "analysis/WrittenSizes.h"
 #include "ast/ExecutionSpace.h"
-#include "checks/callables/ThreadAxes.h"
-#include "checks/callables/Updates.h"
+#include "ast/Layout.h"
+#include "checks/callables/Collisions.h"
+#include "checks/callables/ThreadGuards.h"
 #include "libraries/Algorithms.h"
 #include "libraries/KokkosTraits.h"
+#include "support/LaunchLimits.h"
 
 namespace gpulambda {
 
@@ -96,6 +99,36 @@ static Axes wideAxesOf(const Launch &L, Extent Of, const Program &P) {
   return Wide;
 }
 
+/// Whether \p Element is of an array that is never longer than a block, and so
+/// too short for a counter of each thread's own.
+static bool isOfSmallArray(const Expr &Element, const FunctionDecl &Kernel,
+                           const Program &P) {
+  const auto *Indexed = dyn_cast<ArraySubscriptExpr>(Element.IgnoreParens());
+  const VarDecl *Array = Indexed ? namedVariable(Indexed->getBase()) : nullptr;
+  const auto IsSmall = [&](int64_t Bytes) {
+    return Bytes > 0 &&
+           Bytes <= MostThreadsInBlock *
+                        int64_t(sizeOf(Element.getType(), P.context()));
+  };
+  const auto *Param = dyn_cast_or_null<ParmVarDecl>(Array);
+  if (!Param)
+    return Array && Array->getType()->isConstantArrayType() &&
+           IsSmall(sizeOf(Array->getType(), P.context()));
+  return llvm::all_of(P.get<Launches>().ofKernel(Kernel), [&](const Launch *L) {
+    const unsigned Position = Param->getFunctionScopeIndex();
+    const ValueDecl *Buffer =
+        isa<CUDAKernelCallExpr>(L->Site) && Position < L->Args.size()
+            ? namedObject(L->Args[Position])
+            : nullptr;
+    const auto All = Buffer ? P.get<Assignments>().allocationsOf(*Buffer)
+                            : ArrayRef<Allocation>();
+    return !All.empty() && llvm::all_of(All, [&](const Allocation &Made) {
+      const WrittenSize Size(Made.Factors, Made.Unit, P);
+      return Size.Factors.empty() && IsSmall(Size.Constant);
+    });
+  });
+}
+
 static StringRef remedyIn(const Description *Through) {
   if (Through && !Through->ReductionAdvice.empty())
     return Through->ReductionAdvice;
@@ -120,16 +153,18 @@ void ReductionRaceCheck::checkKernel(const FunctionDecl &Kernel,
   for (const Update &U : Updates) {
     const ThreadAxes::Dependence Address = Code.of(U.Target),
                                  Value = Code.of(U.Value);
-    const Axes Binned = Code.binning(*U.Target);
+    Axes Binned = binning(*U.Target, Code);
+    if (Binned.none() && U.Counts && isOfSmallArray(*U.Target, Kernel, P))
+      Binned = labelling(*U.Target, Code);
     if (Address.IsOpen && Binned.none())
       continue;
     Axes Threads, Blocks;
     // Along an axis that the value does not use either, the launch may be flat.
-    if (Code.isRunByManyThreads(U))
+    if (isRunByManyThreads(U, Code))
       Threads = Binned.any() ? Binned
                 : Address.On.none()
                     ? Whole.On
-                    : (Value.On & ~Address.On) | Code.grouping(*U.Target);
+                    : (Value.On & ~Address.On) | grouping(*U.Target, Code);
     // A bound on the grid's index may leave only the first block's threads.
     const auto MayPickBlock = [&](const Guard &G) {
       const ThreadAxes::Dependence Test = Code.of(G.Test);
@@ -137,7 +172,7 @@ void ReductionRaceCheck::checkKernel(const FunctionDecl &Kernel,
     };
     if (llvm::none_of(U.Guards, MayPickBlock) && Address.OnBlock.none() &&
         !Address.IsOpen && !Address.NamesSharedMemory &&
-        Code.isRunByManyBlocks(U))
+        isRunByManyBlocks(U, Code))
       Blocks = Whole.OnBlock;
     // Those that store one value do no harm.
     if (U.KeepsExtreme) {
@@ -176,17 +211,28 @@ void ReductionRaceCheck::checkCallables(const Program &P) {
             Body->getOverloadedOperator() != OO_Call ||
             Body->isDependentContext())
           continue;
-        for (const Update &U : updatesIn(*Body, P))
+        const SmallVector<Update> Updates = updatesIn(*Body, P);
+        if (Updates.empty())
+          continue;
+        const ThreadAxes Code(*Body, P);
+        const auto PassesMany = [](const Guard &G) {
+          return passesMany(G.Test);
+        };
+        for (const Update &U : Updates) {
+          const bool IsBinned = binning(*U.Target, Code).any();
           if (!U.KeepsExtreme &&
-              llvm::none_of(U.Guards, std::mem_fn(&Guard::MayPickOne)) &&
-              isShared(U, *Body) && !mayRunOnce(L, *Class, P) &&
-              isFirstAt(U.Target->getExprLoc())) {
+              (IsBinned ? isRunByManyThreads(U, Code)
+                        : llvm::all_of(U.Guards, PassesMany) &&
+                              isShared(U, *Body)) &&
+              !mayRunOnce(L, *Class, P) && isFirstAt(U.Target->getExprLoc())) {
             diag(U.Target->getBeginLoc(),
-                 "many iterations update this one element at the same time, "
+                 "%select{many iterations|iterations whose data fall into the "
+                 "same bin}1 update this one element at the same time, "
                  "and overwrite each other; use %0")
-                << remedyIn(L.Through);
+                << remedyIn(L.Through) << IsBinned;
             noteLaunch(L, Class);
           }
+        }
       }
     }
 }

@@ -1,7 +1,8 @@
 // Which parts of threadIdx and blockIdx the expressions of a kernel depend on.
+// The parameters of a parallel callable take the place of threadIdx.
 #pragma once
 
-#include "checks/callables/Updates.h"
+#include "ast/Program.h"
 #include <bitset>
 
 namespace gpulambda {
@@ -11,7 +12,8 @@ using Axes = std::bitset<3>;
 
 class ThreadAxes {
 public:
-  ThreadAxes(const FunctionDecl &Kernel, const Program &P);
+  /// \p Body is a kernel or a call operator.
+  ThreadAxes(const FunctionDecl &Body, const Program &P);
 
   struct Dependence {
     Axes On, OnBlock;
@@ -23,34 +25,35 @@ public:
 
   /// \p Code may be null.
   Dependence of(const Stmt *Code) const;
+  /// Whether all threads of a block get the same.
+  bool isUniform(const Expr &E) const;
 
-  /// The axes along which threads pick \p Element by the bin of a datum.
-  Axes binning(const Expr &Element) const;
+  /// All that a local variable is set to, in any order; empty if it also
+  /// changes in another way.
+  ArrayRef<const Expr *> valuesOf(const VarDecl *Local) const;
 
-  /// The axes along which neighbours share \p Element, as in "x[i / width]".
-  Axes grouping(const Expr &Element) const;
-
-  /// Whether its guards only bound the threads from above, and test one datum.
-  bool isRunByManyThreads(const Update &U) const;
-  /// The same, where they may also pick a block's first thread.
-  bool isRunByManyBlocks(const Update &U) const;
+  const FunctionDecl &body() const { return Body; }
+  const Program &program() const { return P; }
 
 private:
-  bool isUniform(const Expr &E) const;
-  bool letManyPass(const Update &U, bool MayPickFirst) const;
-  bool picksFirstThread(const Expr &Condition) const;
-  bool testsDatum(const Expr &Condition) const;
-  Axes binsIn(const Expr &Index) const;
-  bool isBoundForMany(const Expr &Limit) const;
   void readUse(const VarDecl &Var, const Stmt &Name);
+  void readVariable(const VarDecl &Var, Dependence &Found) const;
 
+  const FunctionDecl &Body;
   const Program &P;
-  /// The values of each local variable and parameter, in any order.
-  llvm::DenseMap<const VarDecl *, SmallVector<const Stmt *, 1>> Values;
+  /// What each local variable and parameter is made from; null for an argument
+  /// or an increment.
+  llvm::DenseMap<const VarDecl *, SmallVector<const Expr *, 1>> Values;
   /// Those that only the head of their loop sets.
   llvm::SmallPtrSet<const VarDecl *, 4> Counters;
   /// Those that other code may set.
   llvm::SmallPtrSet<const VarDecl *, 4> Lent;
+  /// Those whose next value is made from the last, as by "+=".
+  llvm::SmallPtrSet<const VarDecl *, 4> Updated;
 };
+
+/// The indices of \p Element, after the array or the view that it is of. Empty
+/// if it is no element.
+SmallVector<const Expr *, 4> partsOfElement(const Stmt &Element);
 
 } // namespace gpulambda

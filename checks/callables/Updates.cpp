@@ -44,8 +44,7 @@ public:
     if (const auto *Block = dyn_cast_or_null<CompoundStmt>(S))
       return llvm::all_of(Block->body(),
                           [&](const Stmt *Part) { return visit(Part); });
-    if (const auto *If = dyn_cast_or_null<IfStmt>(S);
-        If && passesMany(If->getCond())) {
+    if (const auto *If = dyn_cast_or_null<IfStmt>(S); If && If->getCond()) {
       const bool GoesOn = visitUnder({If->getCond(), true}, If->getThen());
       if (!visitUnder({If->getCond(), false}, If->getElse()))
         return false;
@@ -58,9 +57,7 @@ public:
     if (const auto *Loop = dyn_cast_or_null<WhileStmt>(S);
         Loop && passesMany(Loop->getCond()))
       return visitUnder({Loop->getCond(), true}, Loop->getBody());
-    if (const auto *If = dyn_cast_or_null<IfStmt>(S); If && If->getCond())
-      visitUnder({If->getCond(), true, /*MayPickOne=*/true}, If->getThen());
-    else if (isa_and_nonnull<Expr, DeclStmt>(S))
+    if (isa_and_nonnull<Expr, DeclStmt>(S))
       checkParts(*S);
     return !containsStmt(
         S, Lambdas::Skip,
@@ -134,7 +131,8 @@ private:
         !containsStmt(Binary->getRHS(), Lambdas::Skip, IsTarget);
     if (!IsStore || keepsExtreme(*Binary))
       Found.push_back(
-          {Target, Binary ? Binary->getRHS() : nullptr, Path, IsStore});
+          {Target, Binary ? Binary->getRHS() : nullptr, Path, IsStore,
+           !Binary || constantValueOf(*Binary->getRHS(), P.context()) == 1});
   }
 
   bool isSame(const Stmt &One, const Stmt &Other) const {

@@ -9,8 +9,6 @@ namespace gpulambda {
 struct Guard {
   const Expr *Test = nullptr;
   bool Holds = true;
-  /// It is no inequality, so it may let only one thread pass.
-  bool MayPickOne = false;
 };
 
 struct Update {
@@ -20,6 +18,8 @@ struct Update {
   SmallVector<Guard> Guards;
   /// It stores the value if that beats the element.
   bool KeepsExtreme = false;
+  /// It steps by 1.
+  bool Counts = false;
 };
 
 /// Those in \p Body that only their guards keep threads or iterations from,
