@@ -104,28 +104,22 @@ static Axes wideAxesOf(const Launch &L, Extent Of, const Program &P) {
 static bool isOfSmallArray(const Expr &Element, const FunctionDecl &Kernel,
                            const Program &P) {
   const auto *Indexed = dyn_cast<ArraySubscriptExpr>(Element.IgnoreParens());
-  const VarDecl *Array = Indexed ? namedVariable(Indexed->getBase()) : nullptr;
-  const auto IsSmall = [&](int64_t Bytes) {
-    return Bytes > 0 &&
-           Bytes <= MostThreadsInBlock *
-                        int64_t(sizeOf(Element.getType(), P.context()));
+  if (!Indexed)
+    return false;
+  const auto IsSmall = [&](const Expr *Buffer) {
+    const std::optional<int64_t> Bytes = fixedSizeOf(*Buffer, P);
+    return Bytes &&
+           *Bytes <= MostThreadsInBlock *
+                         int64_t(sizeOf(Element.getType(), P.context()));
   };
-  const auto *Param = dyn_cast_or_null<ParmVarDecl>(Array);
+  const auto *Param =
+      dyn_cast_or_null<ParmVarDecl>(namedVariable(Indexed->getBase()));
   if (!Param)
-    return Array && Array->getType()->isConstantArrayType() &&
-           IsSmall(sizeOf(Array->getType(), P.context()));
+    return IsSmall(Indexed->getBase());
   return llvm::all_of(P.get<Launches>().ofKernel(Kernel), [&](const Launch *L) {
     const unsigned Position = Param->getFunctionScopeIndex();
-    const ValueDecl *Buffer =
-        isa<CUDAKernelCallExpr>(L->Site) && Position < L->Args.size()
-            ? namedObject(L->Args[Position])
-            : nullptr;
-    const auto All = Buffer ? P.get<Assignments>().allocationsOf(*Buffer)
-                            : ArrayRef<Allocation>();
-    return !All.empty() && llvm::all_of(All, [&](const Allocation &Made) {
-      const WrittenSize Size(Made.Factors, Made.Unit, P);
-      return Size.Factors.empty() && IsSmall(Size.Constant);
-    });
+    return isa<CUDAKernelCallExpr>(L->Site) && Position < L->Args.size() &&
+           IsSmall(L->Args[Position]);
   });
 }
 

@@ -5,6 +5,7 @@
 #include "analysis/WrittenSizes.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
+#include "checks/memory/GridCoverage.h"
 #include "checks/memory/SwappedLaunch.h"
 #include "edit/Arguments.h"
 #include "support/LaunchLimits.h"
@@ -167,6 +168,35 @@ void LaunchConfigCheck::checkRounding(const Expr &Grid, const Program &P) {
   }
 }
 
+void LaunchConfigCheck::checkCoverage(const CUDAKernelCallExpr &Launch,
+                                      const Program &P) {
+  const std::optional<GridMistake> Found = gridMistakeIn(Launch, P);
+  if (!Found)
+    return;
+  if (Found->Is == GridMistake::TestsEitherAxis) {
+    if (!isFirstAt(Found->Test->getExprLoc()))
+      return;
+    diag(Found->Test->getExprLoc(),
+         "this test lets a thread pass that is beyond the bound of only one "
+         "axis; use '%0'")
+        << (cast<BinaryOperator>(Found->Test)->getOpcode() == BO_LAnd ? "||"
+                                                                      : "&&");
+    note(Launch.getBeginLoc(),
+         "launched here, with such threads at the edge of the grid");
+  } else if (isFirstAt(Launch.getBeginLoc())) {
+    diag(Launch.getBeginLoc(),
+         "'%0' leaves some elements out: %select{it has %3 threads along %2 "
+         "for %4 elements|its grid is counted for blocks of %4 threads along "
+         "%2, but they have %3|its blocks along %2 are counted from the size "
+         "of another axis}1")
+        << displayName(*Launch.getDirectCallee()) << unsigned(Found->Is)
+        << StringRef("xyz").substr(Found->Axis, 1) << Found->Threads
+        << Found->Elements;
+    note(Found->Test->getExprLoc(),
+         "the kernel takes one element for each thread, up to this bound");
+  }
+}
+
 /// Such a callee may lay other types over the shared memory.
 static bool handsOnPointers(const FunctionDecl &Kernel) {
   return containsStmt(Kernel.getBody(), Lambdas::Skip, [](const Stmt &S) {
@@ -252,6 +282,7 @@ void LaunchConfigCheck::checkProgram(const Program &P) {
       continue;
     const Expr &Grid = *Config->getArg(0), &Block = *Config->getArg(1);
     checkRounding(Grid, P);
+    checkCoverage(*Launch, P);
     checkCommas(Grid, P);
     checkCommas(Block, P);
     if (Config->getNumArgs() > 2 && !Launch->isInstantiationDependent())

@@ -12,6 +12,7 @@ public:
 private:
   void checkProgram(const Program &P) override;
   void checkSharedUnit(const Call &Launch, const Expr &Bytes, const Program &P);
+  void checkCoverage(const CUDAKernelCallExpr &Launch, const Program &P);
   void checkRounding(const Expr &Grid, const Program &P);
   void checkSharedArrays(const FunctionDecl &Kernel, const Program &P);
   void checkCommas(const Expr &Size, const Program &P);

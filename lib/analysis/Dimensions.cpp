@@ -1,5 +1,6 @@
 #include "analysis/Dimensions.h"
 #include "analysis/ChangedVariables.h"
+#include "llvm/Support/CheckedArithmetic.h"
 
 namespace gpulambda {
 
@@ -21,18 +22,51 @@ SmallVector<const Expr *, 3> dimensionsOf(const Expr &Size, const Program &P) {
           Constructed->getArgs() + Constructed->getNumArgs()};
 }
 
-std::optional<int64_t> fixedValueOf(const Expr &Number, const Program &P) {
+/// \p Depth ends a circle of initialisers.
+static std::optional<int64_t> fold(const Expr &Number, unsigned Depth,
+                                   const Program &P) {
   const Expr &Value = definitionOf(Number, P);
+  if (const std::optional<int64_t> Constant =
+          constantValueOf(Value, P.context());
+      Constant || !Depth)
+    return Constant;
   const auto *Member = dyn_cast<MemberExpr>(&Value);
-  const auto *Field =
-      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
-  if (!Field || nameOf(Field->getParent()) != "dim3")
-    return constantValueOf(Value, P.context());
-  const auto Parts = dimensionsOf(*Member->getBase(), P);
-  return Parts.size() == 3
-             ? constantValueOf(definitionOf(*Parts[Field->getFieldIndex()], P),
-                               P.context())
-             : std::nullopt;
+  if (const auto *Field =
+          Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+      Field && nameOf(Field->getParent()) == "dim3") {
+    const auto Parts = dimensionsOf(*Member->getBase(), P);
+    return Parts.size() == 3
+               ? fold(*Parts[Field->getFieldIndex()], Depth - 1, P)
+               : std::nullopt;
+  }
+  const auto *Binary = dyn_cast<BinaryOperator>(&Value);
+  if (!Binary || !Binary->getType()->isIntegerType())
+    return asVariable(Value) && &Value != Number.IgnoreParenCasts()
+               ? fold(Value, Depth - 1, P)
+               : std::nullopt;
+  const std::optional<int64_t> Left = fold(*Binary->getLHS(), Depth - 1, P),
+                               Right =
+                                   Left ? fold(*Binary->getRHS(), Depth - 1, P)
+                                        : std::nullopt;
+  if (!Right)
+    return std::nullopt;
+  switch (Binary->getOpcode()) {
+  case BO_Add:
+    return llvm::checkedAdd(*Left, *Right);
+  case BO_Sub:
+    return llvm::checkedSub(*Left, *Right);
+  case BO_Mul:
+    return llvm::checkedMul(*Left, *Right);
+  case BO_Div:
+    return *Right > 0 ? std::optional(*Left / *Right) : std::nullopt;
+  default:
+    return std::nullopt;
+  }
+}
+
+std::optional<int64_t> fixedValueOf(const Expr &Number, const Program &P) {
+  constexpr unsigned StepsFollowed = 8;
+  return fold(Number, StepsFollowed, P);
 }
 
 const BinaryOperator *divisionRoundedUpBy(const CallExpr &C) {

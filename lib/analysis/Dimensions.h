@@ -11,7 +11,8 @@ const Expr &definitionOf(const Expr &E, const Program &P);
 /// The x, y and z of the dim3 \p Size, as far as they are written.
 SmallVector<const Expr *, 3> dimensionsOf(const Expr &Size, const Program &P);
 
-/// The value of \p Number, which may be a part of a dim3, if it is a constant.
+/// The value of \p Number, if it is worked out from constants, also by way of
+/// local variables and parts of a dim3.
 std::optional<int64_t> fixedValueOf(const Expr &Number, const Program &P);
 
 /// The "n / d" of "ceil(n / d)"; null for any other \p C.

@@ -1,6 +1,5 @@
 #include "analysis/IndexRanges.h"
 #include "analysis/ChangedVariables.h"
-#include "analysis/WrittenSizes.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
 #include "ast/Parents.h"
@@ -27,13 +26,6 @@ MaybePolynomial oneBelow(const MaybePolynomial &Limit) {
   return Polynomial::sum(Limit, Polynomial(-1));
 }
 
-/// The blockDim of a threadIdx, or the gridDim of a blockIdx.
-ThreadIndex sizeFor(ThreadIndex Index) {
-  return {Index.Of == ThreadIndex::ThreadIdx ? ThreadIndex::BlockDim
-                                             : ThreadIndex::GridDim,
-          Index.Axis};
-}
-
 class RangeFinder {
 public:
   RangeFinder(const Stmt &Use, ArrayRef<PathTest> Tests,
@@ -50,8 +42,15 @@ public:
       }
   }
 
-  std::optional<IndexRange> find(const Expr &Index) {
-    const MaybePolynomial Last = largest(Index, 0);
+  std::optional<IndexRange> find(const Expr &Index,
+                                 ArrayRef<const Expr *> Offsets) {
+    const auto Largest = [&] {
+      MaybePolynomial Sum = largest(Index, 0);
+      for (const Expr *Offset : Offsets)
+        Sum = Polynomial::sum(Sum, largest(*Offset, 0));
+      return Sum;
+    };
+    const MaybePolynomial Last = Largest();
     if (!Last || !Used)
       return std::nullopt;
     for (auto [Position, Test] : llvm::enumerate(Tests))
@@ -60,7 +59,7 @@ public:
         return std::nullopt;
     Used = 0;
     IgnoresThreadTests = true;
-    const MaybePolynomial Launched = largest(Index, 0);
+    const MaybePolynomial Launched = Largest();
     return IndexRange{Numbers, *Last, Launched, HasFixedLimit};
   }
 
@@ -97,7 +96,7 @@ private:
   /// Whether it steps by 1, or by the number of the threads that it starts at.
   bool leavesNoGap(const Expr &Start, const Expr &Step) {
     MaybePolynomial Threads = Polynomial(1);
-    for (const ThreadIndex Size : sizesCountedBy(Start, 0))
+    for (const ThreadIndex Size : sizesCountedBy(Start, P))
       Threads = Polynomial::product(Threads, variableFor(Size));
     const MaybePolynomial Stride = uniform(Step, 0);
     return Stride && (Stride->constant() == 1 || *Stride == Threads);
@@ -154,37 +153,6 @@ private:
     for (const Stmt *Part : S.children())
       All |= Part ? sourcesOf(*Part, Depth) : 0;
     return All;
-  }
-
-  /// If \p Number is a thread's index in its block or grid, and so takes every
-  /// value up to its last: the sizes whose product is the number of its values.
-  SmallVector<ThreadIndex, 2> sizesCountedBy(const Expr &Number,
-                                             unsigned Depth) const {
-    const auto IndexIn = [&](const Expr *Part) {
-      const Expr *Value = valueOf(*Part, Depth);
-      return asThreadIndex(Value ? *Value : *Part);
-    };
-    if (const Expr *Value = valueOf(*Number.IgnoreParenCasts(), Depth))
-      return sizesCountedBy(*Value, Depth + 1);
-    const auto Terms = operandsOf(Number, BO_Add);
-    const bool IsFirst = IndexIn(Terms.front()).has_value();
-    const std::optional<ThreadIndex> Own =
-        IndexIn(IsFirst ? Terms.front() : Terms.back());
-    if (!Own || Own->Of > ThreadIndex::BlockIdx || Terms.size() > 2)
-      return {};
-    if (Terms.size() == 1)
-      return {sizeFor(*Own)};
-    const auto Factors = operandsOf(*Terms[IsFirst], BO_Mul);
-    const auto Has = [&](ThreadIndex Wanted) {
-      return llvm::any_of(Factors, [&](const Expr *Factor) {
-        return IndexIn(Factor) == Wanted;
-      });
-    };
-    const ThreadIndex Block{ThreadIndex::BlockIdx, Own->Axis};
-    if (Own->Of != ThreadIndex::ThreadIdx || Factors.size() != 2 ||
-        !Has(Block) || !Has(sizeFor(*Own)))
-      return {};
-    return {sizeFor(*Own), sizeFor(Block)};
   }
 
   bool onlySkipsStart(const PathTest &Test) const {
@@ -266,11 +234,11 @@ private:
     const Counter *Counted = counterOf(asVariable(E));
     if (const std::optional<size_t> Bound = boundOf(E);
         Bound && (Counted || !IgnoresThreadTests))
-      return (Counted || !sizesCountedBy(E, Depth).empty()) && use(Own)
+      return (Counted || !sizesCountedBy(E, P).empty()) && use(Own)
                  ? largestBelow(*Bound, !Counted, Depth)
                  : std::nullopt;
     if (const std::optional<ThreadIndex> Index = asThreadIndex(E)) {
-      return IsKernel && use(Own) ? oneBelow(variableFor(sizeFor(*Index)))
+      return IsKernel && use(Own) ? oneBelow(variableFor(Index->size()))
                                   : std::nullopt;
     }
     if (const Expr *Value = valueOf(E, Depth))
@@ -303,11 +271,13 @@ private:
 } // namespace
 
 std::optional<IndexRange> rangeOf(const ArraySubscriptExpr &Element,
+                                  ArrayRef<const Expr *> Offsets,
                                   const FunctionDecl &Owner, const Program &P) {
   if (Element.isInstantiationDependent() || Element.containsErrors())
     return std::nullopt;
   const auto Tests = P.get<PathTests>().before(Element, Owner);
-  return Tests ? RangeFinder(Element, *Tests, Owner, P).find(*Element.getIdx())
+  return Tests ? RangeFinder(Element, *Tests, Owner, P)
+                     .find(*Element.getIdx(), Offsets)
                : std::nullopt;
 }
 

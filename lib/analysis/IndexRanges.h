@@ -25,9 +25,11 @@ struct IndexRange {
   bool HasFixedLimit = false;
 };
 
-/// Empty unless the index of \p Element is a sum of counters and of threads'
-/// indices, and nothing but an upper bound of each keeps a value from it.
+/// Empty unless the index of \p Element, with \p Offsets added, is a sum of
+/// counters and of threads' indices, and nothing but an upper bound of each
+/// keeps a value from it.
 std::optional<IndexRange> rangeOf(const ArraySubscriptExpr &Element,
+                                  ArrayRef<const Expr *> Offsets,
                                   const FunctionDecl &Owner, const Program &P);
 
 } // namespace gpulambda

@@ -56,8 +56,7 @@ static std::optional<PathTest> testFor(const Stmt &Inner, const Stmt &Outer) {
                                                       : std::nullopt;
 }
 
-/// The test of "if (...) return;", which may do more before it jumps.
-static const Expr *testOfExit(const Stmt &S) {
+const Expr *testOfExit(const Stmt &S) {
   const auto *If = dyn_cast<IfStmt>(&S);
   const Stmt *Last = If && !If->getElse() ? If->getThen() : nullptr;
   if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Last))

@@ -19,6 +19,10 @@ struct Comparison {
 
 std::optional<Comparison> asComparison(const PathTest &Test);
 
+/// The test of "if (...) return;", which may do more before it jumps; null for
+/// any other \p S.
+const Expr *testOfExit(const Stmt &S);
+
 class PathTests {
 public:
   explicit PathTests(const Program &P) : P(P) {}

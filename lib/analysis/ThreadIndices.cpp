@@ -1,4 +1,6 @@
 #include "analysis/ThreadIndices.h"
+#include "analysis/ChangedVariables.h"
+#include "analysis/WrittenSizes.h"
 
 namespace gpulambda {
 
@@ -28,6 +30,32 @@ std::optional<ThreadIndex> asThreadIndex(const Expr &E) {
     return std::nullopt;
   return ThreadIndex{static_cast<ThreadIndex::Variable>(Found - Names),
                      static_cast<unsigned>(Axis.front() - 'x')};
+}
+
+SmallVector<ThreadIndex, 2> sizesCountedBy(const Expr &Number,
+                                           const Program &P) {
+  const auto IsName = [&](const VarDecl &Var) {
+    return Var.isLocalVarDecl() && keepsFirstValue(Var, P);
+  };
+  const auto Terms = operandsOf(Number, BO_Add, IsName);
+  const bool IsFirst = asThreadIndex(*Terms.front()).has_value();
+  const std::optional<ThreadIndex> Own =
+      asThreadIndex(IsFirst ? *Terms.front() : *Terms.back());
+  if (!Own || Own->Of > ThreadIndex::BlockIdx || Terms.size() > 2)
+    return {};
+  if (Terms.size() == 1)
+    return {Own->size()};
+  const auto Factors = operandsOf(*Terms[IsFirst], BO_Mul, IsName);
+  const auto Has = [&](ThreadIndex Wanted) {
+    return llvm::any_of(Factors, [&](const Expr *Factor) {
+      return asThreadIndex(*Factor) == Wanted;
+    });
+  };
+  const ThreadIndex Block{ThreadIndex::BlockIdx, Own->Axis};
+  if (Own->Of != ThreadIndex::ThreadIdx || Factors.size() != 2 || !Has(Block) ||
+      !Has(Own->size()))
+    return {};
+  return {Own->size(), Block.size()};
 }
 
 } // namespace gpulambda

@@ -1,7 +1,9 @@
 #include "analysis/WrittenSizes.h"
 #include "analysis/Assignments.h"
 #include "analysis/ChangedVariables.h"
+#include "analysis/Dimensions.h"
 #include "analysis/MemoryCalls.h"
+#include "ast/Layout.h"
 #include "llvm/Support/CheckedArithmetic.h"
 #include "llvm/Support/xxhash.h"
 
@@ -69,6 +71,24 @@ uint64_t WrittenSize::signature(const Program &P) const {
 
 bool WrittenSize::isThatOf(const Allocation &Made, const Program &P) const {
   return WrittenSize(Made.Factors, Made.Unit, P).signature(P) == signature(P);
+}
+
+std::optional<int64_t> fixedSizeOf(const Expr &Buffer, const Program &P) {
+  const DeclaratorDecl *Named = namedObject(&Buffer);
+  if (!Named)
+    return std::nullopt;
+  if (Named->getType()->isConstantArrayType())
+    return sizeOf(Named->getType(), P.context());
+  SmallVector<int64_t, 1> Sizes;
+  for (const Allocation &Made : P.get<Assignments>().allocationsOf(*Named)) {
+    int64_t &Size = Sizes.emplace_back(Made.Unit);
+    for (const Expr *Factor : Made.Factors)
+      Size = llvm::checkedMul(Size, fixedValueOf(*Factor, P).value_or(0))
+                 .value_or(0);
+  }
+  return !Sizes.empty() && Sizes[0] > 0 && llvm::all_equal(Sizes)
+             ? std::optional(Sizes[0])
+             : std::nullopt;
 }
 
 std::string spellingOf(const Expr &E, const Program &P) {

@@ -37,6 +37,10 @@ struct WrittenSize {
   bool HasUnitFactor = false;
 };
 
+/// The bytes of the array \p Buffer, or of each allocation of that pointer, if
+/// that is one constant.
+std::optional<int64_t> fixedSizeOf(const Expr &Buffer, const Program &P);
+
 /// The text of \p E, without an implicit "this".
 std::string spellingOf(const Expr &E, const Program &P);
 

@@ -1,6 +1,7 @@
 #include "analysis/flow/Hazard.h"
 #include "analysis/Polynomial.h"
 #include "support/LaunchLimits.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace gpulambda::flow {
 namespace {
@@ -293,8 +294,40 @@ private:
   }
   /// Any other further factor than the user's input may always be 1.
   bool exceeds(const Polynomial &Used, const Polynomial &Has) const {
-    return Used.exceeds(Has) || Used.hasFurtherFactor(Has, [&](TermId Factor) {
-      return T.kindOf(Factor) == TermKind::Input;
+    return Used.exceeds(Has) || overhangs(Used, Has) ||
+           Used.hasFurtherFactor(Has, [&](TermId Factor) {
+             return T.kindOf(Factor) == TermKind::Input;
+           });
+  }
+  /// As "(n / d + 1) * d" does for any n, and "(n + d - 1) / d * d" for some
+  /// input.
+  bool overhangs(const Polynomial &Used, const Polynomial &Has) const {
+    return llvm::any_of(Used.parts(), [&](const auto &Part) {
+      const auto &[Factors, Coefficient] = Part;
+      if (Factors.size() != 1 || !isResultOf(Operator::Divide, Factors[0]))
+        return false;
+      const Term Quotient = T[Factors[0]], Divisor = T[Quotient.B];
+      if (Divisor.Kind != TermKind::Constant || Divisor.N < 1 ||
+          Coefficient < 0 || Coefficient % Divisor.N)
+        return false;
+      const bool MayBeExact = Quotient.Ingredients == (HasInput | HasMeasure) &&
+                              !takesRemainderOfInput();
+      const MaybePolynomial Multiple = Polynomial::sum(
+                                polynomialOf(Quotient.A, T),
+                                Polynomial(MayBeExact ? 0 : Divisor.N - 1), -1),
+                            Rest = Polynomial::sum(
+                                Used, Polynomial::of(Factors[0]), -Coefficient),
+                            Reached = Polynomial::sum(Rest, Multiple,
+                                                      Coefficient / Divisor.N);
+      return Reached && Reached->exceeds(Has);
+    });
+  }
+  /// The program may accept only multiples.
+  bool takesRemainderOfInput() const {
+    return llvm::any_of(llvm::seq<TermId>(T.size()), [&](TermId Id) {
+      return T[Id].Ingredients & HasInput &&
+             (isResultOf(Operator::Remainder, Id) ||
+              isResultOf(Operator::And, Id));
     });
   }
   bool isMark(Problem Is) const {

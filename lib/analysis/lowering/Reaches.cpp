@@ -1,8 +1,10 @@
 // Lowers how far into its array an access goes.
 #include "analysis/Assignments.h"
+#include "analysis/ChangedVariables.h"
 #include "analysis/IndexRanges.h"
 #include "analysis/lowering/FunctionLowering.h"
 #include "ast/ExecutionSpace.h"
+#include "ast/Layout.h"
 #include "ast/Mentions.h"
 #include "ast/Parents.h"
 
@@ -89,15 +91,52 @@ static bool mayBeRecurrence(const ValueDecl &Array, const Stmt *Loop,
   return Loop && llvm::any_of(mentionsOf(Array, Owner, P), MayWrite);
 }
 
+/// The array or the parameter that a kernel's local \p Pointer is made from, as
+/// by "float *second = shared + n". Adds the offsets, if they count elements of
+/// \p Unit bytes.
+static const Expr &originOf(const Expr &Pointer, int64_t Unit,
+                            SmallVectorImpl<const Expr *> &Offsets,
+                            const Program &P) {
+  constexpr unsigned StepsFollowed = 16;
+  const Expr *Part = &Pointer;
+  for (unsigned Step = 0; Step < StepsFollowed; ++Step) {
+    const VarDecl *Var = asVariable(*Part);
+    const auto *Sum = dyn_cast<BinaryOperator>(Part);
+    const auto *Element =
+        dyn_cast_or_null<ArraySubscriptExpr>(addressedBy(*Part));
+    if (Var && (Var->getType()->isArrayType() ||
+                (isa<ParmVarDecl>(Var) && changesOf(*Var, P).empty())))
+      return *Part;
+    if (Var && Var->isLocalVarDecl() && Var->getType()->isPointerType() &&
+        keepsFirstValue(*Var, P)) {
+      Part = Var->getInit()->IgnoreParenCasts();
+      continue;
+    }
+    const bool IsSum = Sum && Sum->getOpcode() == BO_Add &&
+                       Sum->getLHS()->getType()->isPointerType();
+    if ((!IsSum && !Element) ||
+        sizeOf(Part->getType()->getPointeeType(), P.context()) != Unit)
+      break;
+    Offsets.push_back(IsSum ? Sum->getRHS() : Element->getIdx());
+    Part = (IsSum ? Sum->getLHS() : Element->getBase())->IgnoreParenCasts();
+  }
+  Offsets.clear();
+  return Pointer;
+}
+
 void FunctionLowering::noteReach(const Expr &LValue, SiteId Site,
                                  flow::FactFlags Flags) {
   const ArraySubscriptExpr *Element = outermostSubscriptOf(LValue);
   if (!Element || !Owner || !namedObject(Element->getBase()))
     return;
-  const Expr &Base = *Element->getBase()->IgnoreParenImpCasts();
+  const int64_t Unit = sizeOf(Element->getType());
+  const Expr &Indexed = *Element->getBase()->IgnoreParenImpCasts();
+  SmallVector<const Expr *, 2> Offsets;
+  const Expr &Base = annotationOf(*Owner).Kernel
+                         ? originOf(Indexed, Unit, Offsets, P)
+                         : Indexed;
   const VarDecl *Array =
       Base.getType()->isArrayType() ? asVariable(Base) : nullptr;
-  const int64_t Unit = sizeOf(Element->getType());
   // What the host does with its other arrays is no matter of the GPU's.
   if (!Unit ||
       (Array ? !livesOnDevice(*Array)
@@ -107,12 +146,17 @@ void FunctionLowering::noteReach(const Expr &LValue, SiteId Site,
   const auto Pointer = Subscripted.find(Element);
   if (Pointer == Subscripted.end() || Pointer->second == None)
     return;
-  const std::optional<IndexRange> Range = rangeOf(*Element, *Owner, P);
+  const std::optional<IndexRange> Range = rangeOf(*Element, Offsets, *Owner, P);
   if (!Range)
     return;
-  const Register Start = Pointer->second;
+  const Register Start = Offsets.empty() ? Pointer->second
+                         : Array         ? lower(&Base)
+                                         : load(lower(&Base), Base.getType());
+  // The same elements may have been written by another name.
+  if (!Offsets.empty())
+    Flags &= ~flow::Reads;
   if (Flags & flow::Reads) {
-    const ValueDecl *Named = namedObject(&Base);
+    const ValueDecl *Named = namedObject(&Indexed);
     const Stmt *Loop = outermostLoopAround(*Element, P);
     const auto [Known, IsNew] = Recurrences.try_emplace({Named, Loop});
     if (IsNew)

@@ -15,6 +15,14 @@ void destination(float *x, float *y, const float *hostX, const float *hostY, siz
   CHECK(cudaMemcpy(x, hostY, bytes, cudaMemcpyHostToDevice));
 }
 
+void cleared(float *x, const float *host, size_t bytes) {
+  // note: copied to here
+  cudaMemcpy(x, host, bytes, cudaMemcpyHostToDevice);
+  // warning: 'cudaMemset' overwrites what was just copied to 'x', before anything uses it
+  cudaMemset(x, 0, bytes);
+  cudaMemcpy(x, host, bytes, cudaMemcpyHostToDevice);
+}
+
 void length(const std::vector<float> &points, const std::vector<float> &normals, float **onDevice) {
   const size_t pointCount = points.size(), normalCount = normals.size();
   cudaMalloc(&onDevice[0], pointCount * sizeof(float));

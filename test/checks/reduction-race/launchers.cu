@@ -26,6 +26,13 @@ struct Tally {
 };
 
 void races(int n, float *sum, const float *x, int *count) {
+  // note: passed to 'forAll' here
+  forAll(n, [=] __device__(int i) {
+    const int bin = x[i] * 10;
+    if (bin >= 0 && bin < 10)
+      // warning: iterations whose data fall into the same bin update this one element
+      count[bin]++;
+  });
   // warning: many iterations update this one element
   // note: passed to 'forAll' here
   forAll(n, [=] __device__(int i) { sum[0] += x[i]; });

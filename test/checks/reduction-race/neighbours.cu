@@ -33,3 +33,36 @@ void launch(float *sums, const float *x, int pixels, int n) {
   perPair<<<1, 256>>>(sums, x);
   perWarp<<<1, 256>>>(sums, x);
 }
+
+// The edge of a grid is left out, and a helper works out the index.
+
+__device__ int ownIndex() { return blockIdx.x * blockDim.x + threadIdx.x; }
+
+__global__ void interior(float *residual, const float *x, int n) {
+  const int i = threadIdx.x;
+  if (i < 1 || i >= n - 1)
+    return;
+  // warning: threads that differ in 'threadIdx.x' update this one element
+  *residual += x[i + 1] - x[i - 1];
+}
+
+__global__ void helped(float *sum, const float *x, int n) {
+  const int i = ownIndex();
+  if (i < n)
+    // warning: threads that differ in 'threadIdx.x' update this one element
+    *sum += x[i];
+}
+
+__global__ void lastBlock(float *sum, int blocks) {
+  const int block = 2 * blockIdx.x;
+  if (threadIdx.x == 0 && block >= blocks - 1)
+    *sum += 1;
+}
+
+void launchMore(float *sum, const float *x, int n) {
+  // note: launched here
+  interior<<<1, n>>>(sum, x, n);
+  // note: launched here
+  helped<<<8, 256>>>(sum, x, n);
+  lastBlock<<<n, 256>>>(sum, 2 * n - 1);
+}

@@ -134,6 +134,21 @@ float fenced(cudaStream_t stream, int *isDone) {
   return sum + p[0];
 }
 
+__global__ void advance(int *done) { atomicAdd(done, 1); }
+void show(float share);
+
+void whileShowingProgress(int total) {
+  int *done;
+  cudaMallocManaged(&done, sizeof(int));
+  *done = 0;
+  advance<<<total, 1>>>(done);
+  while (true) {
+    show(float(*done) / total);
+    if (*done >= total)
+      break;
+  }
+}
+
 float afterPolling(volatile int *isDone) {
   float *p = sharedFloats(8);
   paint<<<1, 8>>>(p);
