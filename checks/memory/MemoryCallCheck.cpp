@@ -1,4 +1,5 @@
 #include "checks/memory/MemoryCallCheck.h"
+#include "analysis/PathTests.h"
 
 namespace gpulambda {
 
@@ -6,16 +7,36 @@ static const RegisterCheck<MemoryCallCheck> Registration(
     "gpu-lambda-memory-call",
     "An allocation, a copy or a fill has a wrong size, direction or argument.");
 
+/// The outcome of the test, if \p S is an "if" on a constant.
+static std::optional<bool> fixedOutcomeOf(const Stmt *S, const Program &P) {
+  const auto *If = dyn_cast_or_null<IfStmt>(S);
+  bool Holds = false;
+  return If && If->getCond() && !If->getCond()->isValueDependent() &&
+                 If->getCond()->EvaluateAsBooleanCondition(Holds, P.context())
+             ? std::optional(Holds)
+             : std::nullopt;
+}
+
+/// As "if (sizeof(T) != sizeof(U)) fail();" does, for types of different sizes.
+static bool rejectsTypes(const Stmt *S, const Program &P) {
+  return fixedOutcomeOf(S, P) == true && !cast<IfStmt>(S)->getElse() &&
+         (testOfExit(*S) || sizeofBehind(cast<IfStmt>(S)->getCond()));
+}
+
 /// As under "if (sizeof(T) == sizeof(float))", for another T.
 static bool isInDeadBranch(const Stmt &Site, const Program &P) {
   for (const Stmt *S = &Site, *Outer = P.parentOf(Site); Outer;
-       S = std::exchange(Outer, P.parentOf(*Outer)))
-    if (const auto *If = dyn_cast<IfStmt>(Outer);
-        If && If->getCond() && !If->getCond()->isValueDependent())
-      if (bool Holds = false;
-          If->getCond()->EvaluateAsBooleanCondition(Holds, P.context()) &&
-          S == (Holds ? If->getElse() : If->getThen()))
-        return true;
+       S = std::exchange(Outer, P.parentOf(*Outer))) {
+    if (const std::optional<bool> Holds = fixedOutcomeOf(Outer, P);
+        Holds && S == (*Holds ? cast<IfStmt>(Outer)->getElse()
+                              : cast<IfStmt>(Outer)->getThen()))
+      return true;
+    if (isa<CompoundStmt>(Outer) &&
+        std::any_of(
+            Outer->child_begin(), llvm::find(Outer->children(), S),
+            [&](const Stmt *Earlier) { return rejectsTypes(Earlier, P); }))
+      return true;
+  }
   return false;
 }
 

@@ -166,4 +166,8 @@ bool haveSameBytes(QualType From, QualType To, const ASTContext &Context) {
          To.isTriviallyCopyableType(Context);
 }
 
+bool isSharedOwner(const CXXRecordDecl &Class) {
+  return handleOf(&Class) == Handle::Owner && nameOf(&Class) == "shared_ptr";
+}
+
 } // namespace gpulambda

@@ -45,4 +45,7 @@ std::optional<DescribedContainer> asDescribedContainer(QualType Written,
 /// be null.
 bool haveSameBytes(QualType From, QualType To, const ASTContext &Context);
 
+/// A smart pointer of which it is not known when the last copy dies.
+bool isSharedOwner(const CXXRecordDecl &Class);
+
 } // namespace gpulambda

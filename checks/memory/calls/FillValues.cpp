@@ -76,6 +76,24 @@ static const Expr *unfillableValueOf(const Expr &Value, QualType Element,
   return nullptr;
 }
 
+/// Whether the function names what the fill gives an element, as 257 for a
+/// short whose bytes are 1.
+static bool expectsPattern(const Expr &Value, const MemoryCall &Fill,
+                           const Program &P) {
+  const std::optional<int64_t> Byte = constantValueOf(Value, P.context());
+  const unsigned Bits =
+      Fill.Element.isNull() ? 0 : 8 * sizeOf(Fill.Element, P.context());
+  if (!Byte || !llvm::isUInt<8>(*Byte) || Bits <= 8 || Bits > 64 ||
+      !Fill.Caller)
+    return false;
+  const uint64_t Pattern =
+      llvm::APInt::getSplat(Bits, llvm::APInt(8, *Byte)).getZExtValue();
+  return containsStmt(*Fill.Caller, Lambdas::Enter, [&](const Stmt &S) {
+    return isa<IntegerLiteral>(S) &&
+           cast<IntegerLiteral>(S).getValue() == Pattern;
+  });
+}
+
 MaybeMistake wrongFill(const Call &C, const MemoryCall &Written,
                        const Program &P) {
   const Expr *Given = Written.Known.argument("value", C);
@@ -102,7 +120,7 @@ MaybeMistake wrongFill(const Call &C, const MemoryCall &Written,
     return blame(C, Given->getBeginLoc(),
                  "takes the value first and then the size; these are swapped",
                  swapExprs(*Given, *Written.Bytes, P));
-  if (!Wrong)
+  if (!Wrong || expectsPattern(*Wrong, Written, P))
     return std::nullopt;
   CallMistake Found =
       blame(C, Given->getBeginLoc(),

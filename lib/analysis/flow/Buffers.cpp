@@ -31,9 +31,14 @@ public:
     for (auto [Id, Of] : llvm::enumerate(Usages))
       if (Of.Result)
         noteResult(Id);
-    for (const PointerGraph::Clone &Own : Graph.clones())
-      for (const Fact &F : Own.Source->facts())
-        HasLaunch |= F.Kind == Op::Launch;
+    for (auto [Id, Own] : llvm::enumerate(Graph.clones()))
+      for (auto [At, F] : llvm::enumerate(Own.Source->facts()))
+        if (F.Kind == Op::Launch) {
+          const Point Outer = outermostCallTo({CloneId(Id), Register(At)});
+          Register &First =
+              FirstLaunches.try_emplace(Outer.In, None).first->second;
+          First = std::min(First, Outer.At);
+        }
   }
 
   std::vector<Violation> find() && {
@@ -153,6 +158,20 @@ private:
     return true;
   }
 
+  Point outermostCallTo(Point P) const {
+    while (Graph.clones()[P.In].Caller.In != None)
+      P = Graph.clones()[P.In].Caller;
+    return P;
+  }
+
+  /// Before that there is no result that a read could have been meant for.
+  bool mayFollowLaunch(const Deed &D) const {
+    const Point Outer = outermostCallTo(D.By);
+    return llvm::any_of(FirstLaunches, [&](const auto &First) {
+      return First.first != Outer.In || First.second <= Outer.At;
+    });
+  }
+
   CloneId rootOf(const Deed &D) const { return Graph.clones()[D.By.In].Root; }
 
   /// A kernel's write that \p Read of the zeros in \p Id was meant to see, if
@@ -237,8 +256,7 @@ private:
       return Made.Flags & Unset && D.On == Side::Device
                  ? std::optional(Problem::NeverWritten)
                  : std::nullopt;
-    // Without a kernel it is no matter of the GPU's.
-    return Made.Flags & Unset && D.On != Side::Device && HasLaunch
+    return Made.Flags & Unset && D.On != Side::Device && mayFollowLaunch(D)
                ? std::optional(Problem::HostNeverWritten)
                : std::nullopt;
   }
@@ -278,7 +296,8 @@ private:
   llvm::DenseMap<std::pair<CloneId, uint64_t>, const Deed *> Results;
   /// The same for a result that no kernel reads either.
   llvm::DenseMap<std::pair<CloneId, uint64_t>, const Deed *> Unused;
-  bool HasLaunch = false;
+  /// The first fact of each root that leads to a launch.
+  llvm::DenseMap<CloneId, Register> FirstLaunches;
 };
 
 } // namespace

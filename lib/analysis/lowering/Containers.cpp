@@ -120,7 +120,7 @@ void runDeleter(FunctionLowering &In, const CXXRecordDecl &Owner,
 
 bool destroyHandle(FunctionLowering &In, const CXXRecordDecl &Class,
                    Register Address, SiteId Site) {
-  if (handleOf(&Class) == Handle::Owner && nameOf(&Class) == "unique_ptr") {
+  if (handleOf(&Class) == Handle::Owner && !isSharedOwner(Class)) {
     runDeleter(In, Class, In.loadPointer(Address), Site);
   } else if (elementsOf(&Class, In.P) == MemorySpace::Device) {
     In.act(Op::Free, Site, In.loadPointer(Address),

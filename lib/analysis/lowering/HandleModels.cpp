@@ -98,7 +98,7 @@ Register HandleCall::take() {
     Pointer = In.element(Pointer, Element);
   const bool IsRaw = !C.Args.empty() && C.Args[0]->getType()->isPointerType();
   // When the last owner dies is not known, but how it frees is.
-  if (IsRaw && nameOf(&Class) == "shared_ptr")
+  if (IsRaw && isSharedOwner(Class))
     runDeleter(In, Class, Pointer, siteOfCall(Role::Destruction),
                C.Args.size() > 1 ? C.Args[1]->getType() : QualType(),
                flow::Deferred);

@@ -97,7 +97,7 @@ void FunctionLowering::destroyElements(QualType Element) {
   if (!Class || !Element.isDestructedType())
     return;
   // The deleter of a shared pointer is no part of its type.
-  if (!isOfHostLibrary(*Class) || nameOf(Class) == "shared_ptr")
+  if (!isOfHostLibrary(*Class) || isSharedOwner(*Class))
     return act(Op::Wait, None);
   for (const TemplateArgument &Part : argumentsOf(Class))
     if (Part.getKind() == TemplateArgument::Type)
@@ -118,7 +118,7 @@ void FunctionLowering::destroy(Register Address, QualType Type,
   if (!isLibraryCode(*Class))
     return invoke(Op::Call, *Class->getDestructor(),
                   {Address, None, sizeOf(Type), true}, {}, Site);
-  if (nameOf(Class) == "shared_ptr")
+  if (isSharedOwner(*Class))
     return destroyElements(Type);
   if (Address == None || destroyHandle(*this, *Class, Address, Site) ||
       destroyView(*this, Type, Address, Site))
