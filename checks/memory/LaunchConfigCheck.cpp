@@ -115,10 +115,10 @@ static Remarks describe(const Mistake &M) {
 const MemoryRule LaunchConfigRule{"gpu-lambda-launch-config", matches, describe,
                                   keyOf, fixesFor};
 
-static const RegisterCheck<LaunchConfigCheck>
-    Registration(LaunchConfigRule.Check,
-                 "A kernel is launched with too large a block, an empty grid, "
-                 "or too little shared memory.");
+static const RegisterCheck<LaunchConfigCheck> Registration(
+    LaunchConfigRule.Check,
+    "A kernel is launched with too large a block, too small a grid, "
+    "or too little shared memory.");
 
 void LaunchConfigCheck::checkAxis(const Call &Launch, const Expr &Size,
                                   unsigned Axis, StringRef Of, int64_t Limit,

@@ -154,6 +154,9 @@ Register HandleCall::change() {
   const StringRef Name = nameOf(C.Callee);
   if (cast<CXXMethodDecl>(C.Callee)->isConst())
     return query();
+  // Only the library's skipped bodies may have instantiated their class.
+  if (!Element.isNull() && Element->isIncompleteType())
+    return In.callUnseen(C);
   const SiteId Site = siteOfCall(Role::Reallocation);
   if (llvm::is_contained({"reserve", "clear", "pop_back", "shrink_to_fit"},
                          Name)) {
