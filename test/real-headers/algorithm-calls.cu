@@ -61,3 +61,15 @@ void resetLast(int n) {
   Floats().swap(swapped);
   cudaDeviceReset();
 }
+
+// An allocation of no bytes gives a null pointer.
+void *asksWithEmptyStorage(float *sum, int n) {
+  float *x;
+  cudaMalloc(&x, n * sizeof(float));
+  void *storage;
+  size_t bytes = 0;
+  cudaMalloc(&storage, 0);
+  cub::DeviceReduce::Sum(storage, bytes, x, sum, n);
+  cudaMalloc(&storage, bytes);
+  return storage;
+}

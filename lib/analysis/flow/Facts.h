@@ -448,6 +448,8 @@ struct Symbol {
   bool IsVariable = false;
   /// Of a device pass: the same in the host pass.
   SymbolId InHostPass = None;
+  /// The unit has a definition of its own, but no facts for it.
+  bool HasLostDefinition = false;
 };
 
 /// One entry of a virtual table.

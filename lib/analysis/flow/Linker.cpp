@@ -79,6 +79,10 @@ bool Linker::isSelfContained(uint32_t UnitIndex) const {
 void Linker::addDefinitions(uint32_t UnitIndex) {
   const Unit &U = *Units[UnitIndex];
   Resolved[UnitIndex].assign(U.Symbols.size(), None);
+  // No other unit's definition may stand in for it.
+  for (const Symbol &Name : U.Symbols)
+    if (Name.HasLostDefinition && Name.Usr && !U.Notes.IsDevicePass)
+      Exported[Name.Usr] = InProgram[{Name.Usr, Programs[UnitIndex]}] = None;
   for (const Function &F : U.Functions) {
     const FunctionId Id = Definitions.size();
     Definitions.push_back({&U, UnitIndex, &F, addLinks(F.Facts.in(U.Facts))});

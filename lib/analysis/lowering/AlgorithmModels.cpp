@@ -2,6 +2,7 @@
 #include "analysis/lowering/LibraryModels.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
+#include "ast/Mentions.h"
 #include "libraries/Algorithms.h"
 #include "libraries/Handles.h"
 #include "libraries/KokkosTraits.h"
@@ -276,12 +277,28 @@ void lowerThrust(Algorithm &A, FunctionLowering &In, const LoweredCall &C) {
   A.runCallables(On);
 }
 
-void lowerLaunch(Algorithm &A, const LoweredCall &C, const Description *Known) {
+/// Whether \p C is the first to name \p Size, which its function then gives
+/// to another, as to allocate so much.
+bool onlyAsksFor(const Expr &Size, const Call &C, const Program &P) {
+  const DeclaratorDecl *Named = namedObject(&Size);
+  const FunctionDecl *Caller = P.callerOf(C);
+  const auto All = Named && Caller ? mentionsOf(*Named, *Caller, P)
+                                   : ArrayRef<const Expr *>();
+  return All.size() > 1 && All[0] == Size.IgnoreParens() &&
+         isReadingCast(P.parentOf(*All[1]));
+}
+
+void lowerLaunch(Algorithm &A, FunctionLowering &In, const LoweredCall &C,
+                 const Description *Known) {
   if (Known && !Known->DeviceParameters.empty()) {
     // Asked for the size of its storage, it reads nothing.
-    for (auto [Param, Value] : llvm::zip(C.Callee->parameters(), C.Values))
-      if (Known->StorageParameters.hasEnding(nameOf(Param)))
-        A.runsOnlyIf(Value);
+    for (auto [Index, Param] : llvm::enumerate(C.Callee->parameters()))
+      if (Index < C.Args.size() &&
+          Known->StorageParameters.hasEnding(nameOf(Param)))
+        A.runsOnlyIf(Index + 1 < C.Args.size() &&
+                             onlyAsksFor(*C.Args[Index + 1], C, In.P)
+                         ? In.constant(0)
+                         : C.Values[Index]);
     A.useRanges(Side::Device, Known);
   }
   if (Known && Known->LaunchesAsynchronously)
@@ -316,7 +333,7 @@ std::optional<Register> lowerAlgorithm(FunctionLowering &In,
     if (const std::optional<Side> On = sideOfPattern(In, C))
       A.runCallables(*On, doubtsAboutBackEnd(In, *C.Site));
   } else if (A.launch()) {
-    lowerLaunch(A, C, Known);
+    lowerLaunch(A, In, C, Known);
   } else if (listing(&Description::ImmediateCallers, C.Callee,
                      In.P.descriptions())) {
     A.runCallables(Side::Host);

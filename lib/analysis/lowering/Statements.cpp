@@ -56,6 +56,8 @@ void lowerDefinition(const ValueDecl &D, flow::SymbolId Symbol,
   if (Unit.unit().Functions.size() != Lowered)
     return;
   Unit.openMembersIn(*F);
+  Unit.unit().Symbols[Symbol].HasLostDefinition =
+      !F->isInlined() && !F->isTemplateInstantiation();
   Unit.unit().Notes.IsIncomplete |= !isOwnLauncher(*F, Unit.program());
 }
 

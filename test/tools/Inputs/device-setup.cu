@@ -1,0 +1,3 @@
+float *positions;
+
+void setUp() { cudaMalloc(&positions, sizeof(float)); }
