@@ -10,8 +10,8 @@ const Expr &definitionOf(const Expr &E, const Program &P) {
   return Given ? *stripCopies(Given)->IgnoreParenCasts() : *Value;
 }
 
-SmallVector<const Expr *, 3> dimensionsOf(const Expr &Size, const Program &P) {
-  const Expr *Made = stripCopies(&definitionOf(Size, P));
+static SmallVector<const Expr *, 3> partsOf(const Expr &Value) {
+  const Expr *Made = stripCopies(&Value);
   if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Made))
     Made = stripCopies(Cast->getSubExpr());
   const auto *Constructed = dyn_cast<CXXConstructExpr>(Made);
@@ -20,6 +20,41 @@ SmallVector<const Expr *, 3> dimensionsOf(const Expr &Size, const Program &P) {
     return {Made};
   return {Constructed->getArgs(),
           Constructed->getArgs() + Constructed->getNumArgs()};
+}
+
+/// Those of a local that only statements such as "grid.x = n;" change, in the
+/// block that declares it. Empty for any other \p Name.
+static SmallVector<const Expr *, 3> assignedPartsOf(const Expr &Name,
+                                                    const Program &P) {
+  const VarDecl *Var = asVariable(Name);
+  if (!Var || !Var->isLocalVarDecl() || !Var->hasLocalStorage() ||
+      !Var->getInit() || Var->getInit()->getType().isNull() ||
+      !Var->getType()->isRecordType() ||
+      cast<DeclRefExpr>(Name).refersToEnclosingVariableOrCapture())
+    return {};
+  const Stmt *Declared = P.parentOf(*Var->getInit());
+  const Stmt *Block = Declared ? P.parentOf(*Declared) : nullptr;
+  SmallVector<const Expr *, 3> Parts = partsOf(*Var->getInit());
+  for (const Stmt *Change : changesOf(*Var, P)) {
+    const auto *Member = dyn_cast_or_null<MemberExpr>(P.parentOf(*Change));
+    const auto *Field =
+        Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+    const auto *Store =
+        dyn_cast_or_null<BinaryOperator>(Field ? P.parentOf(*Member) : nullptr);
+    if (!Store || Store->getOpcode() != BO_Assign ||
+        P.parentOf(*Store) != Block || Parts.size() != 3)
+      return {};
+    if (P.sources().isBeforeInTranslationUnit(Store->getEndLoc(),
+                                              Name.getBeginLoc()))
+      Parts[Field->getFieldIndex()] = Store->getRHS();
+  }
+  return Parts;
+}
+
+SmallVector<const Expr *, 3> dimensionsOf(const Expr &Size, const Program &P) {
+  const Expr &Value = definitionOf(Size, P);
+  const SmallVector<const Expr *, 3> Assigned = assignedPartsOf(Value, P);
+  return Assigned.empty() ? partsOf(Value) : Assigned;
 }
 
 /// \p Depth ends a circle of initialisers.

@@ -1,10 +1,13 @@
 #include "analysis/Overruns.h"
 #include "analysis/Assignments.h"
+#include "analysis/ChangedVariables.h"
 #include "analysis/MismatchedEnds.h"
 #include "analysis/WrittenSizes.h"
 #include "analysis/WrongSizeofs.h"
 #include "ast/Instances.h"
 #include "ast/Layout.h"
+#include "ast/Parents.h"
+#include "clang/Basic/SourceManager.h"
 #include <set>
 
 namespace gpulambda {
@@ -47,6 +50,27 @@ llvm::hash_code identityOf(const Expr &E, const Program &P) {
   return Hash;
 }
 
+/// Whether \p Number is a local variable that nothing changes from here on.
+bool isSettled(const Expr &Number, const Program &P) {
+  const VarDecl *Var = asVariable(Number);
+  const auto Around = outwardsFrom(Number, P);
+  return Var && Var->hasLocalStorage() && !Var->getType()->isReferenceType() &&
+         llvm::all_of(changesOf(*Var, P), [&](const Stmt *Change) {
+           const auto *Address =
+               dyn_cast_or_null<UnaryOperator>(P.parentOf(*Change));
+           return isa_and_nonnull<BinaryOperator, UnaryOperator>(
+                      P.parentOf(*Change)) &&
+                  !(Address && Address->getOpcode() == UO_AddrOf) &&
+                  !cast<DeclRefExpr>(Change)
+                       ->refersToEnclosingVariableOrCapture() &&
+                  P.sources().isBeforeInTranslationUnit(Change->getBeginLoc(),
+                                                        Number.getBeginLoc()) &&
+                  llvm::none_of(Around, [&](const Stmt *S) {
+                    return isLoop(S) && encloses(*S, *Change, P);
+                  });
+         });
+}
+
 /// Empty unless it is a size in bytes whose factors are whole numbers.
 std::optional<Product> productOf(ArrayRef<const Expr *> Factors, int64_t Unit,
                                  const Program &P) {
@@ -62,7 +86,8 @@ std::optional<Product> productOf(ArrayRef<const Expr *> Factors, int64_t Unit,
       return std::nullopt;
     Result.Factors.emplace(identityOf(*Factor, P),
                            P.get<Assignments>().mayBeOne(*Factor));
-    Result.IsSteady &= P.get<Assignments>().isSteady(*Factor);
+    Result.IsSteady &=
+        P.get<Assignments>().isSteady(*Factor) || isSettled(*Factor, P);
     Result.IsOfMembers &= isa<MemberExpr>(Factor);
   }
   return Result;

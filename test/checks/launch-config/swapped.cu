@@ -104,3 +104,21 @@ void roundsByCalls(float *x, int n) {
   advance<<<256, atMost(n, 256)>>>(x, n);
   advance<<<256, divideUp(4096, 256)>>>(x, n);
 }
+
+__global__ void byMembers(float *x) {}
+
+void setsMembers(float *x, int n, bool isSmall) {
+  dim3 grid, block;
+  block.x = 256;
+  grid.x = (n + block.x - 1) / block.x;
+  // warning: 'byMembers' is launched with a fixed grid and a block that grows with the data
+  // note: swap the grid and the block
+  byMembers<<<block, grid>>>(x);
+  byMembers<<<grid, block>>>(x);
+  grid.x = 8;
+  byMembers<<<block, grid>>>(x);
+  dim3 either((n + 255) / 256);
+  if (isSmall)
+    either.x = 1;
+  byMembers<<<block, either>>>(x);
+}

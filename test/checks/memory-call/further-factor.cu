@@ -19,3 +19,25 @@ void image(char **words) {
   clear<<<(pixels * channels + 255) / 256, 256>>>(grey, pixels * channels);
   clear<<<(pixels * channels + 255) / 256, 256>>>(colour, pixels * channels);
 }
+
+bool goesOn();
+
+void afterCounting(const float *host) {
+  int steps = 0;
+  while (goesOn())
+    ++steps;
+  float *matrix;
+  // note: its size is given here
+  cudaMalloc(&matrix, steps * sizeof(float));
+  // warning: 'cudaMemcpy' uses more bytes than 'matrix' has
+  cudaMemcpy(matrix, host, steps * steps * sizeof(float), cudaMemcpyHostToDevice);
+}
+
+void sizeIsReused(const float *host, int rows, int columns) {
+  int size = rows;
+  size *= columns;
+  float *matrix;
+  cudaMalloc(&matrix, size * sizeof(float));
+  size = rows;
+  cudaMemcpy(matrix, host, size * columns * sizeof(float), cudaMemcpyHostToDevice);
+}
