@@ -134,11 +134,13 @@ const UnaryExprOrTypeTraitExpr *wrongSizeofIn(const MemoryCall &C,
     const auto *Number = dyn_cast<IntegerLiteral>(Factor);
     return Number && Number->getValue().getLimitedValue() * Given == Needed;
   });
-  return (Given > 1 || Measured->isBooleanType()) &&
-                 ((!IsScaled && !mayMeasurePartsOf(Measured, C, P)) ||
-                  (Factors.size() > 1 &&
-                   (C.Element->isRecordType() || IsScaled) &&
-                   isAllocatedWith(Needed, C, Given, P)))
+  // Bytes may measure anything.
+  const bool IsByte = Given == 1 && !Measured->isBooleanType();
+  if (!IsByte && !IsScaled && !mayMeasurePartsOf(Measured, C, P))
+    return Sizeof;
+  return Factors.size() > 1 &&
+                 (IsByte || IsScaled || C.Element->isRecordType()) &&
+                 isAllocatedWith(Needed, C, Given, P)
              ? Sizeof
              : nullptr;
 }
