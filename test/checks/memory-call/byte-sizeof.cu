@@ -7,6 +7,7 @@ void allocate(int width, int height) { cudaMalloc(&angles, width * height * size
 void upload(const float *host, int width, int height) {
   // warning: this size is worked out from that of 'unsigned char', but the elements are 'float'
   cudaMemcpy(angles, host, width * height * sizeof(unsigned char), cudaMemcpyHostToDevice);
+  // CHECK-FIXES: cudaMemcpy(angles, host, width * height * sizeof(*angles), cudaMemcpyHostToDevice);
 }
 
 void uploadBytes(const float *host, int bytes) {
