@@ -11,6 +11,9 @@ bool isStandardAlgorithm(const FunctionDecl &F);
 /// Whether Thrust's device is a GPU in this build, and not OpenMP or TBB.
 bool thrustUsesGpu(const Program &P);
 
+/// Whether \p Tag is a pointer, a tag or a policy of Thrust's system for a GPU.
+bool isOfGpuSystem(const TagDecl *Tag);
+
 bool isThrustAlgorithm(const FunctionDecl &F);
 
 /// Whether the Thrust algorithm \p F reads device iterators directly under a

@@ -99,7 +99,15 @@ bool isThread(const CXXRecordDecl *Class) {
 bool isDevicePointer(const CXXRecordDecl &Class, const Program &P) {
   const CXXRecordDecl *Inner =
       wrapsIterator(Class) ? classOf(typeArgument(Class)) : &Class;
-  return isNamed(Inner, "thrust", "device_ptr") && thrustUsesGpu(P);
+  // thrust::cuda::pointer has the tag of its system as an argument.
+  const auto Args = argumentsOf(Inner);
+  const CXXRecordDecl *Tag =
+      isNamed(Inner, "thrust", "pointer") && Args.size() > 1
+          ? classOf(typeOrNull(Args[1]))
+          : nullptr;
+  return (isNamed(Inner, "thrust", "device_ptr") ||
+          (Tag && isOfGpuSystem(Tag))) &&
+         thrustUsesGpu(P);
 }
 
 bool mayHoldIterators(const CXXRecordDecl &Class) {

@@ -27,7 +27,7 @@ static bool isAlgorithm(const FunctionDecl &F) {
              takesPolicy);
 }
 
-static bool isOfGpuSystem(const TagDecl *Tag) {
+bool isOfGpuSystem(const TagDecl *Tag) {
   return isNamed(Tag, "thrust", "device_ptr") ||
          (topNamespaceOf(Tag) == "thrust" &&
           llvm::any_of(ArrayRef<StringRef>{"::cuda_cub::", "::hip_rocprim::"},

@@ -5,6 +5,7 @@
 #include <thrust/extrema.h>
 #include <thrust/fill.h>
 #include <thrust/sort.h>
+#include <thrust/system/cuda/pointer.h>
 #include <vector>
 
 void rawPointers(thrust::device_vector<int> &other, thrust::device_vector<long> &wide) {
@@ -44,4 +45,13 @@ int ranges(int *out, int **table) {
   int *raw = thrust::raw_pointer_cast(device.data());
   // warning: the host dereferences 'minmax_element().second', but it points to device memory
   return *thrust::minmax_element(thrust::device, raw, raw + 4).second;
+}
+
+// The system's own pointer carries its tag, as device_ptr does.
+void throughTaggedPointer(float *host) {
+  float *raw;
+  cudaMalloc(&raw, 8 * sizeof(float));
+  const thrust::cuda::pointer<float> tagged(raw);
+  thrust::copy_n(host, 8, tagged);
+  thrust::copy_n(tagged, 8, host);
 }

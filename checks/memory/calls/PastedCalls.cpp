@@ -119,7 +119,8 @@ MaybeMistake overwrittenCopy(const Call &C, const MemoryCall &Written,
                              const Program &P) {
   const Expr *To = Written.Known.argument("to", C),
              *From = Written.Known.argument("from", C);
-  if (!To || To->HasSideEffects(P.context()) || Written.Known.isDoneInPlace())
+  if (!To || !From || To->HasSideEffects(P.context()) ||
+      Written.Known.isDoneInPlace())
     return std::nullopt;
   for (const Stmt *S : statementsBefore(C, P)) {
     const std::optional<Neighbour> Earlier = memoryCallIn(*S, P);
@@ -127,11 +128,8 @@ MaybeMistake overwrittenCopy(const Call &C, const MemoryCall &Written,
       return Earlier->Written.Known.argument(Meaning, Earlier->Made);
     };
     // A buffer that is only passed through may be read by any other name.
-    if (!Earlier || !Theirs("from") ||
-        (From ? Earlier->Written.Way != Written.Way
-              : Earlier->Written.Way != Direction::HostToDevice) ||
-        (!Earlier->Written.crossesSides() &&
-         !areSpelledAlike(Theirs("to"), To, P)))
+    if (!Earlier || !Theirs("from") || Earlier->Written.Way != Written.Way ||
+        (!Written.crossesSides() && !areSpelledAlike(Theirs("to"), To, P)))
       break;
     if (!areSpelledAlike(Theirs("to"), To, P))
       continue;
@@ -141,7 +139,7 @@ MaybeMistake overwrittenCopy(const Call &C, const MemoryCall &Written,
     CallMistake Found =
         blame(C, To->getBeginLoc(),
               "overwrites what was just copied to '" + labelOf(To) +
-                  "', before anything uses it; one of the two calls has the "
+                  "', before anything uses it; one of the two copies has the "
                   "wrong destination");
     Found.Note = {Theirs("to")->getBeginLoc(), "copied to here"};
     return Found;

@@ -184,6 +184,10 @@ private:
         Graph.factAt(Graph.makerOf(Id)).Kind == Op::Global)
       return Results.lookup(Size) && !Usages[Id].IsCopied ? Unused.lookup(Size)
                                                           : nullptr;
+    // An array without any value has no other meaning.
+    if (const Deed *Lost = Unused.lookup({rootOf(Read), writtenSizeOf(Id)});
+        Lost && !Usages[Id].IsZeroed && !Usages[Id].IsCopied)
+      return Lost;
     const Deed *Any = Results.lookup({rootOf(Read), AnySize});
     return Any || Usages[Id].IsCopied
                ? Any

@@ -53,10 +53,19 @@ void SummaryWriter::keepStates(States &Marks) {
   if (T.reached().exceeds(Bound::SummaryStates, Changes.size())) {
     for (size_t Of = 0; Of < AspectCount; ++Of)
       Made.Sweeps.push_back({static_cast<Aspect>(Of)});
-    return;
+    // Most changes lie within a structure, and few of those matter.
+    const auto DistanceOf = [&](const StateChange &C) {
+      return std::pair(T[C.Pointer].Depth,
+                       T.kindOf(C.Pointer) == TermKind::Address);
+    };
+    llvm::stable_sort(Changes, [&](const StateChange &A, const StateChange &B) {
+      return DistanceOf(A) < DistanceOf(B);
+    });
+    Changes.resize(limitOf(Bound::SummaryStates) / 4);
+  } else {
+    for (const Sweep &S : Marks.sweeps())
+      Made.Sweeps.push_back({S.Of, keepGuard(S.Guard), keepValue(S.Stream)});
   }
-  for (const Sweep &S : Marks.sweeps())
-    Made.Sweeps.push_back({S.Of, keepGuard(S.Guard), keepValue(S.Stream)});
   for (const StateChange &C : Changes)
     if (const TermId Guard = keepGuard(C.Guard); Guard != False)
       Made.Changes.push_back(

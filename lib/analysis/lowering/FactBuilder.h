@@ -45,8 +45,9 @@ public:
   void noteWrittenSize(Register Memory, ArrayRef<const Expr *> Factors,
                        int64_t Unit = 1);
   /// The size of \p Count objects of size \p Unit.
+  /// A type with an error has the size 0.
   Register bytes(Register Count, int64_t Unit) {
-    return add(Op::Bytes, some(Count), None, Unit);
+    return Unit ? add(Op::Bytes, some(Count), None, Unit) : some(None);
   }
   /// The address of memory that is not followed, and is no buffer that is.
   Register untracked() { return add(Op::Shared); }

@@ -282,10 +282,14 @@ std::optional<Register> lowerRuntimeCall(FunctionLowering &In,
                 C.Object ? *cast<NamedDecl>(C.Callee->getDeclContext())
                          : *C.Callee);
   case Effect::GivesSymbol:
-    In.storePointer(C.Values[0],
-                    In.typed(C.Values[1], MemorySpace::Device,
-                             In.Unit.site(C.Site->getExprLoc(),
-                                          nameOf(C.Callee), Role::Allocation)));
+    // A name in a string gives no address.
+    In.storePointer(
+        C.Values[0],
+        isa<StringLiteral>(C.Args[1]->IgnoreParenCasts())
+            ? None
+            : In.typed(C.Values[1], MemorySpace::Device,
+                       In.Unit.site(C.Site->getExprLoc(), nameOf(C.Callee),
+                                    Role::Allocation)));
     break;
   case Effect::Registers:
   case Effect::Unregisters:

@@ -30,7 +30,7 @@ void eitherFix() {
   // note: or swap the destination and the source
   cudaMemcpy(host, device, sizeof host, cudaMemcpyHostToDevice);
   // warning: 'cudaMemset' fails for 'host', which points to host memory
-  cudaMemset(host, 0, 16);
+  cudaMemset(host, 0, sizeof host);
   // warning: 'cudaMemcpy' fails for the host's address of 'table', a variable of the device
   cudaMemcpy(table, host, 16, cudaMemcpyHostToDevice);
   // warning: and fails for its name in a string

@@ -15,14 +15,6 @@ void destination(float *x, float *y, const float *hostX, const float *hostY, siz
   CHECK(cudaMemcpy(x, hostY, bytes, cudaMemcpyHostToDevice));
 }
 
-void cleared(float *x, const float *host, size_t bytes) {
-  // note: copied to here
-  cudaMemcpy(x, host, bytes, cudaMemcpyHostToDevice);
-  // warning: 'cudaMemset' overwrites what was just copied to 'x', before anything uses it
-  cudaMemset(x, 0, bytes);
-  cudaMemcpy(x, host, bytes, cudaMemcpyHostToDevice);
-}
-
 void length(const std::vector<float> &points, const std::vector<float> &normals, float **onDevice) {
   const size_t pointCount = points.size(), normalCount = normals.size();
   cudaMalloc(&onDevice[0], pointCount * sizeof(float));
@@ -34,6 +26,11 @@ void length(const std::vector<float> &points, const std::vector<float> &normals,
 }
 
 // Correct code.
+
+void cleared(float *x, const float *host, size_t bytes) {
+  cudaMemcpy(x, host, bytes, cudaMemcpyHostToDevice);
+  cudaMemset(x, 0, bytes);
+}
 
 void timed(float *x, const float *pageable, const float *pinned, size_t bytes, cudaEvent_t between) {
   cudaMemcpy(x, pageable, bytes, cudaMemcpyHostToDevice);
