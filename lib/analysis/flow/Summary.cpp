@@ -148,8 +148,9 @@ TermId Instantiation::valueOf(TermId Id) {
 }
 
 bool Instantiation::isAliased(TermId Pointer, Aspect Of, TermId Own) {
-  // Two names for one object can only hide a free.
-  if (Of == Aspect::Life)
+  // Two names for one object can only hide a free, and a write by either is
+  // one.
+  if (Of == Aspect::Life || Of == Aspect::Written)
     return false;
   auto &Names = Changed[size_t(Of)];
   if (!Names) {

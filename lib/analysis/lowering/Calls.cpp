@@ -293,6 +293,41 @@ Register FunctionLowering::lowerCall(const Call &Written, Register Into) {
   return Value;
 }
 
+/// Whether \p F reads a number that is a member of \p Param, or if that is
+/// null, of its own object.
+static bool readsMemberOf(const ParmVarDecl *Param, const FunctionDecl &F) {
+  const FunctionDecl *Definition = F.getDefinition();
+  return Definition &&
+         containsStmt(Definition->getBody(), Lambdas::Skip, [&](const Stmt &S) {
+           const auto *Member =
+               isReadingCast(&S)
+                   ? dyn_cast<MemberExpr>(cast<Expr>(S).IgnoreParenImpCasts())
+                   : nullptr;
+           if (!Member || !Member->getType()->isArithmeticType())
+             return false;
+           const Expr *Base = Member->getBase()->IgnoreParenImpCasts();
+           return Param
+                      ? asVariable(*Base) == Definition->getParamDecl(
+                                                 Param->getFunctionScopeIndex())
+                      : isa<CXXThisExpr>(Base);
+         });
+}
+
+/// The callers are not told of what a function does to a member, which matters
+/// where its object is an element of a buffer.
+void FunctionLowering::lendElement(const Expr &Element, Register Address,
+                                   const ParmVarDecl *Param, bool IsReadOnly,
+                                   const FunctionDecl &To) {
+  if (!Element.isLValue() || !Element.getType()->isRecordType() ||
+      Address == None || !isInElement(Address) || MayRunOnDevice)
+    return;
+  if (!IsReadOnly && Param)
+    access(Address);
+  else if (IsReadOnly && isPlainData(Element.getType(), Context) &&
+           readsMemberOf(Param, To))
+    touch(Address, Element, flow::Reads);
+}
+
 Register FunctionLowering::callProject(const LoweredCall &C) {
   SmallVector<flow::Argument> Given;
   const auto *Method = dyn_cast<CXXMethodDecl>(C.Callee);
@@ -303,6 +338,7 @@ Register FunctionLowering::callProject(const LoweredCall &C) {
     Given.push_back(argument(*C.Object, C.This, {}));
     Given.back().IsReadOnly = Method->isConst();
     Given.back().Site = siteOfArgument(*C.Object, *this);
+    lendElement(*C.Object, C.This, nullptr, Method->isConst(), *Method);
   }
   for (auto [Arg, Value, Param] :
        llvm::zip(C.Args, C.Values, C.Callee->parameters())) {
@@ -317,11 +353,7 @@ Register FunctionLowering::callProject(const LoweredCall &C) {
       Given.back().Value = typed(
           Value, MemorySpace::Host,
           Unit.site(Source->getBeginLoc(), labelOf(Source), Role::Upload));
-    // The callers are not told of what a function writes to a member.
-    if (Arg->isLValue() && Arg->getType()->isRecordType() &&
-        !Given.back().IsReadOnly && Value != None && isInElement(Value) &&
-        !MayRunOnDevice)
-      access(Value);
+    lendElement(*Arg, Value, Param, Given.back().IsReadOnly, *C.Callee);
   }
   // What a function does with "..." is not followed.
   for (auto [Arg, Value] : llvm::drop_begin(

@@ -155,6 +155,9 @@ private:
   Register lowerCall(const Call &Written, Register Into);
   Register lowerIndirectCall(const CallExpr &C, Register Into);
   std::optional<Register> lowerTrivial(const LoweredCall &C);
+  void lendElement(const Expr &Element, Register Address,
+                   const ParmVarDecl *Param, bool IsReadOnly,
+                   const FunctionDecl &To);
   Register callProject(const LoweredCall &C);
 
   const FunctionDecl *Owner = nullptr;
