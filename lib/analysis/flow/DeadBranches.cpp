@@ -5,12 +5,15 @@ namespace gpulambda::flow {
 
 using Point = PointerGraph::Point;
 
-/// The parameter that is all which is ever stored in \p Local; may be None.
-static Register parameterIn(Register Local, llvm::ArrayRef<Fact> Facts) {
+/// The parameter or the constant that is all which is ever stored in \p Local;
+/// may be None.
+static Register onlyValueOf(Register Local, llvm::ArrayRef<Fact> Facts) {
   Register Found = None;
   for (const Fact &F : Facts)
     if (F.Kind == Op::Store && F.A == Local) {
-      if (F.B == None || Facts[F.B].Kind != Op::Parameter || Found != None)
+      if (F.B == None ||
+          !llvm::is_contained({Op::Parameter, Op::Constant}, Facts[F.B].Kind) ||
+          Found != None)
         return None;
       Found = F.B;
     }
@@ -26,7 +29,7 @@ static std::optional<int64_t> constantAt(Point P, const PointerGraph &Graph) {
   if (F.Kind == Op::Constant)
     return F.N;
   if (F.Kind == Op::Load && Graph.factAt({P.In, F.A}).Kind == Op::Local)
-    return Of(parameterIn(F.A, Own.Source->facts()));
+    return Of(onlyValueOf(F.A, Own.Source->facts()));
   if (F.Kind == Op::Parameter && Own.Depth &&
       size_t(F.N) < Graph.argumentsAt(Own.Caller).size())
     return constantAt({Own.Caller.In, Graph.argumentsAt(Own.Caller)[F.N].Value},
@@ -59,10 +62,12 @@ static bool isInDeadBlock(Point P, const PointerGraph &Graph) {
 }
 
 bool isRuledOut(Point Fact, const PointerGraph &Graph) {
-  for (; Graph.clones()[Fact.In].Depth; Fact = Graph.clones()[Fact.In].Caller)
+  for (;; Fact = Graph.clones()[Fact.In].Caller) {
     if (isInDeadBlock(Fact, Graph))
       return true;
-  return false;
+    if (!Graph.clones()[Fact.In].Depth)
+      return false;
+  }
 }
 
 } // namespace gpulambda::flow

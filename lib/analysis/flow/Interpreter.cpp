@@ -301,8 +301,10 @@ TermId Interpreter::makeAddress(const Fact &F) {
     return T.make(Made);
   }
   default:
-    // In device code new and malloc have a heap of their own.
-    if (On == Side::Device && locate(F.Site).role() != Role::View)
+    // In device code new and malloc have a heap of their own. A host compiler's
+    // files take a caller of that code for the host's.
+    if ((On == Side::Device || !Source.Body->RunsOnHost) &&
+        locate(F.Site).role() != Role::View)
       Made.Space = MemorySpace::Unknown;
     Made.C = On == Side::Host ? F.N : 0;
     const TermId Memory = T.fresh(Made);
@@ -310,7 +312,6 @@ TermId Interpreter::makeAddress(const Fact &F) {
       Contents.makePrivate(Memory);
     if (F.Flags & Raw)
       Contents.makeRaw(Memory);
-
     trackerAt(F, Here).allocate(Memory, operand(F.A), operand(F.B), F.Flags,
                                 locate(F.Site));
     return Memory;

@@ -4,6 +4,7 @@
 #include "analysis/WrittenSizes.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/RuntimeCall.h"
+#include "ast/DroppedStatements.h"
 #include "ast/Mentions.h"
 
 namespace gpulambda {
@@ -84,7 +85,8 @@ bool RuntimeCall::hasUnsetSource() {
   const Expr *Object = From ? addressedBy(*From) : nullptr;
   const VarDecl *Var = Object ? namedVariable(Object) : nullptr;
   if (!Var || !Var->isLocalVarDecl() || !Var->hasLocalStorage() ||
-      Var->hasInit() || !Var->getType()->isArithmeticType() ||
+      Var->hasInit() || lacksInitialiser(*Var, In.P) ||
+      !Var->getType()->isArithmeticType() ||
       Var->getDeclContext() != In.owner())
     return false;
   const ArrayRef<const Expr *> All = mentionsOf(*Var, *In.owner(), In.P);

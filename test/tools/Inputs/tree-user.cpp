@@ -1,0 +1,5 @@
+#include "tree.h"
+
+void grow();
+
+int main() { grow(); }
