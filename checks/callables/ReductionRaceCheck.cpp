@@ -210,7 +210,7 @@ void ReductionRaceCheck::checkCallables(const Program &P) {
           continue;
         const ThreadAxes Code(*Body, P);
         const auto PassesMany = [](const Guard &G) {
-          return passesMany(G.Test);
+          return G.IsOfLoop || passesMany(G.Test);
         };
         for (const Update &U : Updates) {
           const bool IsBinned = binning(*U.Target, Code).any();

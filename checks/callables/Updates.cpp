@@ -53,7 +53,8 @@ public:
       return true;
     }
     if (const auto *Loop = dyn_cast_or_null<ForStmt>(S))
-      return visitUnder({Loop->getCond(), true}, Loop->getBody());
+      return visitUnder({Loop->getCond(), true, /*IsOfLoop=*/true},
+                        Loop->getBody());
     if (const auto *Loop = dyn_cast_or_null<WhileStmt>(S);
         Loop && passesMany(Loop->getCond()))
       return visitUnder({Loop->getCond(), true}, Loop->getBody());

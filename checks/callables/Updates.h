@@ -9,6 +9,8 @@ namespace gpulambda {
 struct Guard {
   const Expr *Test = nullptr;
   bool Holds = true;
+  /// It is the condition of a for loop.
+  bool IsOfLoop = false;
 };
 
 struct Update {

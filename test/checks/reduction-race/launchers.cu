@@ -28,6 +28,12 @@ struct Tally {
 void races(int n, float *sum, const float *x, int *count) {
   // note: passed to 'forAll' here
   forAll(n, [=] __device__(int i) {
+    for (int k = 0; k < n - 1; ++k)
+      // warning: many iterations update this one element
+      *sum += x[i * n + k];
+  });
+  // note: passed to 'forAll' here
+  forAll(n, [=] __device__(int i) {
     const int bin = x[i] * 10;
     if (bin >= 0 && bin < 10)
       // warning: iterations whose data fall into the same bin update this one element
