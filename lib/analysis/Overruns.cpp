@@ -53,22 +53,21 @@ llvm::hash_code identityOf(const Expr &E, const Program &P) {
 /// Whether \p Number is a local variable that nothing changes from here on.
 bool isSettled(const Expr &Number, const Program &P) {
   const VarDecl *Var = asVariable(Number);
+  if (!Var || !Var->hasLocalStorage() || Var->getType()->isReferenceType())
+    return false;
   const auto Around = outwardsFrom(Number, P);
-  return Var && Var->hasLocalStorage() && !Var->getType()->isReferenceType() &&
-         llvm::all_of(changesOf(*Var, P), [&](const Stmt *Change) {
-           const auto *Address =
-               dyn_cast_or_null<UnaryOperator>(P.parentOf(*Change));
-           return isa_and_nonnull<BinaryOperator, UnaryOperator>(
-                      P.parentOf(*Change)) &&
-                  !(Address && Address->getOpcode() == UO_AddrOf) &&
-                  !cast<DeclRefExpr>(Change)
-                       ->refersToEnclosingVariableOrCapture() &&
-                  P.sources().isBeforeInTranslationUnit(Change->getBeginLoc(),
-                                                        Number.getBeginLoc()) &&
-                  llvm::none_of(Around, [&](const Stmt *S) {
-                    return isLoop(S) && encloses(*S, *Change, P);
-                  });
-         });
+  return llvm::all_of(changesOf(*Var, P), [&](const Stmt *Change) {
+    const Stmt *Parent = P.parentOf(*Change);
+    const auto *Unary = dyn_cast_or_null<UnaryOperator>(Parent);
+    return isa_and_nonnull<BinaryOperator, UnaryOperator>(Parent) &&
+           !(Unary && Unary->getOpcode() == UO_AddrOf) &&
+           !cast<DeclRefExpr>(Change)->refersToEnclosingVariableOrCapture() &&
+           P.sources().isBeforeInTranslationUnit(Change->getBeginLoc(),
+                                                 Number.getBeginLoc()) &&
+           llvm::none_of(Around, [&](const Stmt *S) {
+             return isLoop(S) && encloses(*S, *Change, P);
+           });
+  });
 }
 
 /// Empty unless it is a size in bytes whose factors are whole numbers.
