@@ -3,23 +3,40 @@
 
 namespace gpulambda {
 
+/// A file without "main" may have callers elsewhere, so there only a test of
+/// the back end counts.
 DoubtfulFunctions::DoubtfulFunctions(const Program &P) : P(P) {
-  if (llvm::none_of(P.functions(), std::mem_fn(&FunctionDecl::isMain)))
-    return;
+  const bool HasMain =
+      llvm::any_of(P.functions(), std::mem_fn(&FunctionDecl::isMain));
+  llvm::DenseSet<SourceLocation> Declared;
+  for (const FunctionDecl *F : P.functions())
+    for (const FunctionDecl *Declaration : F->redecls())
+      Declared.insert(Declaration->getLocation());
   for (const Token &Word : P.tokens().scan(P.sources().getMainFileID()).Tokens)
-    if (const StringRef Name = identifierOf(Word);
-        !Name.empty() && P.tokens().branchAt(Word.getLocation()))
-      Conditional[Name].push_back(Word.getLocation());
+    if (const SourceLocation At = Word.getLocation();
+        !identifierOf(Word).empty() && !Declared.contains(At) &&
+        (HasMain ? P.tokens().branchAt(At) != nullptr
+                 : P.conditionals().dependsOnBackEnd(At)))
+      Conditional.insert(identifierOf(Word));
 }
 
 bool DoubtfulFunctions::isOfAnotherBuild(const FunctionDecl &F) const {
-  const auto IsUse = [&](SourceLocation Name) {
-    return llvm::none_of(F.redecls(), [&](const FunctionDecl *Declared) {
-      return Declared->getLocation() == Name;
-    });
-  };
   return !F.isReferenced() && !F.isMain() && !isa<CXXMethodDecl>(F) &&
-         llvm::any_of(Conditional.lookup(nameOf(&F)), IsUse);
+         Conditional.contains(nameOf(&F));
+}
+
+bool DoubtfulFunctions::servesBackEnd(const FunctionDecl *F) {
+  if (!F)
+    return false;
+  // The first entry ends a recursion.
+  if (const auto [Entry, IsNew] = Helpers.try_emplace(F); !IsNew)
+    return Entry->second;
+  const ArrayRef<const CallSite *> Calls = P.callsOf(*F);
+  const bool Is = !Calls.empty() && llvm::all_of(Calls, [&](const CallSite *C) {
+    return P.conditionals().dependsOnBackEnd(C->Site->getBeginLoc()) ||
+           servesBackEnd(C->Caller);
+  });
+  return Helpers[F] = Is;
 }
 
 bool DoubtfulFunctions::contains(const FunctionDecl &F) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ast/Program.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace gpulambda {
 
@@ -13,14 +13,16 @@ public:
   /// Whether \p F, or the function around it, picks its side as it runs, or is
   /// called only in another build.
   bool contains(const FunctionDecl &F);
+  /// Whether \p F is called, but only by code that a build for a GPU may lack.
+  bool servesBackEnd(const FunctionDecl *F);
 
 private:
   bool isOfAnotherBuild(const FunctionDecl &F) const;
 
   const Program &P;
-  /// Where the file with "main" spells each name under an #if.
-  llvm::StringMap<SmallVector<SourceLocation, 1>> Conditional;
-  llvm::DenseMap<const FunctionDecl *, bool> Known;
+  /// The names that the file uses under an #if.
+  llvm::StringSet<> Conditional;
+  llvm::DenseMap<const FunctionDecl *, bool> Known, Helpers;
 };
 
 /// Whether \p F may be device code in a build for a GPU. For a host compiler

@@ -211,6 +211,16 @@ int main(int n, char **) {
         self.check(ALLOCATE + "model = &m;", READ,
                    more=f"Model *model; void on_key() {{ Model &m = *model; {UPLOAD} }}")
 
+    def test_a_function_that_nothing_calls_has_buffers_of_its_own(self):
+        long = "float *p = m.device.cells;" + "add<<<1, 1>>>(p, out);" * 150
+        self.check(ALLOCATE, long, "nothing has written",
+                   more="Model *model; void on_key(Model &m) { model = &m; step(m); }")
+
+    def test_a_flag_whose_address_is_taken_is_no_constant(self):
+        self.check(ALLOCATE, "int on = 0; void ask(int *); ask(&on); if (on) " + READ,
+                   "nothing has written")
+        self.check(ALLOCATE, "int on = 0; if (on) " + READ)
+
     def test_a_library_has_unseen_users(self):
         self.check(ALLOCATE, READ, main=MAIN.replace("main", "run"))
 

@@ -7,16 +7,21 @@ using Point = PointerGraph::Point;
 
 /// The parameter or the constant that is all which is ever stored in \p Local;
 /// may be None.
-static Register onlyValueOf(Register Local, llvm::ArrayRef<Fact> Facts) {
+static Register onlyValueOf(Register Local, const Linker::Definition &In) {
+  const llvm::ArrayRef<Fact> Facts = In.facts();
   Register Found = None;
-  for (const Fact &F : Facts)
+  for (const Fact &F : Facts) {
     if (F.Kind == Op::Store && F.A == Local) {
       if (F.B == None ||
           !llvm::is_contained({Op::Parameter, Op::Constant}, Facts[F.B].Kind) ||
           Found != None)
         return None;
       Found = F.B;
+    } else if (F.Kind != Op::Load && F.Kind != Op::Use &&
+               llvm::is_contained(operandsOf(F, In.In->Arguments), Local)) {
+      return None;
     }
+  }
   return Found;
 }
 
@@ -29,7 +34,7 @@ static std::optional<int64_t> constantAt(Point P, const PointerGraph &Graph) {
   if (F.Kind == Op::Constant)
     return F.N;
   if (F.Kind == Op::Load && Graph.factAt({P.In, F.A}).Kind == Op::Local)
-    return Of(onlyValueOf(F.A, Own.Source->facts()));
+    return Of(onlyValueOf(F.A, *Own.Source));
   if (F.Kind == Op::Parameter && Own.Depth &&
       size_t(F.N) < Graph.argumentsAt(Own.Caller).size())
     return constantAt({Own.Caller.In, Graph.argumentsAt(Own.Caller)[F.N].Value},

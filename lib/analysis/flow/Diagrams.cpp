@@ -241,8 +241,10 @@ TermId Terms::shortened(TermId Path) {
   if (All[Path].Cases <= (isStrained() ? 1 : 4) * NumberCasesKept)
     return Path;
   const TermId Flags = forSome(Path, HasUnknown | HasMeasure);
-  return All[Flags].Cases * 2 > All[Path].Cases ? Path
-                                                : both(Flags, truth(fresh()));
+  return All[Flags].Cases * 2 > All[Path].Cases
+             ? Path
+             : both(Flags,
+                    truth(fresh({TermKind::Unknown, {}, 0, 0, HasStandIn})));
 }
 
 TermId Terms::widened(TermId Condition) {

@@ -431,6 +431,17 @@ struct Function {
   uint32_t MaxThreads = 0;
 };
 
+/// The registers that \p F uses; some may be None.
+inline llvm::SmallVector<Register, 8>
+operandsOf(const Fact &F, llvm::ArrayRef<Argument> Arguments) {
+  if (!F.hasArguments())
+    return {F.A, F.B, F.C};
+  llvm::SmallVector<Register, 8> All = {F.A};
+  for (const Argument &Given : Arguments.slice(F.B, F.C))
+    All.push_back(Given.Value);
+  return All;
+}
+
 /// A function or a variable.
 struct Symbol {
   /// 0 if no other unit can name it.

@@ -249,6 +249,8 @@ void Hazards::add(Hazard H, llvm::function_ref<StepId()> MakePath) {
   }
   // A pointer that is null on some path stands for a failure there.
   if (T[H.Operands[0]].Cases > 1 &&
+      !((T[H.Operands[0]].Ingredients | T[H.Reached].Ingredients) &
+        HasStandIn) &&
       (isOfKind(H) || H.Kind == HazardKind::Early ||
        (H.Kind == HazardKind::Dead && H.Detail != ByFree)))
     H.Reached = T.both(H.Reached, T.where(H.Operands[0], [](TermId Leaf) {

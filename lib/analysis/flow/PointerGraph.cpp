@@ -42,6 +42,8 @@ bool PointerGraph::addHandedOutFunctions() {
 
 bool PointerGraph::addUnreached() {
   HasUnreached = true;
+  // What they give a function must not mix with what main gives it.
+  SharedClones.clear();
   llvm::SetVector<FunctionId> Roots;
   for (auto [Id, D] : llvm::enumerate(Program.definitions()))
     if (llvm::any_of(D.facts(),

@@ -84,8 +84,8 @@ TermId Terms::make(Term T) {
   }
   if (T.Kind == TermKind::Unknown && T.B)
     T.Ingredients |= HasForgotten;
-  if (T.Kind == TermKind::Unknown && T.C)
-    T.Ingredients |= HasThread;
+  if (T.Kind == TermKind::Unknown)
+    T.Ingredients |= T.C;
   if (T.Kind == TermKind::Binary && T.Ingredients & HasMeasure)
     T.Ingredients &= ~HasForgotten;
   T.Depth += T.Kind == TermKind::Cell || T.Kind == TermKind::Binary ||

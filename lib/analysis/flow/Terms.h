@@ -21,7 +21,7 @@ enum class TermKind : uint8_t {
   /// The number N.
   Constant,
   /// The Nth value of which nothing is known; A is 1 if it is positive, B if
-  /// unseen code left it, and C if it differs between threads.
+  /// unseen code left it, and C is a further Ingredient.
   Unknown,
   /// The Nth value that the user of the program chooses.
   Input,
@@ -69,6 +69,9 @@ enum Ingredient : uint8_t {
   /// A flag that unseen code may have changed.
   HasForgotten = 16,
   HasThread = 32,
+  /// A stand-in for a long condition. Paths that exclude each other may then
+  /// seem not to.
+  HasStandIn = 64,
 };
 
 struct Term {
@@ -132,7 +135,7 @@ public:
   }
 
   TermId thread() {
-    return fresh({TermKind::Unknown, MemorySpace::Unknown, 0, 0, 1});
+    return fresh({TermKind::Unknown, MemorySpace::Unknown, 0, 0, HasThread});
   }
   /// An unknown number that exceeds \p Value.
   TermId above(TermId Value);

@@ -1,5 +1,6 @@
 // Lowers the expressions that are neither names, calls nor operators.
 #include "analysis/FirstThread.h"
+#include "analysis/WrittenSizes.h"
 #include "analysis/lowering/FunctionLowering.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/LibraryModels.h"
@@ -322,7 +323,8 @@ static bool isShifted(const CastExpr &Load, const Program &P) {
   const auto *To = dyn_cast<ArraySubscriptExpr>(Move->getLHS()),
              *From = dyn_cast<ArraySubscriptExpr>(Load.getSubExpr());
   return To && From && namedObject(To->getBase()) &&
-         namedObject(To->getBase()) == namedObject(From->getBase());
+         namedObject(To->getBase()) == namedObject(From->getBase()) &&
+         areSpelledAlike(To->getBase(), From->getBase(), P);
 }
 
 Register FunctionLowering::lowerCast(const CastExpr &Cast, Register Into) {

@@ -12,19 +12,6 @@ static bool hasEffect(const Fact &F) {
          F.Flags & (Dropped | EmptyArray);
 }
 
-template <class Visitor>
-static void forEachOperand(const Fact &F, const FunctionBody &Body,
-                           Visitor Visit) {
-  Visit(F.A);
-  if (!F.hasArguments()) {
-    Visit(F.B);
-    Visit(F.C);
-    return;
-  }
-  for (const Argument &A : Span{F.B, F.C}.in(Body.Arguments))
-    Visit(A.Value);
-}
-
 static const Fact &baseOf(Register Address, const FunctionBody &Body) {
   return Body.Facts[flow::baseOf(Address, Body.Facts)];
 }
@@ -38,7 +25,7 @@ static void markDropped(FunctionBody &Body) {
   };
   llvm::for_each(Body.Discarded, Use);
   for (const Fact &F : Body.Facts)
-    forEachOperand(F, Body, Use);
+    llvm::for_each(operandsOf(F, Body.Arguments), Use);
   for (auto [Index, F] : llvm::enumerate(Body.Facts))
     if (const Fact &Base = baseOf(Index, Body);
         !Used.test(Index) && !(Base.Flags & Numbers) &&
@@ -69,7 +56,7 @@ static llvm::BitVector findNeeded(const FunctionBody &Body) {
       continue;
     Needed.set(Index);
     const Fact &F = Body.Facts[Index];
-    forEachOperand(F, Body, [&](Register R) { Pending.push_back(R); });
+    append_range(Pending, operandsOf(F, Body.Arguments));
     append_range(Pending, WritesTo.lookup(&F));
   }
   return Needed;

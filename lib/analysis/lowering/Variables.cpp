@@ -28,10 +28,10 @@ static MemorySpace spaceOfGlobal(const VarDecl &Var, const Program &P) {
 /// Whether it is a variable of the device that is of use only once it is set.
 static bool awaitsValue(const VarDecl &Var, const Program &P) {
   const auto *Constant = Var.getAttr<CUDAConstantAttr>();
-  const bool IsVariable = Var.isFileVarDecl() &&
-                          Var.hasAttr<CUDADeviceAttr>() && !Constant &&
-                          !isManaged(Var) && Var.getType()->isScalarType() &&
-                          P.get<Assignments>().isNeverSet(Var);
+  const bool IsVariable =
+      Var.isFileVarDecl() && Var.hasAttr<CUDADeviceAttr>() && !Constant &&
+      !isManaged(Var) &&
+      (!Var.getType()->isScalarType() || P.get<Assignments>().isNeverSet(Var));
   const VarDecl *Definition = Var.getDefinition();
   const auto *Default =
       dyn_cast_or_null<CXXConstructExpr>(Var.getAnyInitializer());

@@ -1,6 +1,7 @@
 // A build without a GPU has one type for the views of all spaces, and so one
 // instance of a template. Where its callers agree on what they wrote, that is a
 // view's space; where they do not, the space flows in from each.
+#include "analysis/DoubtfulFunctions.h"
 #include "analysis/lowering/Labels.h"
 #include "analysis/lowering/LibraryModels.h"
 #include "ast/ExecutionSpace.h"
@@ -65,34 +66,6 @@ void labelView(FunctionLowering &In, const Expr &E, Register Address) {
       }));
 }
 
-namespace {
-
-/// The functions that are called, but only by code that a build for a GPU may
-/// lack.
-struct BackEndHelpers {
-  explicit BackEndHelpers(const Program &P) : P(P) {}
-
-  bool contains(const FunctionDecl *F) {
-    if (!F)
-      return false;
-    // The first entry ends a recursion.
-    if (const auto [Entry, IsNew] = Known.try_emplace(F); !IsNew)
-      return Entry->second;
-    const ArrayRef<const CallSite *> Calls = P.callsOf(*F);
-    const bool Is =
-        !Calls.empty() && llvm::all_of(Calls, [&](const CallSite *C) {
-          return P.conditionals().dependsOnBackEnd(C->Site->getBeginLoc()) ||
-                 contains(C->Caller);
-        });
-    return Known[F] = Is;
-  }
-
-  const Program &P;
-  llvm::DenseMap<const FunctionDecl *, bool> Known;
-};
-
-} // namespace
-
 flow::FactFlags doubtsAboutBackEnd(FunctionLowering &In, const Expr &Site,
                                    const FunctionDecl *Callee) {
   if (!In.Unit.usesKokkos())
@@ -100,7 +73,7 @@ flow::FactFlags doubtsAboutBackEnd(FunctionLowering &In, const Expr &Site,
   const Frame Entered{nullptr, {}, nullptr, {&Site, Callee}};
   return mayBeRuledOutByBackEnd(Site, Callee ? &Entered : nullptr, In.P) ||
                  (imaginesGpu(In.P) &&
-                  In.P.get<BackEndHelpers>().contains(In.owner()))
+                  In.P.get<DoubtfulFunctions>().servesBackEnd(In.owner()))
              ? flow::UncertainOnHost | flow::UncertainOnDevice
              : 0;
 }
