@@ -172,6 +172,13 @@ class Skipping(QuickProjectTest):
             for more in ([], [], ["--no-cache"]):
                 self.assertIn(self.SKIPPED, self.lint(name, *more).stderr)
 
+    def test_a_function_that_they_leave_out_is_named(self):
+        self.write("host.cpp", "void sort() { undeclared(); }\n")
+        for more in ([], [], ["--no-cache"]):
+            done = self.lint("host.cpp", *more)
+            self.assertRegex(done.stderr, f"(?s)'sort' was not fully analysed.*{self.SKIPPED}")
+            self.assertEqual(done.stdout, "")
+
     def test_library_behind_a_macro_and_a_system_header(self):
         self.write("vendor/solver.h", "#ifdef PORTABLE\nnamespace Kokkos {}\n#endif\n")
         self.write("a.cpp", "#define NAME <solver.h>\n#include NAME\nint x = undeclared;\n")

@@ -47,12 +47,12 @@ WRITE = "add<<<1, 1>>>(out, m.device.cells);"
 
 
 class Buffers(ProjectTest):
-    def check(self, setup, use, message=None, more="", main=MAIN):
+    def check(self, setup, use, message=None, more="", main=MAIN, header=""):
         sources = {"setup.cu": f"{more}\nvoid set_up(Model &m) {{ {setup} log_progress(); }}\n",
                    "use.cu": f"{KERNELS}float *out;\nvoid step(Model &m) {{ {use} }}\n"
                              "void forget() { cudaMallocManaged(&out, 4); }\n",
                    "main.cu": main}
-        self.write("model.h", HEADER)
+        self.write("model.h", HEADER + header)
         self.write_program({name: '#include "model.h"\n' + text for name, text in sources.items()})
         found = self.lint(status=int(bool(message))).stdout
         self.assertEqual(found.count("warning:"), int(bool(message)), found)
@@ -164,7 +164,8 @@ int main() { float *device = result(); %s; %s; return host[0]; }
                                ("on_idle([] { once(); })", "nothing has written"),
                                ("on_idle(nullptr)", None)]:
             with self.subTest(start):
-                self.check(ALLOCATE, READ, message, main=main % start)
+                self.check(ALLOCATE + "model = &m;", READ, message, more="Model *model;",
+                           main=main % start)
         self.check(ALLOCATE + UPLOAD, READ, main=main % "on_idle(once)")
 
     def test_unseen_code_does_not_move_memory_to_the_other_side(self):
@@ -221,8 +222,36 @@ int main(int n, char **) {
                    "nothing has written")
         self.check(ALLOCATE, "int on = 0; if (on) " + READ)
 
-    def test_a_library_has_unseen_users(self):
-        self.check(ALLOCATE, READ, main=MAIN.replace("main", "run"))
+    def test_a_function_that_main_does_not_reach_is_judged_by_what_it_keeps_to_itself(self):
+        library = MAIN.replace("main", "run")
+        for main in library, library + "int main() {}":
+            with self.subTest(main):
+                self.check(ALLOCATE, READ, "nothing has written", main=main)
+                self.check(ALLOCATE + UPLOAD, READ, main=main)
+                self.check(ALLOCATE + "model = &m;", READ, more="Model *model;", main=main)
+        self.check(ALLOCATE, READ, main=library.replace("char **) {\n  Model m;", "Model &m) {"))
+
+    def test_a_library_can_only_call_a_callable(self):
+        self.write("pool.h", "#pragma GCC system_header\ntemplate <class F> void later(F) {}\n"
+                             "namespace tbb { template <class F> void parallel_invoke(F) {} }\n")
+        more = ('#include "pool.h"\n#include <algorithm>\n'
+                "struct Look { Model *m; void operator()(char) {} %s }; char text[2];")
+        functor = "std::for_each(text, text + 2, Look{&m});"
+        for way, member, message in [
+                ("later([&] { return m.host.cells != nullptr; });", "", "nothing has written"),
+                ("later([&] { %s });" % UPLOAD, "", None),
+                ("later([&] { return m.device.cells; });", "", None),
+                ("later([&](auto) { %s });" % UPLOAD, "", None),
+                (functor, "", "nothing has written"),
+                (functor, "void finish();", None)]:
+            with self.subTest(way=way, member=member):
+                self.check(ALLOCATE + way, READ, message, more=more % member)
+        self.check(ALLOCATE, "tbb::parallel_invoke([&] { %s });" % READ, "nothing has written",
+                   header='#include "pool.h"\n')
+
+    def test_the_host_fills_no_device_memory(self):
+        setup = "on_host(&m.device.cells); m.device.cells[0] = 1; on_device(&m.device.cells);"
+        self.check(setup, READ, "nothing has written that device memory")
 
     def test_a_host_file_that_names_the_toolkit_by_dash_i(self):
         if not shutil.which("nvcc"):

@@ -85,7 +85,7 @@ void Coverage::addHiddenHeaders(ArrayRef<Job> Jobs) {
 void Coverage::takeOmissions(Sources &Files) {
   std::set<std::pair<std::string, unsigned>> Named;
   erase_if(Results.Findings, [&](const Finding &F) {
-    if (F.DiagnosticName != OmissionName)
+    if (!isOmission(F))
       return false;
     const clang::tooling::DiagnosticMessage &M = F.Message;
     if (Named.emplace(M.FilePath, M.FileOffset).second)

@@ -77,29 +77,10 @@ private:
     First = std::min(First, Outer.At);
   }
 
-  /// A pointer that may lead to memory of either side is taken to be right.
   llvm::SmallVector<ObjectId, 4> candidatesOf(const Deed &D) const {
     if (D.By.In >= Clones || D.Site == None)
       return {};
-    auto All = Graph.objectsOf(D.By.In, D.Pointer);
-    const auto IsWrong = [&](ObjectId Id) { return isOnWrongSide(D, Id); };
-    if (!llvm::all_of(All, IsWrong))
-      llvm::erase_if(All, IsWrong);
-    return All;
-  }
-
-  bool isOnWrongSide(const Deed &D, ObjectId Id) const {
-    return D.On &&
-           Graph.factAt(Graph.makerOf(Id)).Space == ownSpaceOf(opposite(*D.On));
-  }
-
-  bool isCertain(const Deed &D) const {
-    for (Point P = D.By; P.In != None; P = Graph.clones()[P.In].Caller)
-      if (Graph.factAt(P).Flags &
-          (Graph.clones()[P.In].On == Side::Host ? UncertainOnHost
-                                                 : UncertainOnDevice))
-        return false;
-    return true;
+    return objectsOf(D, Graph);
   }
 
   Point outermostCallTo(Point P) const {
@@ -112,7 +93,9 @@ private:
   bool mayFollowLaunch(const Deed &D) const {
     const Point Outer = outermostCallTo(D.By);
     return llvm::any_of(FirstLaunches, [&](const auto &First) {
-      return First.first != Outer.In || First.second <= Outer.At;
+      return First.first == Outer.In ? First.second <= Outer.At
+                                     : Graph.clones()[First.first].Root ==
+                                           Graph.clones()[Outer.In].Root;
     });
   }
 
@@ -125,7 +108,7 @@ private:
       return Graph.factAt(Graph.makerOf(Id)).Kind == Op::Allocate &&
              isRuledOut(Graph.makerOf(Id), Graph);
     };
-    return Is && llvm::all_of(All, HasSame) && isCertain(D) &&
+    return Is && llvm::all_of(All, HasSame) && isCertain(D, Graph) &&
                    !isRuledOut(D.By, Graph) && !llvm::all_of(All, IsNeverMade)
                ? Is
                : std::nullopt;
@@ -143,7 +126,7 @@ private:
       return std::nullopt;
     // Unseen code may fill or free it, but cannot move it to the other side.
     if (Graph.solution().hasEscaped(Id) &&
-        (!isOnWrongSide(D, Id) || Graph.program().registersMemory()))
+        (!isOnWrongSide(D, Id, Graph) || Graph.program().registersMemory()))
       return std::nullopt;
     const bool ReadsNothing = D.Reads && !Data.isWritten(Id);
     if (Made.Flags & EmptyArray && ReadsNothing && D.On == Side::Host &&
@@ -168,7 +151,7 @@ private:
                      Graph.clones()[D.By.In].On != Side::Host
                  ? std::nullopt
                  : std::optional(Problem::WrongFree);
-    if (isOnWrongSide(D, Id))
+    if (isOnWrongSide(D, Id, Graph))
       return Of.HasRightUse
                  ? std::nullopt
                  : std::optional(Does == Op::Use ? Problem::WrongSide
@@ -236,18 +219,58 @@ private:
   llvm::DenseMap<CloneId, Register> FirstLaunches;
 };
 
-} // namespace
+/// The outermost functions that lead to an allocation for the device, and that
+/// \p FromMain does not reach.
+std::vector<FunctionId> entriesBeside(const PointerGraph &FromMain,
+                                      WantsUnit IsWanted) {
+  const Linker &Program = FromMain.program();
+  const auto IsForDevice = [](const Fact &F) {
+    return F.Kind == Op::Allocate && F.N == int64_t(Allocator::Cuda);
+  };
+  llvm::SetVector<FunctionId> Entries;
+  for (auto [Id, D] : llvm::enumerate(Program.definitions()))
+    if (llvm::any_of(D.facts(), IsForDevice))
+      Entries.insert(Id);
+  Program.addCallers(Entries);
+  Entries.remove_if([&](FunctionId Id) {
+    const Linker::Definition &D = Program.definitions()[Id];
+    return FromMain.reaches(Id) || !D.Body->RunsOnHost ||
+           D.In->Notes.IsDevicePass || (IsWanted && !IsWanted(*D.In));
+  });
+  llvm::DenseSet<FunctionId> Inner;
+  for (const FunctionId Id : Entries) {
+    const Linker::Definition &D = Program.definitions()[Id];
+    for (const Linker::Link &L : Program.linksOf(D))
+      if (const FunctionId Callee = L.Kind == Op::Function
+                                        ? Program.resolve(D.UnitIndex, L.To)
+                                        : None;
+          Callee != None)
+        Inner.insert(Callee);
+  }
+  Entries.set_subtract(Inner);
+  return {Entries.begin(), Entries.end()};
+}
 
-std::vector<Violation> judgeBuffers(const Linker &Program,
-                                    BoundCounts &Reached) {
-  PointerGraph Graph(Program, Reached);
-  if (!Graph.addMains())
-    return {};
+std::vector<Violation> judgeFromMain(PointerGraph &Graph) {
   const size_t Run = Graph.clones().size();
   // More code can only excuse, so it is spared where nothing needs an excuse.
   if (Judge(Graph, Run).find().empty() || !Graph.addUnreached())
     return {};
   return Judge(Graph, Run).find();
+}
+
+} // namespace
+
+std::vector<Violation> judgeBuffers(const Linker &Program, WantsUnit IsWanted,
+                                    BoundCounts &Reached) {
+  PointerGraph FromMain(Program, Reached), Rest(Program, Reached);
+  if (!FromMain.addMains())
+    return {};
+  const std::vector<FunctionId> Entries = entriesBeside(FromMain, IsWanted);
+  std::vector<Violation> Found = judgeFromMain(FromMain);
+  if (Rest.addEntries(Entries))
+    llvm::append_range(Found, Judge(Rest, Rest.clones().size()).find());
+  return Found;
 }
 
 } // namespace gpulambda::flow

@@ -7,8 +7,12 @@
 
 namespace gpulambda::flow {
 
-/// At most one for each allocation. Empty for a program without a main.
-std::vector<Violation> judgeBuffers(const Linker &Program,
+/// Null stands for all.
+using WantsUnit = llvm::function_ref<bool(const Unit &)>;
+
+/// At most one for each allocation. A function that no main reaches is judged
+/// only if its unit \p IsWanted.
+std::vector<Violation> judgeBuffers(const Linker &Program, WantsUnit IsWanted,
                                     BoundCounts &Reached);
 
 } // namespace gpulambda::flow

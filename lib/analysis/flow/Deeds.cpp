@@ -65,7 +65,12 @@ private:
     } else if ((F.Kind == Op::Store || F.Kind == Op::Copy) && !Updated[F.A] &&
                !(F.Flags & (Zeroes | OfTransfer)) &&
                !Graph.clones()[Here.In].Source->isInitialiser()) {
-      add(Here, F.A, None).Fills = true;
+      Deed &Made = add(Here, F.A, None);
+      Made.Fills = true;
+      // The host's copy may stand for a call of the runtime.
+      if (const Side Runs = Graph.clones()[Here.In].On;
+          F.Kind == Op::Store || Runs == Side::Device)
+        Made.On = Runs;
     } else if (F.Kind == Op::Free) {
       add(Here, F.A, F.Site).FreesAs = static_cast<Allocator>(F.N);
     } else if (F.Kind == Op::Transfer) {
@@ -132,6 +137,30 @@ private:
 
 std::vector<Deed> deedsIn(const PointerGraph &Graph) {
   return Collector(Graph).run();
+}
+
+bool isOnWrongSide(const Deed &D, ObjectId Id, const PointerGraph &Graph) {
+  return D.On &&
+         Graph.factAt(Graph.makerOf(Id)).Space == ownSpaceOf(opposite(*D.On));
+}
+
+llvm::SmallVector<ObjectId, 4> objectsOf(const Deed &D,
+                                         const PointerGraph &Graph) {
+  auto All = Graph.objectsOf(D.By.In, D.Pointer);
+  const auto IsWrong = [&](ObjectId Id) { return isOnWrongSide(D, Id, Graph); };
+  if (llvm::any_of(All, IsWrong) && !llvm::all_of(All, IsWrong) &&
+      isCertain(D, Graph))
+    llvm::erase_if(All, IsWrong);
+  return All;
+}
+
+bool isCertain(const Deed &D, const PointerGraph &Graph) {
+  for (Point P = D.By; P.In != None; P = Graph.clones()[P.In].Caller)
+    if (Graph.factAt(P).Flags &
+        (Graph.clones()[P.In].On == Side::Host ? UncertainOnHost
+                                               : UncertainOnDevice))
+      return false;
+  return true;
 }
 
 Path wayTo(Point End, const PointerGraph &Graph) {

@@ -25,6 +25,13 @@ struct Deed {
 
 std::vector<Deed> deedsIn(const PointerGraph &Graph);
 
+bool isOnWrongSide(const Deed &D, ObjectId Id, const PointerGraph &Graph);
+/// Whether its side runs it, and each call that leads to it, as they stand.
+bool isCertain(const Deed &D, const PointerGraph &Graph);
+/// A pointer that may lead to memory of either side is taken to be right.
+llvm::SmallVector<ObjectId, 4> objectsOf(const Deed &D,
+                                         const PointerGraph &Graph);
+
 /// From the call at which the function is no longer cloned.
 Path wayTo(PointerGraph::Point End, const PointerGraph &Graph);
 /// From the launch on, or else from the first call that is given the object.

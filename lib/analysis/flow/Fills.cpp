@@ -16,7 +16,7 @@ Fills::Fills(const PointerGraph &Graph, llvm::ArrayRef<Deed> Deeds)
     if (!D.Fills)
       continue;
     bool Matters = false;
-    for (const ObjectId Id : Graph.objectsOf(D.By.In, D.Pointer)) {
+    for (const ObjectId Id : objectsOf(D, Graph)) {
       IsWritten.set(Id);
       Matters |= !HasData[Id];
     }
@@ -27,7 +27,7 @@ Fills::Fills(const PointerGraph &Graph, llvm::ArrayRef<Deed> Deeds)
 }
 
 bool Fills::lacksData(const Deed &Read) const {
-  const auto Objects = Graph->objectsOf(Read.By.In, Read.Pointer);
+  const auto Objects = objectsOf(Read, *Graph);
   return !Objects.empty() && !Graph->mayLeadOutside(Read.By.In, Read.Pointer) &&
          llvm::none_of(Objects, [&](ObjectId Id) { return HasData[Id]; });
 }
@@ -53,7 +53,7 @@ bool Fills::suppose(llvm::ArrayRef<ObjectId> Given) {
     llvm::erase_if(Waiting, [&](const Deed *Write) {
       if (!isFirstToLack(*Write))
         return false;
-      for (const ObjectId Id : Graph->objectsOf(Write->By.In, Write->Pointer)) {
+      for (const ObjectId Id : objectsOf(*Write, *Graph)) {
         HasData.set(Id);
         IsCyclic |= llvm::is_contained(Given, Id);
       }

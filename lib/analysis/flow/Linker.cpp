@@ -113,7 +113,7 @@ void Linker::addDefinitions(uint32_t UnitIndex) {
 Span Linker::addLinks(llvm::ArrayRef<Fact> Facts) {
   const uint32_t First = Links.size();
   for (const Fact &F : Facts)
-    if (F.Kind == Op::Function)
+    if (F.Kind == Op::Function || F.Kind == Op::Table)
       Links.push_back({F.Kind, static_cast<uint64_t>(F.N)});
     else if (F.Kind == Op::Dispatch || F.Kind == Op::Publish ||
              (F.Kind == Op::Load && F.M))
@@ -180,7 +180,8 @@ void Linker::addCallers(llvm::SetVector<FunctionId> &Functions) const {
 }
 
 llvm::SetVector<FunctionId>
-Linker::calledFrom(llvm::ArrayRef<FunctionId> Roots) const {
+Linker::calledFrom(llvm::ArrayRef<FunctionId> Roots,
+                   llvm::function_ref<bool(int64_t Table)> IsMade) const {
   llvm::SetVector<FunctionId> Reached(Roots.begin(), Roots.end());
   for (size_t I = 0; I < Reached.size(); ++I)
     for (const Side On : {Side::Host, Side::Device}) {
@@ -192,7 +193,8 @@ Linker::calledFrom(llvm::ArrayRef<FunctionId> Roots) const {
           Reached.insert(resolve(D.UnitIndex, L.To));
         else if (L.Kind == Op::Dispatch)
           for (const Target &Overrider : targetsOf(L.To))
-            Reached.insert(Overrider.Function);
+            if (!IsMade || IsMade(Overrider.Table))
+              Reached.insert(Overrider.Function);
     }
   return Reached;
 }
@@ -202,7 +204,19 @@ llvm::SetVector<FunctionId> Linker::calledFromMain() const {
   for (auto [Id, D] : llvm::enumerate(Definitions))
     if (D.Body->IsMain)
       Mains.push_back(Id);
-  return calledFrom(Mains);
+  // Rapid type analysis: an object of another class may call more, and so on.
+  for (llvm::DenseSet<int64_t> Made;;) {
+    llvm::SetVector<FunctionId> Called =
+        calledFrom(Mains, [&](int64_t Table) { return Made.contains(Table); });
+    const size_t Before = Made.size();
+    for (auto [Id, D] : llvm::enumerate(Definitions))
+      if (Called.contains(Id))
+        for (const Link &L : linksOf(D))
+          if (L.Kind == Op::Table)
+            Made.insert(tableOf(D.UnitIndex, L.To));
+    if (Made.size() == Before)
+      return Called;
+  }
 }
 
 llvm::SetVector<FunctionId> Linker::findOutgoing() const {

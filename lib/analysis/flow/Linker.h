@@ -43,7 +43,7 @@ public:
 
   struct Link {
     Op Kind;
-    /// The symbol of a function, or else a key.
+    /// The symbol of a function, a table, or else a key.
     uint64_t To;
   };
 
@@ -68,8 +68,8 @@ public:
   FunctionId initialiserOf(int64_t Variable) const;
   llvm::ArrayRef<Target> targetsOf(Key Method) const;
 
-  /// The facts of \p D that name a function, a virtual method or a member. They
-  /// are few, and a program's facts take long to read.
+  /// The facts of \p D that name a function, a virtual method or table, or a
+  /// member. They are few, and a program's facts take long to read.
   llvm::ArrayRef<Link> linksOf(const Definition &D) const {
     return D.Links.in(Links);
   }
@@ -78,9 +78,12 @@ public:
   /// turn.
   void addCallers(llvm::SetVector<FunctionId> &Functions) const;
 
-  /// With the \p Roots. A function whose address is taken counts as called.
+  /// With the \p Roots. A function whose address is taken counts as called, and
+  /// so do the overriders in each table, or in each that \p IsMade.
   llvm::SetVector<FunctionId>
-  calledFrom(llvm::ArrayRef<FunctionId> Roots) const;
+  calledFrom(llvm::ArrayRef<FunctionId> Roots,
+             llvm::function_ref<bool(int64_t Table)> IsMade = nullptr) const;
+  /// Without the overriders of the classes that those never construct.
   llvm::SetVector<FunctionId> calledFromMain() const;
 
   /// The functions that may lead, by calls or addresses, to another unit's.

@@ -22,6 +22,13 @@ bool PointerGraph::addMains() {
   return false;
 }
 
+bool PointerGraph::addEntries(llvm::ArrayRef<FunctionId> Entries) {
+  SeesAllUsers = false;
+  for (const FunctionId Id : Entries)
+    addRoot(Id);
+  return solve();
+}
+
 /// False if there is no new one.
 bool PointerGraph::addHandedOutFunctions() {
   const size_t Before = Clones.size();
@@ -249,7 +256,8 @@ NodeId PointerGraph::addressOfVariable(Point P) {
     return Known->second;
   }
   const NodeId Address = Variables[Name] = addObject(P);
-  if (const FunctionId Id = Program.initialiserOf(Name); Id == None)
+  if (const FunctionId Id = Program.initialiserOf(Name);
+      Id == None || !SeesAllUsers)
     Solved.escape(Address);
   else
     addRoot(Id);

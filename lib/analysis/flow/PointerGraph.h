@@ -44,6 +44,11 @@ public:
   /// Adds the functions that code out of sight may run, as far as they can
   /// reach a variable.
   bool addUnreached();
+  /// In the place of both: functions whose callers are not known. Those may do
+  /// anything to the variables.
+  bool addEntries(llvm::ArrayRef<FunctionId> Entries);
+
+  bool reaches(FunctionId Id) const { return Called.contains(Id); }
 
   const Linker &program() const { return Program; }
   const std::deque<Clone> &clones() const { return Clones; }
@@ -105,7 +110,7 @@ private:
   llvm::DenseSet<std::tuple<CloneId, Register, FunctionId>> Bindings;
   llvm::DenseSet<FunctionId> Called;
   llvm::DenseMap<int64_t, NodeId> Variables;
-  bool CallsUnseenCode = false, HasUnreached = false;
+  bool CallsUnseenCode = false, HasUnreached = false, SeesAllUsers = true;
 };
 
 } // namespace gpulambda::flow

@@ -162,7 +162,7 @@ Solver::solve(llvm::function_ref<bool(const Unit &)> IsWanted,
   BoundCounts ByBuffers;
   auto OfBuffers =
       std::async(Threads > 1 ? std::launch::async : std::launch::deferred,
-                 [&] { return judgeBuffers(Program, ByBuffers); });
+                 [&] { return judgeBuffers(Program, IsWanted, ByBuffers); });
   llvm::SetVector<FunctionId> Wanted;
   for (auto [Id, D] : llvm::enumerate(Program.definitions()))
     if (!IsWanted || IsWanted(*D.In))

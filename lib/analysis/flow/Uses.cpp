@@ -79,12 +79,28 @@ void Uses::add(Need N, Register By, bool IsInCallee) {
   All.push_back({std::move(N), By, IsInCallee});
 }
 
+/// An object that moves one of its buffers between the sides moves them all.
+void Uses::findMovingObjects() {
+  for (const auto &[Name, OnDevice] : ByObject)
+    if (const auto *OnHost = ByObject.find({Name.first, unsigned(Side::Host)});
+        Name.second == unsigned(Side::Device) && OnHost != ByObject.end() &&
+        T.kindOf(Name.first) == TermKind::Cell) {
+      const TermId Holder = T.objectOf(T[Name.first].A);
+      ByHolder.try_emplace({Holder, unsigned(Side::Device)}, OnDevice);
+      ByHolder.try_emplace({Holder, unsigned(Side::Host)}, OnHost->second);
+    }
+}
+
 /// Code that uses one pointer on either side, but never on both, picks the side
 /// that suits it. Gives the paths on which it picks the other than \p U.
 TermId Uses::rivalsOf(const Use &U, TermId Leaf, bool IsAlwaysWrong) {
   TermId Instead = U.Instead;
-  for (const auto &[Reached, By] :
-       ByObject.lookup({familyOf(Leaf), unsigned(opposite(U.On))}))
+  const TermId Family = familyOf(Leaf);
+  Rivals Others = ByObject.lookup({Family, unsigned(opposite(U.On))});
+  if (Others.empty() && T.kindOf(Family) == TermKind::Cell)
+    Others =
+        ByHolder.lookup({T.objectOf(T[Family].A), unsigned(opposite(U.On))});
+  for (const auto &[Reached, By] : Others)
     if ((!IsAlwaysWrong || (By == U.By && U.IsInCallee)) &&
         (T.both(Reached, U.Reached) == False ||
          T.both(T.both(Reached, U.Reached), T.lawsOf({Reached, U.Reached})) ==
@@ -210,6 +226,7 @@ void Uses::leave(Need N) {
 }
 
 std::vector<Need> Uses::judge(bool IsOutermost) {
+  findMovingObjects();
   for (const Use &U : All)
     if (!T.isExhausted())
       judgeOne(U, IsOutermost);

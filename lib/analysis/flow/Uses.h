@@ -33,6 +33,7 @@ private:
 
   void judgeOne(const Use &U, bool IsOutermost);
   TermId familyOf(TermId Leaf);
+  void findMovingObjects();
   TermId rivalsOf(const Use &U, TermId Leaf, bool IsAlwaysWrong);
   void settle(Need N, bool IsOutermost);
   void infer(Need &N);
@@ -46,7 +47,8 @@ private:
   using Sameness = std::tuple<TermId, TermId, TermId, StepId, unsigned>;
   llvm::DenseMap<Sameness, size_t> UseIndex;
   llvm::DenseMap<Sameness, llvm::SmallVector<size_t, 1>> NeedIndex;
-  llvm::DenseMap<std::pair<TermId, unsigned>, Rivals> ByObject;
+  /// By a side and the memory, or an object that holds a pointer to it.
+  llvm::MapVector<std::pair<TermId, unsigned>, Rivals> ByObject, ByHolder;
   std::vector<Need> Left;
 };
 

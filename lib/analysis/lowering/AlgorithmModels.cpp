@@ -11,6 +11,20 @@
 namespace gpulambda {
 namespace {
 
+/// Whether a library can get at the pointers in \p Callable only by the call
+/// that its model makes.
+bool isOnlyCalled(const CXXRecordDecl &Callable) {
+  const auto IsHarmless = [](const CXXMethodDecl *Method) {
+    return isa<CXXConstructorDecl>(Method) || Method->isImplicit() ||
+           (Method->getOverloadedOperator() == OO_Call &&
+            (Method->getReturnType()->isVoidType() ||
+             !hasPart(Method->getReturnType(), isAddress)));
+  };
+  return !callOperatorsOf(Callable).empty() && Callable.bases().empty() &&
+         llvm::none_of(Callable.decls(), llvm::IsaPred<FunctionTemplateDecl>) &&
+         llvm::all_of(Callable.methods(), IsHarmless);
+}
+
 /// A call of a library that uses ranges, or runs callables.
 class Algorithm {
 public:
@@ -88,6 +102,8 @@ public:
           run(*Class, Part, Callable, On, Flags);
           if (!(Flags & flow::UncertainOnHost) && Part == Given->getType())
             Run.push_back(Given);
+          if (Part == Given->getType() && isOnlyCalled(*Class))
+            Lent.push_back(Given);
         }
         return false;
       });
@@ -136,6 +152,9 @@ public:
     for (auto [Arg, Value] : llvm::zip(Rest.Args, Rest.Values))
       if (!Ranges.empty() && Arg->getType()->isPointerType())
         Value = None;
+      else if (llvm::is_contained(Lent, Arg))
+        In.escape(In.argument(*Arg, std::exchange(Value, None), {}),
+                  flow::Deferred);
     In.callUnseen(Rest);
     for (const auto &[Offset, Position] : Positions)
       In.storePointer(In.offset(C.Result, Offset), Position);
@@ -223,7 +242,8 @@ private:
   Register Runs = None;
   SmallVector<std::pair<Register, QualType>> Ranges;
   SmallVector<std::pair<Register, SiteId>, 1> Written;
-  SmallVector<const Expr *, 1> Run;
+  /// The callables that certainly ran, and those of which only a call is made.
+  SmallVector<const Expr *, 1> Run, Lent;
   bool IsAsynchronous = false, TakesAnyPointer = false;
 };
 

@@ -351,6 +351,8 @@ Register FunctionLowering::lowerCast(const CastExpr &Cast, Register Into) {
   case CK_IntegralToBoolean:
   case CK_PointerToBoolean:
     return nonZero(Value, Operand.getType());
+  case CK_FloatingToBoolean:
+    return truthOfFloat(Operand);
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
   case CK_BaseToDerived:

@@ -136,6 +136,9 @@ private:
   Register lowerUnary(const UnaryOperator &E);
   Register lowerBinary(const BinaryOperator &E, Register Into);
   Register lowerAssignment(const BinaryOperator &E);
+  /// Of a floating-point constant or parameter it is followed only whether it
+  /// is zero, as a weight of 0 often turns a term off. May be None.
+  Register truthOfFloat(const Expr &Number);
   Register lowerComparison(const BinaryOperator &E, Register Left,
                            Register Right);
   void advance(const Expr &LValue, Register Address, Register By = None);
@@ -173,7 +176,7 @@ private:
   Register This = None, ResultSlot = None;
   /// The aggregate whose default member initialisers are being lowered.
   Register Initialised = None;
-  llvm::DenseMap<const ValueDecl *, Register> Slots;
+  llvm::DenseMap<const ValueDecl *, Register> Slots, FloatParameters;
   llvm::DenseMap<const ValueDecl *, FieldDecl *> Captures;
   FieldDecl *ThisCapture = nullptr;
   /// The expressions that the CFG evaluates on their own, and their results.

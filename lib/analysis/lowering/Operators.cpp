@@ -1,4 +1,5 @@
 // Lowers the built-in operators.
+#include "analysis/ChangedVariables.h"
 #include "analysis/Dimensions.h"
 #include "analysis/RaisedFlags.h"
 #include "analysis/WrittenSizes.h"
@@ -114,6 +115,16 @@ static bool isPosition(const Expr &Number, const Program &P) {
       [](const Expr *Part) { return asThreadIndex(*Part).has_value(); });
 }
 
+Register FunctionLowering::truthOfFloat(const Expr &Number) {
+  if (llvm::APFloat Value(0.0);
+      !Number.containsErrors() && Number.EvaluateAsFloat(Value, Context))
+    return constant(!Value.isZero());
+  const VarDecl *Var = namedVariable(Number.IgnoreParenImpCasts());
+  return FloatParameters.contains(Var) && changesOf(*Var, P).empty()
+             ? FloatParameters.at(Var)
+             : None;
+}
+
 Register FunctionLowering::lowerComparison(const BinaryOperator &E,
                                            Register Left, Register Right) {
   const auto IsZero = [&](Register R) {
@@ -125,6 +136,12 @@ Register FunctionLowering::lowerComparison(const BinaryOperator &E,
                    llvm::IsaPred<SubstNonTypeTemplateParmExpr>) &&
       isPosition(*E.getLHS(), P))
     return constant(E.getOpcode() == BO_GE);
+  if (E.isEqualityOp() && E.getLHS()->getType()->isRealFloatingType()) {
+    Left = truthOfFloat(*E.getLHS());
+    Right = Left == None ? None : truthOfFloat(*E.getRHS());
+    if (!IsZero(Right))
+      return None;
+  }
   switch (E.getOpcode()) {
   case BO_EQ:
   case BO_NE: {

@@ -187,6 +187,8 @@ void FunctionLowering::bindParameters() {
     // caller's.
     if (isAggregate(Type) && !IsKernel)
       Slots[Param] = Given;
+    else if (Type->isRealFloatingType())
+      FloatParameters[Param] = Given;
     else
       assign(slotOf(*Param), Type, Given);
   }
@@ -323,6 +325,9 @@ void FunctionLowering::lowerStatement(const Stmt &S) {
              isTracked(Type))
       add(Op::Return, some(Value));
   } else if (const auto *Assembly = dyn_cast<AsmStmt>(&S)) {
+    for (const Expr *Input : Assembly->inputs())
+      if (Input->isPRValue() && Input->getType()->isArithmeticType())
+        lower(Input);
     for (const Expr *Output : Assembly->outputs()) {
       const Register Address = lower(Output);
       touch(Address, *Output, flow::Writes);

@@ -37,7 +37,7 @@ std::optional<Analysis> ResultCache::find(const TranslatedCommand &Command,
   const auto [SharedKey, Later] = StringRef(*Entry).split('\n');
   const auto [FactsKey, Rest] = Later.split('\n');
   // Each input ends in a null, and YAML holds none.
-  const auto [OwnInputs, Yaml] = Rest.rsplit('\0');
+  auto [OwnInputs, Yaml] = Rest.rsplit('\0');
   if (!Inputs.areUnchanged(OwnInputs) ||
       (!SharedKey.empty() && !areSharedInputsUnchanged(SharedKey)))
     return std::nullopt;
@@ -46,9 +46,8 @@ std::optional<Analysis> ResultCache::find(const TranslatedCommand &Command,
   if (!FactsKey.empty() && !(Result.Facts = Cache.findFile(FactsKey)))
     return std::nullopt;
   Result.Inputs = OwnInputs;
-  Result.IsHostOnly = Yaml == HostOnlyMark;
-  if (!Result.IsHostOnly &&
-      errorToBool(readFindings(Yaml, Command.Directory, /*IsEncoded=*/true)
+  Result.IsHostOnly = Yaml.consume_front(HostOnlyMark);
+  if (errorToBool(readFindings(Yaml, Command.Directory, /*IsEncoded=*/true)
                       .moveInto(Result.Findings)))
     return std::nullopt;
   return Result;
@@ -65,9 +64,8 @@ void ResultCache::keep(const TranslatedCommand &Command, const Settings &Config,
     return;
   const std::string Entry =
       (Result.UsedPrecompiled ? SharedInputsKey.str() : "") + '\n' + *FactsKey +
-      '\n' + Result.Inputs +
-      (Result.IsHostOnly ? HostOnlyMark.str()
-                         : encodeFindings(Result.Findings));
+      '\n' + Result.Inputs + (Result.IsHostOnly ? HostOnlyMark.str() : "") +
+      encodeFindings(Result.Findings);
   Result.Stamp = Key + digestOf(Entry);
   Cache.write(Key, Entry);
 }

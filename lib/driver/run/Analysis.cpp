@@ -95,9 +95,11 @@ static Error run(const TranslatedCommand &Command, const Settings &Config,
     auto Own = readFindings(Scratch->read(worker::FindingsFile),
                             Command.Directory, true);
     Result.IsHostOnly = !Own || llvm::none_of(*Own, isOurs);
+    if (Own && Result.IsHostOnly && Result.Facts)
+      copy_if(*Own, std::back_inserter(Result.Findings), isOmission);
     consumeError(Own.takeError());
   }
-  // What clang makes of host code is no concern of the user's.
+  // Of the errors in host code, only what they leave out concerns the user.
   if (Result.IsHostOnly && (!Headers || Result.Facts)) {
     consumeError(Output.takeError());
     return Error::success();

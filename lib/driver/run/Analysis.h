@@ -16,6 +16,9 @@ inline bool isCompileError(const Finding &F) {
 
 /// A worker reports code that it could not analyse as a finding of this name.
 inline constexpr llvm::StringLiteral OmissionName = "not-analysed";
+inline bool isOmission(const Finding &F) {
+  return F.DiagnosticName == OmissionName;
+}
 /// How its message starts if the host pass did analyse the code.
 inline constexpr llvm::StringLiteral OfDevicePass = "the device pass of ";
 

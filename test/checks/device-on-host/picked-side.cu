@@ -54,3 +54,26 @@ void train(int count) {
     layers[i] = layerOnDevice(count);
   clearLayers(layers, count);
 }
+
+// An object that moves one buffer between the sides moves the others too.
+struct State {
+  float *input, *scratch;
+};
+void mixElsewhere(float *scratch);
+bool runsOnGpu(int block);
+
+void mix(State &state, int block) {
+  if (runsOnGpu(block)) {
+    clearOnDevice<<<1, 1>>>(state.input);
+    mixElsewhere(state.scratch);
+  } else {
+    state.scratch[0] = state.input[0];
+  }
+}
+
+void mixNew() {
+  State state;
+  cudaMalloc(&state.input, sizeof(float));
+  cudaMalloc(&state.scratch, sizeof(float));
+  mix(state, 0);
+}

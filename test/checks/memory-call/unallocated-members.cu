@@ -34,7 +34,25 @@ __global__ void weigh(float *x) { x[threadIdx.x] *= tables.weights[threadIdx.x];
 
 void neverCalled() { cudaMemset(unused, 0, 32 * sizeof(float)); }
 
+// Only a class that the program constructs needs its members set.
+struct Stage {
+  virtual void run() {}
+};
+template <class T>
+struct Filter : Stage {
+  T *taps;
+  void run() override { cudaMemset(taps, 0, sizeof(T)); }
+};
+Stage *spareStage() { return new Filter<float>; }
+struct Gain : Stage {
+  float *factors;
+  // warning: 'factors' is used here, but nothing in the program makes it point to memory
+  void run() override { cudaMemset(factors, 0, sizeof(float)); }
+};
+
 int main() {
+  Stage *stage = new Gain();
+  stage->run();
   Layer layer;
   layer.run();
   cudaMemcpyToSymbol(tables, &layer.sum, sizeof(float *));

@@ -53,5 +53,7 @@ void launch(float *out, int n) {
   byGroup<<<n, 32>>>(out, blank(n), n);
   // warning: 'bySteps' reads
   bySteps<<<n, 32>>>(out, blank(n), n);
-  byData<<<n, 32>>>(out, blank(n), n);
+  float *later = blank(n);
+  byData<<<n, 32>>>(out, later, n);
+  cudaMemset(later, 0, n * sizeof(float));
 }
