@@ -112,9 +112,7 @@ std::vector<LostWrite> findLostWrites(const LambdaExpr &Lambda,
 /// likely left over from an earlier version of the kernel.
 static bool makesResult(const Stmt &Write) {
   const auto ReadsMemory = [](const Stmt &S) {
-    const auto *Unary = dyn_cast<UnaryOperator>(&S);
-    return isa<ArraySubscriptExpr>(S) ||
-           (Unary && Unary->getOpcode() == UO_Deref);
+    return isa<ArraySubscriptExpr>(S) || isDereference(&S);
   };
   return isa<UnaryOperator>(Write) ||
          containsStmt(&Write, Lambdas::Skip, ReadsMemory);

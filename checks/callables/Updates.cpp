@@ -172,8 +172,7 @@ private:
                         nameOf(Method->getParent()).ends_with("View")
                   : !containsStmt(Method->getBody(), Lambdas::Skip,
                                   namesLibraryGlobal));
-    return isa<UnaryOperator>(Bare) &&
-           cast<UnaryOperator>(Bare)->getOpcode() == UO_Deref;
+    return isDereference(Bare);
   }
 
   const Program &P;

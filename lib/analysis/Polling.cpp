@@ -50,11 +50,10 @@ static bool mayChange(const Stmt &S, const Expr &Test, const Program &P) {
   const Stmt &Access =
       withWrappers<ParenExpr, ImplicitCastExpr, MemberExpr, ArraySubscriptExpr>(
           S, P);
-  const auto *Unary = dyn_cast_or_null<UnaryOperator>(P.parentOf(Access));
-  const auto *Read =
-      dyn_cast<Expr>(Unary && Unary->getOpcode() == UO_Deref
-                         ? &withWrappers<ParenExpr, ImplicitCastExpr>(*Unary, P)
-                         : &Access);
+  const Stmt *User = P.parentOf(Access);
+  const auto *Read = dyn_cast<Expr>(
+      isDereference(User) ? &withWrappers<ParenExpr, ImplicitCastExpr>(*User, P)
+                          : &Access);
   return !Read->isPRValue() || !Read->getType()->isArithmeticType();
 }
 

@@ -7,17 +7,12 @@ namespace gpulambda {
 /// How many local variables are followed to their values.
 static constexpr unsigned VariablesFollowed = 2;
 
-static bool isDereference(const Stmt &S) {
-  const auto *Unary = dyn_cast<UnaryOperator>(&S);
-  return Unary && Unary->getOpcode() == UO_Deref;
-}
-
 static bool readsData(const Expr &Value, unsigned Depth, const Program &P) {
   return containsStmt(&Value, Lambdas::Skip, [&](const Stmt &S) {
     if (const auto *Member = dyn_cast<MemberExpr>(&S))
       return Member->isArrow() && !Member->isImplicitAccess();
     if (!isa<DeclRefExpr>(S))
-      return isa<ArraySubscriptExpr>(S) || isDereference(S);
+      return isa<ArraySubscriptExpr>(S) || isDereference(&S);
     const Expr &Defined = definitionOf(cast<Expr>(S), P);
     return &Defined != &S && Depth && readsData(Defined, Depth - 1, P);
   });
@@ -26,7 +21,7 @@ static bool readsData(const Expr &Value, unsigned Depth, const Program &P) {
 std::optional<bool> valueRaisedBy(const BinaryOperator &E, const Program &P) {
   const Expr &Target = *E.getLHS()->IgnoreParens(),
              &Value = *E.getRHS()->IgnoreParenImpCasts();
-  const Expr *Pointer = isDereference(Target)
+  const Expr *Pointer = isDereference(&Target)
                             ? cast<UnaryOperator>(Target).getSubExpr()
                             : nullptr;
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&Target);

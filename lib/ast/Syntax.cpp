@@ -227,6 +227,11 @@ const Expr *addressedBy(const Expr &E) {
              : nullptr;
 }
 
+bool isDereference(const Stmt *S) {
+  const auto *Unary = dyn_cast_or_null<UnaryOperator>(S);
+  return Unary && Unary->getOpcode() == UO_Deref;
+}
+
 std::optional<PointerSum> asPointerSum(const Expr &Pointer) {
   if (const auto *Element =
           dyn_cast_or_null<ArraySubscriptExpr>(addressedBy(Pointer)))

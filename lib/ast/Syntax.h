@@ -93,6 +93,8 @@ bool isWrittenAsZero(const Expr &E, const ASTContext &Context);
 
 /// The x of "&x", within any parentheses and casts; null if \p E is not that.
 const Expr *addressedBy(const Expr &E);
+/// Whether \p S is "*p"; it may be null.
+bool isDereference(const Stmt *S);
 
 /// "Base + Offset", or "&Base[Offset]".
 struct PointerSum {

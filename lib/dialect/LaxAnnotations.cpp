@@ -4,6 +4,7 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -138,7 +139,8 @@ bool definesForDevicePass(StringRef Text, StringRef Macro) {
   return false;
 }
 
-/// This definition may be the default, which an includer overrides.
+/// This definition may be the default, which an includer overrides, or an
+/// earlier header in or below its folder.
 bool isDeviceInDevicePass(const IdentifierInfo &Name, const MacroInfo &Macro,
                           const SourceManager &SM) {
   for (SourceLocation In = Macro.getDefinitionLoc(); In.isValid();
@@ -146,7 +148,16 @@ bool isDeviceInDevicePass(const IdentifierInfo &Name, const MacroInfo &Macro,
     if (definesForDevicePass(SM.getBufferData(SM.getFileID(In)),
                              Name.getName()))
       return true;
-  return false;
+  const StringRef Folder =
+      llvm::sys::path::parent_path(SM.getFilename(Macro.getDefinitionLoc()));
+  return Macro.tokens_empty() && !Folder.empty() &&
+         std::any_of(
+             SM.fileinfo_begin(), SM.fileinfo_end(), [&](const auto &File) {
+               return File.first.getName().starts_with(Folder) &&
+                      definesForDevicePass(
+                          File.second->getBufferDataIfLoaded().value_or(""),
+                          Name.getName());
+             });
 }
 
 /// Whether a macro before the name of \p F is empty here, and __device__ in the
@@ -162,7 +173,8 @@ bool isAnnotatedForDevicePass(const FunctionDecl &F, Preprocessor &PP,
   for (size_t I = 0; I < Names.size(); ++I) {
     const MacroInfo *Macro = PP.getMacroInfo(Names[I]);
     if (!Macro || Macro->isBuiltinMacro() ||
-        SM.isInSystemHeader(Macro->getDefinitionLoc()))
+        (SM.isInSystemHeader(Macro->getDefinitionLoc()) &&
+         !Macro->tokens_empty()))
       continue;
     for (const Token &T : Macro->tokens())
       if (T.getIdentifierInfo())
@@ -204,6 +216,16 @@ bool mayBorrowInline(const FunctionDecl &F) {
 
 } // namespace
 
+void addLateAnnotation(FunctionDecl &New, Sema &S, MacroVerdicts &Known) {
+  if (New.hasAttr<CUDADeviceAttr>() || New.hasAttr<CUDAGlobalAttr>() ||
+      !isAnnotatedForDevicePass(New, S.PP, Known))
+    return;
+  New.addAttr(CUDAHostAttr::CreateImplicit(S.Context));
+  New.addAttr(CUDADeviceAttr::CreateImplicit(S.Context));
+  New.addAttr(
+      AnnotateAttr::CreateImplicit(S.Context, LateDeviceMarker, nullptr, 0));
+}
+
 void adaptAnnotations(FunctionDecl &New, Sema &S, MacroVerdicts &Known) {
   if (!New.hasAttr<CUDAGlobalAttr>() && befriendsKernel(New))
     inherit<CUDAGlobalAttr>(New);
@@ -212,14 +234,7 @@ void adaptAnnotations(FunctionDecl &New, Sema &S, MacroVerdicts &Known) {
   if (const unsigned Lists = New.getNumTemplateParameterLists();
       Lists && New.getTemplateParameterList(Lists - 1)->size() == 0)
     matchTemplate(New);
-  // nvcc's host pass does not check the calls that device code makes.
-  if (!New.hasAttr<CUDADeviceAttr>() &&
-      isAnnotatedForDevicePass(New, S.PP, Known)) {
-    New.addAttr(CUDAHostAttr::CreateImplicit(S.Context));
-    New.addAttr(CUDADeviceAttr::CreateImplicit(S.Context));
-    New.addAttr(
-        AnnotateAttr::CreateImplicit(S.Context, LateDeviceMarker, nullptr, 0));
-  }
+  addLateAnnotation(New, S, Known);
   FunctionDecl *Old = earlierDeclarationOf(New, S);
   // A function has the annotations of all its declarations. Two definitions,
   // one for each side, were written for clang.

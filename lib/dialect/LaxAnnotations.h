@@ -16,6 +16,11 @@ namespace gpulambda {
 /// Whether each macro that was looked at is __device__ in the device pass only.
 using MacroVerdicts = llvm::DenseMap<const clang::MacroInfo *, bool>;
 
+/// Makes \p New a function for both sides if only the device pass annotates it.
+/// nvcc's host pass does not check the calls that device code makes.
+void addLateAnnotation(clang::FunctionDecl &New, clang::Sema &S,
+                       MacroVerdicts &Known);
+
 /// For a declaration that clang has not yet matched with earlier ones. It may
 /// become inline for a while.
 void adaptAnnotations(clang::FunctionDecl &New, clang::Sema &S,

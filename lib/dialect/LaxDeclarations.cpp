@@ -63,6 +63,10 @@ struct Hook : ParsedAttrInfo {
     if (isInSystemHeader(*D)) {
       if (auto *Method = dyn_cast<CXXMethodDecl>(D))
         inheritAnnotations(*Method, S);
+      if (auto *F = dyn_cast<FunctionDecl>(D);
+          F && !F->isExternC() &&
+          !F->getEnclosingNamespaceContext()->isStdNamespace())
+        addLateAnnotation(*F, S, LateDeviceMacros);
     } else if (auto *F = dyn_cast<FunctionDecl>(D)) {
       adaptAnnotations(*F, S, LateDeviceMacros);
     } else if (auto *Var = dyn_cast<VarDecl>(D)) {
@@ -92,6 +96,19 @@ void widenRange(EnumDecl &Enum) {
     return;
   Enum.setCompleteDefinition(false);
   Enum.completeDefinition(Integer, Enum.getPromotionType(), Positive, Negative);
+}
+
+void preferOwnAssignment(CXXMethodDecl &Defined) {
+  const CXXRecordDecl &Class = *Defined.getParent();
+  if (!Defined.isMoveAssignmentOperator() || !Class.getIdentifier() ||
+      !llvm::is_contained({"__half2", "__nv_bfloat162"}, Class.getName()))
+    return;
+  // Of two overloads that fit equally well, clang takes one with a condition.
+  ASTContext &Context = Class.getASTContext();
+  for (FunctionDecl *Declared : Defined.redecls())
+    Declared->addAttr(EnableIfAttr::CreateImplicit(
+        Context, CXXBoolLiteralExpr::Create(Context, true, Context.BoolTy, {}),
+        ""));
 }
 
 LaxDeclarations::LaxDeclarations(Sema &Semantics) {

@@ -10,6 +10,9 @@ namespace gpulambda {
 /// as Boost before 1.86 and TBB before 2021 expect.
 void widenRange(clang::EnumDecl &Enum);
 
+/// To nvcc "x = {a, b}" for a half2 makes one, and not its raw bits.
+void preferOwnAssignment(clang::CXXMethodDecl &Defined);
+
 /// clang shows a plugin a declaration that it has not yet judged only by way of
 /// an attribute. So this gives one to all, as "#pragma clang attribute" does.
 class LaxDeclarations {

@@ -83,8 +83,11 @@ class LenientSpaces : public KeptOperators {
 
   // Called after each function, instantiated ones too.
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    for (Decl *D : Group)
+    for (Decl *D : Group) {
       restoreInline(*D);
+      if (auto *Method = dyn_cast<CXXMethodDecl>(D))
+        preferOwnAssignment(*Method);
+    }
     // Asking for the other declarations has a precompiled header searched.
     for (Decl *D : Group)
       if (FunctionDecl *F = D->getAsFunction();

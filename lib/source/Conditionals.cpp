@@ -166,11 +166,12 @@ bool Conditionals::mayDifferOnDevice(const Decl &D) {
   const SourceManager &SM = PP.getSourceManager();
   return llvm::any_of(D.redecls(), [&](const Decl *Declared) {
     const SourceLocation Name = SM.getExpansionLoc(Declared->getLocation());
+    if (hasMarker(*Declared, LateDeviceMarker))
+      return true;
     if (Name.isInvalid() || SM.isInSystemHeader(Name))
       return false;
     if (passOf(Name) != CompilationPass::Both ||
-        (!Arch.isDevicePass() && Arch.isUnderArch(Name)) ||
-        hasMarker(*Declared, LateDeviceMarker))
+        (!Arch.isDevicePass() && Arch.isUnderArch(Name)))
       return true;
     return llvm::any_of(Text.tokensLeadingTo(Name), [&](const Token &T) {
       return passOf(T.getLocation()) != CompilationPass::Both ||

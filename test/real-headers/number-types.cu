@@ -12,6 +12,8 @@ __global__ void widen(float *out, const half2 *in) {
 }
 // note: read here
 __global__ void realParts(float *out, const Complex *in) { out[threadIdx.x] = in[threadIdx.x].real(); }
+// To nvcc these braces make a half2, and not its raw bits.
+__global__ void spread(half2 *pairs, half one) { pairs[threadIdx.x] = {one, one}; }
 __global__ void setRealParts(Complex *cells) { cells[threadIdx.x].real(1); }
 __global__ void fill(half *cells) { cells[threadIdx.x] = 1.0f; }
 

@@ -1,6 +1,7 @@
 #include "analysis/flow/Buffers.h"
 #include "analysis/flow/BufferUsages.h"
 #include "analysis/flow/DeadBranches.h"
+#include "analysis/flow/Entries.h"
 #include "analysis/flow/Fills.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -219,46 +220,6 @@ private:
   llvm::DenseMap<CloneId, Register> FirstLaunches;
 };
 
-/// The outermost functions that lead to an allocation for the device, and that
-/// \p FromMain does not reach.
-std::vector<FunctionId> entriesBeside(const PointerGraph &FromMain,
-                                      WantsUnit IsWanted) {
-  const Linker &Program = FromMain.program();
-  const auto IsForDevice = [](const Fact &F) {
-    return F.Kind == Op::Allocate && F.N == int64_t(Allocator::Cuda);
-  };
-  llvm::SetVector<FunctionId> Entries;
-  for (auto [Id, D] : llvm::enumerate(Program.definitions()))
-    if (llvm::any_of(D.facts(), IsForDevice))
-      Entries.insert(Id);
-  Program.addCallers(Entries);
-  Entries.remove_if([&](FunctionId Id) {
-    const Linker::Definition &D = Program.definitions()[Id];
-    return FromMain.reaches(Id) || !D.Body->RunsOnHost ||
-           D.In->Notes.IsDevicePass || (IsWanted && !IsWanted(*D.In));
-  });
-  llvm::DenseSet<FunctionId> Inner;
-  for (const FunctionId Id : Entries) {
-    const Linker::Definition &D = Program.definitions()[Id];
-    for (const Linker::Link &L : Program.linksOf(D))
-      if (const FunctionId Callee = L.Kind == Op::Function
-                                        ? Program.resolve(D.UnitIndex, L.To)
-                                        : None;
-          Callee != None)
-        Inner.insert(Callee);
-  }
-  Entries.set_subtract(Inner);
-  return {Entries.begin(), Entries.end()};
-}
-
-std::vector<Violation> judgeFromMain(PointerGraph &Graph) {
-  const size_t Run = Graph.clones().size();
-  // More code can only excuse, so it is spared where nothing needs an excuse.
-  if (Judge(Graph, Run).find().empty() || !Graph.addUnreached())
-    return {};
-  return Judge(Graph, Run).find();
-}
-
 } // namespace
 
 std::vector<Violation> judgeBuffers(const Linker &Program, WantsUnit IsWanted,
@@ -266,8 +227,16 @@ std::vector<Violation> judgeBuffers(const Linker &Program, WantsUnit IsWanted,
   PointerGraph FromMain(Program, Reached), Rest(Program, Reached);
   if (!FromMain.addMains())
     return {};
-  const std::vector<FunctionId> Entries = entriesBeside(FromMain, IsWanted);
-  std::vector<Violation> Found = judgeFromMain(FromMain);
+  std::vector<FunctionId> Entries = entriesBeside(FromMain, IsWanted);
+  const size_t Run = FromMain.clones().size();
+  std::vector<Violation> Found;
+  // More code can only excuse, so it is spared where nothing needs an excuse.
+  if (!Judge(FromMain, Run).find().empty()) {
+    if (FromMain.addUnreached())
+      Found = Judge(FromMain, Run).find();
+    else
+      llvm::append_range(Entries, Program.mains());
+  }
   if (Rest.addEntries(Entries))
     llvm::append_range(Found, Judge(Rest, Rest.clones().size()).find());
   return Found;

@@ -7,9 +7,6 @@
 
 namespace gpulambda::flow {
 
-/// Null stands for all.
-using WantsUnit = llvm::function_ref<bool(const Unit &)>;
-
 /// At most one for each allocation. A function that no main reaches is judged
 /// only if its unit \p IsWanted.
 std::vector<Violation> judgeBuffers(const Linker &Program, WantsUnit IsWanted,

@@ -199,11 +199,16 @@ Linker::calledFrom(llvm::ArrayRef<FunctionId> Roots,
   return Reached;
 }
 
-llvm::SetVector<FunctionId> Linker::calledFromMain() const {
+llvm::SmallVector<FunctionId> Linker::mains() const {
   llvm::SmallVector<FunctionId> Mains;
   for (auto [Id, D] : llvm::enumerate(Definitions))
-    if (D.Body->IsMain)
+    if (D.Body->IsMain && !D.In->Notes.IsDevicePass)
       Mains.push_back(Id);
+  return Mains;
+}
+
+llvm::SetVector<FunctionId> Linker::calledFromMain() const {
+  const llvm::SmallVector<FunctionId> Mains = mains();
   // Rapid type analysis: an object of another class may call more, and so on.
   for (llvm::DenseSet<int64_t> Made;;) {
     llvm::SetVector<FunctionId> Called =

@@ -17,6 +17,9 @@ using FunctionId = uint32_t;
 /// Whether a file of the program whose facts are missing may define this name.
 using MayBeDefinedElsewhere = llvm::function_ref<bool(llvm::StringRef)>;
 
+/// Whether the findings of a unit are asked for. Null stands for all.
+using WantsUnit = llvm::function_ref<bool(const Unit &)>;
+
 class Linker {
 public:
   Linker(llvm::ArrayRef<const Unit *> Units, MayBeDefinedElsewhere IsInDoubt);
@@ -49,6 +52,8 @@ public:
 
   llvm::ArrayRef<const Unit *> units() const { return Units; }
   llvm::ArrayRef<Definition> definitions() const { return Definitions; }
+
+  llvm::SmallVector<FunctionId> mains() const;
 
   /// That which runs on that side.
   const Definition &definitionOf(FunctionId Id, Side On) const {

@@ -11,11 +11,10 @@ static constexpr size_t WorkForEachMain = 100000;
 static constexpr size_t Recursive = UINT32_MAX;
 
 bool PointerGraph::addMains() {
-  for (auto [Id, D] : llvm::enumerate(Program.definitions()))
-    if (D.Body->IsMain && !D.In->Notes.IsDevicePass) {
-      addRoot(Id);
-      Allowance += WorkForEachMain;
-    }
+  for (const FunctionId Id : Program.mains()) {
+    addRoot(Id);
+    Allowance += WorkForEachMain;
+  }
   while (solve())
     if (!addHandedOutFunctions())
       return true;

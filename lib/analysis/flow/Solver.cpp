@@ -156,9 +156,7 @@ static void dropWaitsOnWrongSide(std::vector<Violation> &Found) {
   });
 }
 
-std::vector<Violation>
-Solver::solve(llvm::function_ref<bool(const Unit &)> IsWanted,
-              unsigned Threads) {
+std::vector<Violation> Solver::solve(WantsUnit IsWanted, unsigned Threads) {
   BoundCounts ByBuffers;
   auto OfBuffers =
       std::async(Threads > 1 ? std::launch::async : std::launch::deferred,

@@ -31,9 +31,8 @@ public:
 
   /// Units that are not wanted get only so much work. By default all are.
   /// The result does not depend on \p Threads.
-  std::vector<Violation>
-  solve(llvm::function_ref<bool(const Unit &)> IsWanted = nullptr,
-        unsigned Threads = 1);
+  std::vector<Violation> solve(WantsUnit IsWanted = nullptr,
+                               unsigned Threads = 1);
 
   /// Null for what cannot be solved, such as a call that closes a cycle.
   const FunctionSummary *summaryOf(FunctionId Id, Side On);

@@ -75,5 +75,6 @@ void mixNew() {
   State state;
   cudaMalloc(&state.input, sizeof(float));
   cudaMalloc(&state.scratch, sizeof(float));
+  cudaMemset(state.scratch, 0, sizeof(float));
   mix(state, 0);
 }

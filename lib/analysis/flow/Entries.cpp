@@ -1,0 +1,35 @@
+#include "analysis/flow/Entries.h"
+
+namespace gpulambda::flow {
+
+std::vector<FunctionId> entriesBeside(const PointerGraph &FromMain,
+                                      WantsUnit IsWanted) {
+  const Linker &Program = FromMain.program();
+  const auto IsForDevice = [](const Fact &F) {
+    return F.Kind == Op::Allocate && F.N == int64_t(Allocator::Cuda);
+  };
+  llvm::SetVector<FunctionId> Entries;
+  for (auto [Id, D] : llvm::enumerate(Program.definitions()))
+    if (llvm::any_of(D.facts(), IsForDevice))
+      Entries.insert(Id);
+  Program.addCallers(Entries);
+  Entries.remove_if([&](FunctionId Id) {
+    const Linker::Definition &D = Program.definitions()[Id];
+    return FromMain.reaches(Id) || !D.Body->RunsOnHost ||
+           D.In->Notes.IsDevicePass || (IsWanted && !IsWanted(*D.In));
+  });
+  llvm::DenseSet<FunctionId> Inner;
+  for (const FunctionId Id : Entries) {
+    const Linker::Definition &D = Program.definitions()[Id];
+    for (const Linker::Link &L : Program.linksOf(D))
+      if (const FunctionId Callee = L.Kind == Op::Function
+                                        ? Program.resolve(D.UnitIndex, L.To)
+                                        : None;
+          Callee != None)
+        Inner.insert(Callee);
+  }
+  Entries.set_subtract(Inner);
+  return {Entries.begin(), Entries.end()};
+}
+
+} // namespace gpulambda::flow
