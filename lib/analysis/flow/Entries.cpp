@@ -21,10 +21,11 @@ std::vector<FunctionId> entriesBeside(const PointerGraph &FromMain,
   llvm::DenseSet<FunctionId> Inner;
   for (const FunctionId Id : Entries) {
     const Linker::Definition &D = Program.definitions()[Id];
-    for (const Linker::Link &L : Program.linksOf(D))
-      if (const FunctionId Callee = L.Kind == Op::Function
-                                        ? Program.resolve(D.UnitIndex, L.To)
-                                        : None;
+    for (const Fact &F : D.facts())
+      if (const FunctionId Callee =
+              F.Kind == Op::Call && D.facts()[F.A].Kind == Op::Function
+                  ? Program.resolve(D.UnitIndex, D.facts()[F.A].N)
+                  : None;
           Callee != None)
         Inner.insert(Callee);
   }

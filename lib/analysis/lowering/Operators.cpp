@@ -116,9 +116,10 @@ static bool isPosition(const Expr &Number, const Program &P) {
 }
 
 Register FunctionLowering::truthOfFloat(const Expr &Number) {
-  if (llvm::APFloat Value(0.0);
-      !Number.containsErrors() && Number.EvaluateAsFloat(Value, Context))
-    return constant(!Value.isZero());
+  if (bool IsNonZero = false;
+      !Number.isValueDependent() && !Number.HasSideEffects(Context) &&
+      Number.EvaluateAsBooleanCondition(IsNonZero, Context))
+    return constant(IsNonZero);
   const VarDecl *Var = namedVariable(Number.IgnoreParenImpCasts());
   return FloatParameters.contains(Var) && changesOf(*Var, P).empty()
              ? FloatParameters.at(Var)
