@@ -19,6 +19,8 @@ functions:
   cudaMemcpyAsync: {does: copy, parameters: [to, from, bytes, kind, stream], asynchronous: true}
   cudaMemcpy2D: {does: copy, parameters: [to, to-pitch, from, from-pitch, bytes, rows, kind]}
   cudaMemcpy2DAsync: {does: copy, parameters: [to, to-pitch, from, from-pitch, bytes, rows, kind, stream], asynchronous: true}
+  cudaMemcpyPeer: {does: copy, parameters: [to, other, from, other, bytes]}
+  cudaMemcpyPeerAsync: {does: copy, parameters: [to, other, from, other, bytes, stream], asynchronous: true}
   cudaMemcpyToSymbol: {does: copy, parameters: [to-symbol, from, bytes, offset, kind]}
   cudaMemcpyToSymbolAsync: {does: copy, parameters: [to-symbol, from, bytes, offset, kind, stream], asynchronous: true}
   cudaMemcpyFromSymbol: {does: copy, parameters: [to, from-symbol, bytes, offset, kind]}

@@ -19,6 +19,8 @@ functions:
   hipMemcpyAsync: {does: copy, parameters: [to, from, bytes, kind, stream], asynchronous: true}
   hipMemcpy2D: {does: copy, parameters: [to, to-pitch, from, from-pitch, bytes, rows, kind]}
   hipMemcpy2DAsync: {does: copy, parameters: [to, to-pitch, from, from-pitch, bytes, rows, kind, stream], asynchronous: true}
+  hipMemcpyPeer: {does: copy, parameters: [to, other, from, other, bytes]}
+  hipMemcpyPeerAsync: {does: copy, parameters: [to, other, from, other, bytes, stream], asynchronous: true}
   hipMemcpyToSymbol: {does: copy, parameters: [to-symbol, from, bytes, offset, kind]}
   hipMemcpyToSymbolAsync: {does: copy, parameters: [to-symbol, from, bytes, offset, kind, stream], asynchronous: true}
   hipMemcpyFromSymbol: {does: copy, parameters: [to, from-symbol, bytes, offset, kind]}

@@ -182,8 +182,14 @@ void Memory::write(TermId Address, Write W) {
     W.Guard =
         T.both(Guard, T.where(Target, [&](TermId L) { return L == Leaf; }));
     W.Hits = Undefined;
-    if (W.Guard != False && hasContents(T.kindOf(W.Where.Base)))
-      append(W);
+    if (W.Guard == False || !hasContents(T.kindOf(W.Where.Base)))
+      continue;
+    append(W);
+    // A table of settings is there to set them, and its entries are too many to
+    // follow.
+    if (W.Where.Stride && !W.IsRange && On == Side::Host &&
+        T.kindOf(T.objectOf(W.Value)) == TermKind::Global)
+      escape({W.Value, 0, W.Guard}, /*IsReadOnly=*/false);
   }
 }
 
