@@ -231,7 +231,12 @@ TermId Terms::bounded(TermId Value) {
   });
   Work += Nodes;
   if (!HasPointer)
-    return Nodes > NumberCasesKept ? fresh() : Value;
+    return Nodes > NumberCasesKept
+               ? fresh({TermKind::Unknown,
+                        {},
+                        0,
+                        (All[Value].Ingredients & HasForgotten) != 0})
+               : Value;
   return Reached.exceeds(Bound::ValueCases, Nodes * (isStrained() ? 8 : 1))
              ? fresh()
              : Value;
