@@ -6,13 +6,16 @@ namespace gpulambda {
 /// A file without "main" may have callers elsewhere, so there only a test of
 /// the back end counts.
 DoubtfulFunctions::DoubtfulFunctions(const Program &P) : P(P) {
+  const ScannedFile &File = P.tokens().scan(P.sources().getMainFileID());
+  if (File.Branches.empty())
+    return;
   const bool HasMain =
       llvm::any_of(P.functions(), std::mem_fn(&FunctionDecl::isMain));
   llvm::DenseSet<SourceLocation> Declared;
   for (const FunctionDecl *F : P.functions())
     for (const FunctionDecl *Declaration : F->redecls())
       Declared.insert(Declaration->getLocation());
-  for (const Token &Word : P.tokens().scan(P.sources().getMainFileID()).Tokens)
+  for (const Token &Word : File.Tokens)
     if (const SourceLocation At = Word.getLocation();
         !identifierOf(Word).empty() && !Declared.contains(At) &&
         (HasMain ? P.tokens().branchAt(At) != nullptr

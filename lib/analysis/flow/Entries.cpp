@@ -5,12 +5,10 @@ namespace gpulambda::flow {
 std::vector<FunctionId> entriesBeside(const PointerGraph &FromMain,
                                       WantsUnit IsWanted) {
   const Linker &Program = FromMain.program();
-  const auto IsForDevice = [](const Fact &F) {
-    return F.Kind == Op::Allocate && F.N == int64_t(Allocator::Cuda);
-  };
+  const auto Allocates = [](Linker::Link L) { return L.Kind == Op::Allocate; };
   llvm::SetVector<FunctionId> Entries;
   for (auto [Id, D] : llvm::enumerate(Program.definitions()))
-    if (llvm::any_of(D.facts(), IsForDevice))
+    if (llvm::any_of(Program.linksOf(D), Allocates))
       Entries.insert(Id);
   Program.addCallers(Entries);
   Entries.remove_if([&](FunctionId Id) {

@@ -112,7 +112,9 @@ void Linker::addDefinitions(uint32_t UnitIndex) {
 
 Span Linker::addLinks(llvm::ArrayRef<Fact> Facts) {
   const uint32_t First = Links.size();
-  for (const Fact &F : Facts)
+  for (const Fact &F : Facts) {
+    if (F.Kind == Op::Allocate && F.N == int64_t(Allocator::Cuda))
+      Links.push_back({F.Kind, 0});
     if (F.Kind == Op::Function || F.Kind == Op::Table)
       Links.push_back({F.Kind, static_cast<uint64_t>(F.N)});
     else if (F.Kind == Op::Dispatch || F.Kind == Op::Publish ||
@@ -124,6 +126,7 @@ Span Linker::addLinks(llvm::ArrayRef<Fact> Facts) {
       Shares = true;
     else
       Registers |= F.Kind == Op::Register;
+  }
   return {First, static_cast<uint32_t>(Links.size() - First)};
 }
 

@@ -74,7 +74,8 @@ public:
   llvm::ArrayRef<Target> targetsOf(Key Method) const;
 
   /// The facts of \p D that name a function, a virtual method or table, or a
-  /// member. They are few, and a program's facts take long to read.
+  /// member, or allocate for the device. They are few, and a program's facts
+  /// take long to read.
   llvm::ArrayRef<Link> linksOf(const Definition &D) const {
     return D.Links.in(Links);
   }

@@ -81,14 +81,17 @@ void Uses::add(Need N, Register By, bool IsInCallee) {
 
 /// An object that moves one of its buffers between the sides moves them all.
 void Uses::findMovingObjects() {
-  for (const auto &[Name, OnDevice] : ByObject)
-    if (const auto *OnHost = ByObject.find({Name.first, unsigned(Side::Host)});
-        Name.second == unsigned(Side::Device) && OnHost != ByObject.end() &&
-        T.kindOf(Name.first) == TermKind::Cell) {
-      const TermId Holder = T.objectOf(T[Name.first].A);
-      ByHolder.try_emplace({Holder, unsigned(Side::Device)}, OnDevice);
-      ByHolder.try_emplace({Holder, unsigned(Side::Host)}, OnHost->second);
-    }
+  for (const auto &[Name, OnDevice] : ByObject) {
+    const auto [Pointer, On] = Name;
+    if (On != unsigned(Side::Device) || T.kindOf(Pointer) != TermKind::Cell)
+      continue;
+    const auto *OnHost = ByObject.find({Pointer, unsigned(Side::Host)});
+    if (OnHost == ByObject.end())
+      continue;
+    const TermId Holder = T.objectOf(T[Pointer].A);
+    ByHolder.try_emplace({Holder, unsigned(Side::Device)}, OnDevice);
+    ByHolder.try_emplace({Holder, unsigned(Side::Host)}, OnHost->second);
+  }
 }
 
 /// Code that uses one pointer on either side, but never on both, picks the side
