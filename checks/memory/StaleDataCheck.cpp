@@ -99,7 +99,9 @@ static Wording wordingOf(const flow::Violation &V) {
               "copy to it first"
             : ", but nothing sets that __constant__ variable, so it is zero; "
               "copy to it first",
-        "declared here, without an initialiser"};
+        V.Limit ? "declared here; each file that includes this has a copy of "
+                  "its own"
+                : "declared here, without an initialiser"};
   case Problem::HostOnlyZeros:
     return {
         V.Found

@@ -2,6 +2,8 @@
 #include "ast/Instances.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace gpulambda {
 
@@ -10,12 +12,28 @@ ArrayRef<Token> tokensOf(SourceRange Range, const Program &P) {
                                   P.sources().getFileLoc(Range.getEnd()));
 }
 
-/// Whether a statement ends between the tokens \p Before and \p After, other
-/// than the one that \p Before belongs to.
-static bool hasStatementBetween(SourceLocation Before, SourceLocation After,
-                                const Program &P) {
+llvm::StringSet<> wordsOf(SourceRange Range, const Program &P) {
+  SmallVector<StringRef> Pending = llvm::map_to_vector(
+      tokensOf(P.sources().getExpansionRange(Range).getAsRange(), P),
+      identifierOf);
+  Preprocessor &PP = P.preprocessor();
+  llvm::StringSet<> Words;
+  while (!Pending.empty())
+    if (const StringRef Word = Pending.pop_back_val();
+        !Word.empty() && Words.insert(Word).second)
+      if (const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Word)))
+        for (const Token &Part : Macro->tokens())
+          if (const IdentifierInfo *Name = Part.getIdentifierInfo())
+            Pending.push_back(Name->getName());
+  return Words;
+}
+
+/// The tokens between \p Before and \p After, if a statement ends among them
+/// other than the one that \p Before belongs to.
+static SourceRange statementsBetween(SourceLocation Before,
+                                     SourceLocation After, const Program &P) {
   if (!P.sources().isWrittenInSameFile(Before, After) || !(Before < After))
-    return false;
+    return {};
   TokenIndex &Text = P.tokens();
   const ArrayRef<Token> Tokens = Text.tokensBetween(Before, After);
   for (size_t I = 1; I < Tokens.size(); ++I) {
@@ -25,28 +43,45 @@ static bool hasStatementBetween(SourceLocation Before, SourceLocation After,
         Tokens[I - 1].getLocation() != Before &&
         llvm::is_contained({Text.branchAt(Before), Text.branchAt(After)},
                            Text.branchAt(Loc)))
-      return true;
+      return {Tokens[1].getLocation(), Tokens.drop_back().back().getLocation()};
   }
-  return false;
+  return {};
 }
 
-bool lacksStatements(const FunctionDecl &F, const Program &P) {
-  if (!P.context().getDiagnostics().hasUncompilableErrorOccurred())
-    return false;
+static bool isBrokenDeclaration(const Stmt &S, const Program &P) {
+  const auto *Declared = dyn_cast<DeclStmt>(&S);
+  return Declared && llvm::any_of(Declared->decls(), [&](const Decl *D) {
+           const auto *Var = dyn_cast<VarDecl>(D);
+           return D->isInvalidDecl() || (Var && lacksInitialiser(*Var, P));
+         });
+}
+
+SmallVector<Gap, 0> gapsIn(const CompoundStmt &Block, const Program &P) {
+  SmallVector<Gap, 0> Gaps;
+  if (!P.context().getDiagnostics().hasUncompilableErrorOccurred() ||
+      !Block.getLBracLoc().isFileID() || !Block.getRBracLoc().isFileID())
+    return Gaps;
+  SourceLocation Before = Block.getLBracLoc();
+  const auto Look = [&](size_t Position, SourceLocation After) {
+    if (const SourceRange Text = statementsBetween(Before, After, P);
+        Text.isValid() || After.isInvalid())
+      Gaps.push_back({Position, Text});
+  };
+  for (auto [Position, Part] : llvm::enumerate(Block.body())) {
+    const SourceRange Range =
+        P.sources().getExpansionRange(Part->getSourceRange()).getAsRange();
+    Look(Position, Range.isValid() ? Range.getBegin() : SourceLocation());
+    if (isBrokenDeclaration(*Part, P))
+      Gaps.push_back({Position + 1, Range});
+    Before = Range.getEnd();
+  }
+  Look(Block.size(), Block.getRBracLoc());
+  return Gaps;
+}
+
+static bool lacksStatements(const FunctionDecl &F, const Program &P) {
   return containsStmt(writtenForm(F), Lambdas::Skip, [&](const Stmt &S) {
-    const auto *Block = dyn_cast<CompoundStmt>(&S);
-    if (!Block || !Block->getLBracLoc().isFileID() ||
-        !Block->getRBracLoc().isFileID())
-      return false;
-    SourceLocation Before = Block->getLBracLoc();
-    for (const Stmt *Part : Block->body()) {
-      const CharSourceRange Range =
-          P.sources().getExpansionRange(Part->getSourceRange());
-      if (Range.isInvalid() || hasStatementBetween(Before, Range.getBegin(), P))
-        return true;
-      Before = Range.getEnd();
-    }
-    return hasStatementBetween(Before, Block->getRBracLoc(), P);
+    return isa<CompoundStmt>(S) && !gapsIn(cast<CompoundStmt>(S), P).empty();
   });
 }
 
@@ -103,17 +138,12 @@ bool hasInactiveCode(const FunctionDecl &F, const Program &P,
 }
 
 static bool isIntact(const FunctionDecl &F, const Program &P) {
-  const auto IsBrokenDecl = [&](const Decl *D) {
-    const auto *Var = dyn_cast<VarDecl>(D);
-    return D->isInvalidDecl() || (Var && lacksInitialiser(*Var, P));
-  };
   const auto IsBroken = [&](const Stmt &S) {
-    if (const auto *Declared = dyn_cast<DeclStmt>(&S))
-      return llvm::any_of(Declared->decls(), IsBrokenDecl);
     if (const auto *Lambda = dyn_cast<LambdaExpr>(&S);
         Lambda && lacksStatements(*Lambda->getCallOperator(), P))
       return true;
-    return isa<Expr>(S) && cast<Expr>(S).containsErrors();
+    return isBrokenDeclaration(S, P) ||
+           (isa<Expr>(S) && cast<Expr>(S).containsErrors());
   };
   return !P.context().getDiagnostics().hasUncompilableErrorOccurred() ||
          (!F.isInvalidDecl() && !lacksStatements(F, P) &&

@@ -2,14 +2,25 @@
 #pragma once
 
 #include "ast/Program.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace gpulambda {
 
 /// In every branch of an #if.
 ArrayRef<Token> tokensOf(SourceRange Range, const Program &P);
 
-/// Whether clang has left a statement out of \p F to recover from an error.
-bool lacksStatements(const FunctionDecl &F, const Program &P);
+/// The identifiers and keywords of \p Range, and of the macros that it uses.
+llvm::StringSet<> wordsOf(SourceRange Range, const Program &P);
+
+/// Text of a block that clang has left out to recover from an error.
+struct Gap {
+  /// How many of the block's statements precede it.
+  size_t Position;
+  /// Invalid if it is not known.
+  SourceRange Text;
+};
+
+SmallVector<Gap, 0> gapsIn(const CompoundStmt &Block, const Program &P);
 bool lacksInitialiser(const VarDecl &Var, const Program &P);
 
 /// Whether an error may have swallowed a __device__ prototype of \p F.

@@ -231,6 +231,25 @@ int main(int n, char **) {
                 self.check(ALLOCATE + "model = &m;", READ, more="Model *model;", main=main)
         self.check(ALLOCATE, READ, main=library.replace("char **) {\n  Model m;", "Model &m) {"))
 
+    def test_each_file_has_its_own_copy_of_a_device_variable(self):
+        use = "__global__ void apply(float *out) { *out = scale; }\n" \
+              "void run(float *out) { apply<<<1, 1>>>(out); }\n"
+        main = "void run(float *);\nint main() {\n" \
+               "  float two = 2, *out; cudaMalloc(&out, 4);\n" \
+               "  cudaMemcpyToSymbol(scale, &two, 4); run(out);\n}\n"
+        header = '#include "scale.h"\n'
+        for declaration, before_use, before_main, is_found in [
+                ("__constant__ float scale;", header, header, True),
+                ("static __constant__ float scale;", header, header, True),
+                ("inline __constant__ float scale;", header, header, False),
+                ("extern __constant__ float scale;", "__constant__ float scale;", header, False),
+                ("", "__constant__ float scale;", '#include "use.cu"\n', False)]:
+            with self.subTest(declaration):
+                self.write("scale.h", declaration)
+                self.write_program({"use.cu": before_use + use, "main.cu": before_main + main})
+                found = self.lint(status=int(is_found)).stdout
+                self.assertEqual("each file that includes this has a copy" in found, is_found)
+
     def test_a_library_can_only_call_a_callable(self):
         self.write("pool.h", "#pragma GCC system_header\ntemplate <class F> void later(F) {}\n"
                              "namespace tbb { template <class F> void parallel_invoke(F) {} }\n")

@@ -186,6 +186,13 @@ private:
                : std::nullopt;
   }
 
+  bool isCopyFromHeader(Point Variable) const {
+    const Linker::Definition &In = *Graph.clones()[Variable.In].Source;
+    return !Graph.program().isShared(In.UnitIndex, Graph.factAt(Variable).N) &&
+           Graph.locate(Variable).position().first !=
+               Location{In.In, In.In->Notes.Start}.position().first;
+  }
+
   Violation describe(Problem Is, const Deed &D, ObjectId Id) const {
     Violation V{Is == Problem::WrongDirection ? Side::Host
                                               : D.On.value_or(Side::Host)};
@@ -202,8 +209,10 @@ private:
     } else if (Is != Problem::WrongSide && Is != Problem::CountAllocated) {
       V.Cause = V.Origin;
     }
-    if (Is == Problem::ConstantNeverSet)
+    if (Is == Problem::ConstantNeverSet) {
       V.Found = !(Graph.factAt(Graph.makerOf(Id)).Flags & ReadOnly);
+      V.Limit = isCopyFromHeader(Graph.makerOf(Id));
+    }
     if (Is == Problem::HostOnlyZeros) {
       V.Upload = {{Graph.locate(Usages.lostResultFor(D, Id)->By)}};
       V.Found = !Usages.losesAllResults(D);

@@ -448,6 +448,8 @@ struct Symbol {
   Key Usr = 0;
   StringId Name = 0;
   bool IsVariable = false;
+  /// It is the device's, and is defined here, and not as inline.
+  bool IsUnsharedIfRepeated = false;
   /// Of a device pass: the same in the host pass.
   SymbolId InHostPass = None;
   /// The unit has a definition of its own, but no facts for it.

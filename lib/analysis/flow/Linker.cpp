@@ -1,6 +1,7 @@
 #include "analysis/flow/Linker.h"
 #include "analysis/flow/Paths.h"
 #include "analysis/flow/Programs.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace gpulambda::flow {
 
@@ -19,6 +20,7 @@ static bool isSameText(const Linker::Definition &A,
 Linker::Linker(llvm::ArrayRef<const Unit *> Units,
                MayBeDefinedElsewhere IsInDoubt)
     : Units(Units), Resolved(Units.size()), Programs(programFoldersOf(Units)) {
+  findUnsharedVariables();
   for (auto [Index, U] : llvm::enumerate(Units)) {
     HasMain.push_back(hasMain(*U));
     addDefinitions(Index);
@@ -56,6 +58,30 @@ Linker::Linker(llvm::ArrayRef<const Unit *> Units,
           IsInDoubt(U->string(Shared.Name)) ||
           (Shared.ClassName && IsInDoubt(U->string(Shared.ClassName))))
         Open.insert(Shared.Member);
+}
+
+/// Without separate compilation each file has its own device code, and with it
+/// a second definition would not link. A source file that is listed twice, or
+/// that another includes, counts once.
+void Linker::findUnsharedVariables() {
+  llvm::DenseMap<Key, Location::Position> Places;
+  llvm::DenseSet<Key> InSource, InSameSource;
+  for (const Unit *U : Units)
+    for (const Function &F : U->Functions) {
+      const Symbol &Name = U->Symbols[F.Symbol];
+      const Location At{U, F.At};
+      if (!Name.IsUnsharedIfRepeated || !Name.Usr || U->Notes.IsDevicePass)
+        continue;
+      const auto [First, IsNew] = Places.try_emplace(Name.Usr, At.position());
+      if (At.position().first == Location{U, U->Notes.Start}.position().first)
+        InSource.insert(Name.Usr);
+      if (IsNew)
+        continue;
+      Unshared.insert(Name.Usr);
+      if (First->second == At.position() && InSource.contains(Name.Usr))
+        InSameSource.insert(Name.Usr);
+    }
+  llvm::set_subtract(Unshared, InSameSource);
 }
 
 /// Of several definitions, a program has its own, unless a library has one too.
@@ -165,8 +191,15 @@ int64_t Linker::identityOf(uint32_t UnitIndex, SymbolId Name) const {
   if (const SymbolId Same = Units[UnitIndex]->Symbols[Name].InHostPass;
       Same != None)
     return identityOf(UnitIndex - 1, Same);
-  const Key Usr = Units[UnitIndex]->Symbols[Name].Usr;
-  return Usr ? static_cast<int64_t>(Usr) : tableOf(UnitIndex, Name);
+  return isShared(UnitIndex, Name)
+             ? static_cast<int64_t>(Units[UnitIndex]->Symbols[Name].Usr)
+             : tableOf(UnitIndex, Name);
+}
+
+bool Linker::isShared(uint32_t UnitIndex, SymbolId Name) const {
+  const Symbol &Named = Units[UnitIndex]->Symbols[Name];
+  return Named.Usr &&
+         !(Named.IsUnsharedIfRepeated && Unshared.contains(Named.Usr));
 }
 
 void Linker::addCallers(llvm::SetVector<FunctionId> &Functions) const {

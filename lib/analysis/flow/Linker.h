@@ -67,6 +67,8 @@ public:
   }
   /// The same in each unit that means the same variable or function.
   int64_t identityOf(uint32_t UnitIndex, SymbolId Name) const;
+  /// Whether other units can name it.
+  bool isShared(uint32_t UnitIndex, SymbolId Name) const;
   static int64_t tableOf(uint32_t UnitIndex, uint32_t Table) {
     return int64_t(UnitIndex) << 32 | Table;
   }
@@ -122,6 +124,7 @@ public:
 private:
   FunctionId exportedTo(uint32_t UnitIndex, Key Name) const;
   bool isSelfContained(uint32_t UnitIndex) const;
+  void findUnsharedVariables();
   void addDefinitions(uint32_t UnitIndex);
   Span addLinks(llvm::ArrayRef<Fact> Facts);
   void addClasses(uint32_t UnitIndex);
@@ -140,7 +143,7 @@ private:
   llvm::DenseMap<std::pair<Key, llvm::StringRef>, FunctionId> InProgram;
   llvm::DenseMap<int64_t, FunctionId> Initialisers;
   llvm::DenseMap<Key, llvm::SmallVector<Target, 2>> Targets;
-  llvm::DenseSet<Key> Open, Placed, Doubted;
+  llvm::DenseSet<Key> Open, Placed, Doubted, Unshared;
   bool Registers = false, RunsGraphs = false, Shares = false, IsWhole = false,
        HasStreams = false, IsolatesDefaultStream = false;
 };

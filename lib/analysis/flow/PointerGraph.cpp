@@ -80,8 +80,8 @@ void PointerGraph::exposeVariables() {
     for (auto [Id, Name] : llvm::enumerate(U->Symbols))
       if (const auto Known = Variables.find(Program.identityOf(Index, Id));
           Name.IsVariable && Known != Variables.end() &&
-          (U->Notes.IsIncomplete ||
-           (Name.Usr && (IsOpen || Program.isInDoubt(Name.Usr)))))
+          (U->Notes.IsIncomplete || (Program.isShared(Index, Id) &&
+                                     (IsOpen || Program.isInDoubt(Name.Usr)))))
         Solved.escape(Known->second);
 }
 

@@ -208,17 +208,6 @@ Register FunctionLowering::lowerAggregate(const Expr &E, Register Into) {
   return lowerUnknown(E, Into);
 }
 
-/// Whether \p E is what an error has left of a call of the project's function.
-static bool isFailedCall(const Expr &E) {
-  const auto *Failed = dyn_cast<RecoveryExpr>(&E);
-  const auto *Name = Failed && !Failed->subExpressions().empty()
-                         ? dyn_cast<OverloadExpr>(Failed->subExpressions()[0])
-                         : nullptr;
-  return Name && llvm::any_of(Name->decls(), [](const NamedDecl *Candidate) {
-           return !isLibraryCode(*Candidate);
-         });
-}
-
 /// As a call of unseen code, which is also what clang leaves of an error.
 Register FunctionLowering::lowerUnknown(const Expr &E, Register Into) {
   if (!isa<CXXTypeidExpr, PseudoObjectExpr, BinaryConditionalOperator>(E))
@@ -233,11 +222,12 @@ Register FunctionLowering::lowerUnknown(const Expr &E, Register Into) {
         Given.IsAddress |= Operand->getType()->isDependentType();
         escape(Given);
       }
-  // Unlike a library's function, it may set the project's globals.
-  if (isFailedCall(E))
-    call(Op::Call, some(None), {}, Unit.site(E.getExprLoc()));
+  if (const auto *Failed = dyn_cast<RecoveryExpr>(&E))
+    lowerBrokenText(*Failed);
   if (isa<CallExpr, RecoveryExpr, AtomicExpr>(E)) {
-    act(Op::Unseen, None);
+    act(Op::Unseen, None, None,
+        int64_t(isa<RecoveryExpr>(E) ? flow::UnseenReach::Given
+                                     : flow::UnseenReach::Any));
     // An atomic operation may poll a flag that a kernel sets.
     act(Op::Wait, None, None, !isa<AtomicExpr>(E));
   }

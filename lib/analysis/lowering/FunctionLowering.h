@@ -7,6 +7,7 @@
 #include "analysis/lowering/Slice.h"
 
 namespace clang {
+class CFG;
 class CFGBlock;
 class CFGElement;
 } // namespace clang
@@ -105,6 +106,11 @@ private:
   Register matches(Register Value, const CaseStmt &Case);
   flow::FactFlags doubtsAbout(const Stmt &S);
   void finish(flow::Function F);
+
+  // Errors.cpp
+  /// Null if the owner's control flow is not known.
+  std::unique_ptr<CFG> buildGraph();
+  void lowerBrokenText(const RecoveryExpr &Failed);
 
   // Lifetimes.cpp
   Register lowerNew(const CXXNewExpr &New);

@@ -65,14 +65,40 @@ flow::Key UnitBuilder::registerMember(const ValueDecl &D, unsigned Depth) {
   return Member;
 }
 
+void UnitBuilder::open(const ValueDecl &D) {
+  for (const flow::Key Member : {memberKey(D), elementKey(D)})
+    if (Member)
+      unit().Writers.push_back({Member, None});
+}
+
 void UnitBuilder::openMembersIn(const FunctionDecl &F) {
   forEachStmt(F, Lambdas::Skip, [&](const Stmt &S) {
     if (const ValueDecl *D =
             isa<Expr>(S) ? declarationNamedBy(cast<Expr>(S)) : nullptr)
-      for (const flow::Key Member : {memberKey(*D), elementKey(*D)})
-        if (Member)
-          unit().Writers.push_back({Member, None});
+      open(*D);
   });
+}
+
+void UnitBuilder::openMembers(QualType Type, const llvm::StringSet<> &Names) {
+  llvm::SetVector<const RecordDecl *> Classes;
+  const auto AddClassOf = [&](QualType Part) {
+    while (Part->isPointerType() || Part->isArrayType())
+      Part = QualType(Part->getPointeeOrArrayElementType(), 0);
+    if (const RecordDecl *Class = Part->getAsRecordDecl();
+        Class && Class->getDefinition())
+      Classes.insert(Class->getDefinition());
+  };
+  AddClassOf(Type);
+  for (size_t I = 0; I < Classes.size(); ++I) {
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Classes[I]))
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        AddClassOf(Base.getType());
+    for (const FieldDecl *Field : Classes[I]->fields())
+      if (Names.contains(nameOf(Field))) {
+        open(*Field);
+        AddClassOf(Field->getType());
+      }
+  }
 }
 
 void UnitBuilder::addWriter(const ValueDecl &Elsewhere, QualType Type) {

@@ -52,8 +52,7 @@ void lowerDefinition(const ValueDecl &D, flow::SymbolId Symbol,
       (Method && Method->isLambdaStaticInvoker()))
     return;
   const size_t Lowered = Unit.unit().Functions.size();
-  if (!hasInvalidParts(*F) && !lacksStatements(*F, Unit.program()) &&
-      !isOwnLauncher(*F, Unit.program()))
+  if (!hasInvalidParts(*F) && !isOwnLauncher(*F, Unit.program()))
     FunctionLowering(Unit).lowerFunction(*F, Symbol);
   if (Unit.unit().Functions.size() != Lowered)
     return;
@@ -93,10 +92,7 @@ void FunctionLowering::lowerFunction(const FunctionDecl &Definition,
   const SourceRange Text = writtenForm(Definition).getSourceRange();
   if (P.conditionals().hasOffloadPragma(Text))
     return;
-  CFG::BuildOptions Options;
-  Options.AddImplicitDtors = Options.AddInitializers = true;
-  const std::unique_ptr<CFG> Graph =
-      CFG::buildCFG(Owner, Owner->getBody(), &Context, Options);
+  const std::unique_ptr<CFG> Graph = buildGraph();
   if (!Graph)
     return;
   flow::Function F{Symbol, Unit.site(Owner->getLocation())};

@@ -170,14 +170,22 @@ static bool isShared(const ValueDecl &D) {
                               TSK_ImplicitInstantiation));
 }
 
+static bool isDefinedForDevice(const ValueDecl &D) {
+  const auto *Var = dyn_cast<VarDecl>(&D);
+  return Var && Var->isFileVarDecl() && Var->getDefinition() &&
+         livesOnDevice(*Var) && !Var->getDefinition()->isInline() &&
+         !Var->getTemplateSpecializationKind();
+}
+
 SymbolId UnitBuilder::symbol(const ValueDecl &D) {
   const auto [Known, IsNew] =
       Symbols.try_emplace(D.getCanonicalDecl(), Named.size());
   const SymbolId Id = Known->second;
   if (IsNew) {
     Named.push_back(&D);
-    unit().Symbols.push_back(
-        {isShared(D) ? keyOf(D) : 0, string(displayName(D)), isa<VarDecl>(D)});
+    unit().Symbols.push_back({isShared(D) ? keyOf(D) : 0,
+                              string(displayName(D)), isa<VarDecl>(D),
+                              isDefinedForDevice(D)});
   }
   return Id;
 }

@@ -4,6 +4,7 @@
 #include "analysis/Launches.h"
 #include "analysis/lowering/Lowering.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace gpulambda {
 
@@ -46,8 +47,12 @@ public:
   flow::Key elementKey(const ValueDecl &D);
   /// For \p LValue, which may name either.
   flow::Key keyOfPointer(const Expr &LValue);
-  /// Notes that \p F, which gets no facts, may write the members that it names.
+  /// Notes that code without facts may write \p D, if it is a member.
+  void open(const ValueDecl &D);
+  /// The same for the members that \p F names.
   void openMembersIn(const FunctionDecl &F);
+  /// The same for those that \p Names may lead to from an object of \p Type.
+  void openMembers(QualType Type, const llvm::StringSet<> &Names);
   /// Notes that the callee may write the objects that it is given or returns.
   void addWriter(const Call &C);
   /// The same for the classes in \p Type, and what defines \p Elsewhere.
