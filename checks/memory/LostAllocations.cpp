@@ -42,8 +42,12 @@ const VarDecl *localLosing(const Call &C, const Program &P) {
         Member && Field != Member->getMemberDecl())
       return isa_and_nonnull<FieldDecl>(Field);
     const std::optional<Call> Other = callGiven<UnaryOperator>(*Part, P);
-    return Other && asMemoryCall(*Other, P) &&
-           encloses(*Other->Args[0], *Part, P);
+    const std::optional<MemoryCall> Fill =
+        Other ? asMemoryCall(*Other, P) : std::nullopt;
+    return Fill &&
+           encloses(
+               *Other->Args[Fill->Known.positionOf("to", *Other).value_or(0)],
+               *Part, P);
   };
   return llvm::all_of(mentionsOf(*Local, *Written->Caller, P), OnlyFills) &&
                  isWhollySeen(*Written->Caller, P, Local)

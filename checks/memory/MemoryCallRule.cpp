@@ -30,6 +30,10 @@ static std::optional<MemoryRule::Key> keyOf(const flow::Violation &V) {
   if (V.Is == Problem::IndexedBeyond && !V.Origin.empty())
     return MemoryRule::Key{V.Origin.back().At.position(),
                            V.Use[crossingOf(V)].At.position()};
+  // An object that dies too early has all its members unset.
+  if (V.Is == Problem::Uninitialised &&
+      V.Use.front().At.role() == flow::Role::Destruction)
+    return MemoryRule::Key{V.Use.front().At.position(), {}};
   if (V.Is == Problem::CountAllocated && !V.Origin.empty())
     return MemoryRule::Key{V.Origin.back().At.position(),
                            V.Origin.front().At.position()};

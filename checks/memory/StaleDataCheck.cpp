@@ -2,6 +2,7 @@
 #include "analysis/MemoryCalls.h"
 #include "ast/ExecutionSpace.h"
 #include "checks/memory/UnfetchedResults.h"
+#include "checks/memory/UnsentMirrors.h"
 #include "checks/memory/UnsetSharedMemory.h"
 #include "edit/Arguments.h"
 #include "libraries/KokkosTraits.h"
@@ -245,13 +246,26 @@ void StaleDataCheck::checkResults(const FunctionDecl &F, const Program &P) {
            "the host reads %0, but nothing writes it; copy "
            "the device's result to it first")
           << Read->getDecl();
-      note(Buffer->getBeginLoc(), "nothing uses %0 after this launch")
+      note(Buffer->getBeginLoc(), "nothing uses %0 after this call")
           << namedObject(Buffer);
+    }
+}
+
+void StaleDataCheck::checkMirrors(const FunctionDecl &F, const Program &P) {
+  for (const DeclRefExpr *Write : writesToUnsentMirrorsIn(F, P))
+    if (isFirstAt(Write->getLocation())) {
+      diag(Write->getLocation(), "the host writes the mirror %0, but nothing "
+                                 "copies it to its view, so "
+                                 "in a build for a GPU this is lost; deep_copy "
+                                 "it to the view afterwards")
+          << Write->getDecl();
+      note(Write->getDecl()->getLocation(), "the mirror is made here");
     }
 }
 
 void StaleDataCheck::checkProgram(const Program &P) {
   reportFlow(StaleDataRule, P);
+  const bool UsesKokkos = findNamespace("Kokkos", P.context());
   for (const FunctionDecl *F : P.functions()) {
     if (F->isDependentContext())
       continue;
@@ -260,6 +274,8 @@ void StaleDataCheck::checkProgram(const Program &P) {
       checkSharedMemory(*F, P);
     else
       checkResults(*F, P);
+    if (UsesKokkos)
+      checkMirrors(*F, P);
   }
 }
 

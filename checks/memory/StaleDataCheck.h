@@ -11,6 +11,7 @@ public:
 
 private:
   void checkProgram(const Program &P) override;
+  void checkMirrors(const FunctionDecl &F, const Program &P);
   void checkResults(const FunctionDecl &F, const Program &P);
   void checkSharedMemory(const FunctionDecl &F, const Program &P);
 };

@@ -3,6 +3,7 @@
 #include "analysis/Dimensions.h"
 #include "analysis/MemoryCalls.h"
 #include "ast/DroppedStatements.h"
+#include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
 #include "ast/Mentions.h"
 #include "ast/Parents.h"
@@ -79,6 +80,17 @@ static bool asksForSize(const Expr &Name, const Program &P) {
   return Member && nameOf(namedBy(*Member)) == "size";
 }
 
+/// A function that is given such a buffer can only have the device fill it.
+static bool isOwnDeviceBuffer(const ValueDecl &Buffer, const FunctionDecl &F,
+                              const Program &P) {
+  return Buffer.getDeclContext() == &F &&
+         llvm::any_of(mentionsOf(Buffer, F, P), [&](const Expr *Name) {
+           const std::optional<Call> C = callGiven<UnaryOperator>(*Name, P);
+           return C &&
+                  runtimeFunction(*C->Callee, P).Space == MemorySpace::Device;
+         });
+}
+
 static bool holdsOneNumber(const ValueDecl &Buffer, const FunctionDecl &F,
                            const Program &P) {
   const ArrayRef<Allocation> All = P.get<Assignments>().allocationsOf(Buffer);
@@ -124,6 +136,9 @@ static const Expr *resultBefore(const DeclRefExpr &Name,
                                   Read.getType()) &&
           P.sources().isBeforeInTranslationUnit(Launch.Site->getEndLoc(),
                                                 Read.getBeginLoc()) &&
+          (isa<CUDAKernelCallExpr>(Launch.Site) ||
+           (!Param->getType()->getPointeeType().isConstQualified() &&
+            isOwnDeviceBuffer(*Buffer, F, P))) &&
           isLeftUnused(*Buffer, *Launch.Site, !HasValue, F, P) &&
           // A number that stays 0 is often meant.
           (!HasValue || &Read != &Name || holdsOneNumber(*Buffer, F, P)))
@@ -137,8 +152,9 @@ SmallVector<UnfetchedResult> unfetchedResultsIn(const FunctionDecl &F,
   // Null once it may have been set.
   llvm::SmallMapVector<const VarDecl *, const DeclRefExpr *, 2> FirstReads;
   forEachEvaluatedStmt(F, Lambdas::Enter, [&](const Stmt &S) {
-    if (const std::optional<Call> C =
-            isa<CUDAKernelCallExpr>(S) ? asCall(S) : std::nullopt)
+    if (const std::optional<Call> C = asCall(S);
+        C && (isa<CUDAKernelCallExpr>(S) ||
+              (!C->Object && !isLibraryCode(*C->Callee))))
       Launches.push_back(*C);
     const auto *Name = dyn_cast<DeclRefExpr>(&S);
     const VarDecl *Var = Name ? asVariable(S) : nullptr;

@@ -53,7 +53,9 @@ void ElementCounts::readDefinitions(const Stmt &S) {
       if (const auto *Var = dyn_cast<VarDecl>(D); Var && Var->getInit())
         Define(Var, Var->getInit());
   } else if (const std::optional<Call> C = asCall(S);
-             C && C->Callee->getDefinition()) {
+             C && C->Callee->getDefinition() &&
+             // The call of a forwarder is judged in its place.
+             !runtimeFunction(*C->Callee, P).IsForwarded) {
     for (auto [Param, Arg] :
          llvm::zip(C->Callee->getDefinition()->parameters(), C->Args))
       Define(Param, Arg);
@@ -245,19 +247,20 @@ bool isOneByteOfMore(const Expr &Size, QualType Element, const Program &P) {
          !sizeofBehind(&Size) && constantValueOf(Size, P.context()) == 1;
 }
 
-bool splitsFloat(const Expr &Size, QualType Element, const Program &P) {
-  if (Element.isNull() || !Element->isRealFloatingType() || sizeofBehind(&Size))
+bool splitsNumber(const Expr &Size, QualType Element, const Program &P) {
+  if (Element.isNull() || !Element->isArithmeticType() || sizeofBehind(&Size))
     return false;
-  return constantValueOf(Size, P.context()).value_or(0) %
-             sizeOf(Element, P.context()) !=
-         0;
+  const int64_t Bytes = constantValueOf(Size, P.context()).value_or(0),
+                Unit = sizeOf(Element, P.context());
+  return Unit && Bytes % Unit &&
+         (Bytes > Unit || Element->isRealFloatingType());
 }
 
 bool copiesCount(const MemoryCall &Copy, const Program &P) {
   if (countsElements(*Copy.Bytes, Copy.Counted, P))
     return true;
   return Copy.Typed.size() == 2 &&
-         (splitsFloat(*Copy.Bytes, Copy.Element, P) ||
+         (splitsNumber(*Copy.Bytes, Copy.Element, P) ||
           isOneByteOfMore(*Copy.Bytes, Copy.Element, P));
 }
 

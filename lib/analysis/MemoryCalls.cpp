@@ -1,6 +1,7 @@
 #include "analysis/MemoryCalls.h"
 #include "analysis/Assignments.h"
 #include "ast/Described.h"
+#include "ast/Layout.h"
 #include "ast/Types.h"
 #include "libraries/Handles.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -116,10 +117,14 @@ std::optional<MemoryCall> asMemoryCall(const Call &C, const Program &P) {
     Result.Elements.push_back(Element);
     Result.Element = Element;
   }
+  // Two types of one size, such as two kinds of complex number, count alike.
+  if (!Result.Typed.empty())
+    Result.Counted = sizeOf(Result.Elements.front(), P.context()) ==
+                             sizeOf(Result.Element, P.context())
+                         ? Result.Element
+                         : QualType();
   if (Differs)
     Result.Element = {};
-  if (!Result.Typed.empty())
-    Result.Counted = Result.Element;
   return Result;
 }
 

@@ -65,7 +65,7 @@ const Expr *testOfExit(const Stmt &S) {
 }
 
 void PathTests::readJump(const Stmt &Jump) {
-  for (const Stmt *Inner = &Jump; const Stmt *Outer = P.parentOf(*Inner);
+  for (const Stmt *Inner = &Jump; const Stmt *Outer = Parents.lookup(Inner);
        Inner = Outer) {
     const bool IsLoop = isLoop(Outer);
     if (IsLoop && !isa<ContinueStmt>(Jump))
@@ -83,8 +83,11 @@ PathTests::before(const Stmt &S, const FunctionDecl &Owner) {
   if (std::exchange(Current, &Owner) != &Owner) {
     Exits.clear();
     Ended.clear();
+    Parents.clear();
     HasGoto = false;
     forEachEvaluatedStmt(Owner, Lambdas::Skip, [&](const Stmt &Part) {
+      for (const Stmt *Child : Part.children())
+        Parents[Child] = &Part;
       // A thread may exit by an instruction of its own.
       const auto *Assembly = dyn_cast<AsmStmt>(&Part);
       HasGoto |= isa<GotoStmt, IndirectGotoStmt>(Part) ||
@@ -94,7 +97,7 @@ PathTests::before(const Stmt &S, const FunctionDecl &Owner) {
         readJump(Part);
       else if (isa<CXXThrowExpr>(Part) || (C && C->getDirectCallee() &&
                                            C->getDirectCallee()->isNoReturn()))
-        for (const Stmt *Outer : outwardsFrom(Part, P))
+        for (const Stmt *Outer = &Part; Outer; Outer = Parents.lookup(Outer))
           Ended.insert(Outer);
     });
   }

@@ -39,6 +39,9 @@ private:
   const Program &P;
   const FunctionDecl *Current = nullptr;
   bool HasGoto = false;
+  /// A template's instances share a statement such as "break", of which the
+  /// program knows only one parent.
+  llvm::DenseMap<const Stmt *, const Stmt *> Parents;
   /// For each block, those of its statements that a jump may leave.
   llvm::DenseMap<const Stmt *, SmallVector<const Stmt *, 1>> Exits;
   llvm::DenseSet<const Stmt *> Ended;

@@ -22,7 +22,8 @@ static bool isOnlyCopied(const VarDecl &Buffer, const FunctionDecl &F,
     return Known.positionOf("to-symbol", *C) ||
            (Way != Direction::DeviceToHost &&
             (Way != Direction::HostToDevice ||
-             asVariable(*C->Args[0]->IgnoreParenCasts()) != &Buffer));
+             asVariable(*Known.argument("to", *C)->IgnoreParenCasts()) !=
+                 &Buffer));
   });
 }
 

@@ -41,7 +41,7 @@ std::optional<size_t> findName(const NamedDecl &D, const NameSet &Names,
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&D))
     return findName(*Constructor->getParent(), Names, In);
   const std::string Operator = D.getIdentifier() ? "" : D.getNameAsString();
-  SmallVector<StringRef> Parts = {D.getIdentifier() ? D.getName() : Operator};
+  SmallVector<StringRef> Parts = {D.getIdentifier() ? nameOf(&D) : Operator};
   if (!Names.hasEnding(Parts.front()))
     return std::nullopt;
   for (const DeclContext *C = D.getDeclContext(); C && !C->isFunctionOrMethod();

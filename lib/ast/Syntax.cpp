@@ -286,7 +286,15 @@ bool isCopiedBy(const LambdaExpr &Lambda, const VarDecl &Var) {
 }
 
 StringRef nameOf(const NamedDecl *D) {
-  return D && D->getIdentifier() ? D->getName() : "";
+  if (!D || !D->getIdentifier())
+    return "";
+  // With a default stream for each thread, macros rename the runtime's calls.
+  const StringRef Name = D->getName();
+  if (!isa<FunctionDecl>(D) ||
+      !(Name.starts_with("cu") || Name.starts_with("hip")))
+    return Name;
+  const auto [Plain, Suffix] = Name.rsplit('_');
+  return llvm::is_contained({"ptds", "ptsz", "spt"}, Suffix) ? Plain : Name;
 }
 
 StringRef topNamespaceOf(const Decl *D) {
@@ -326,7 +334,8 @@ std::string displayName(const NamedDecl &D) {
   const NamedDecl *Named = &D;
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Named))
     Named = Constructor->getParent();
-  std::string Name = Named->getNameAsString();
+  std::string Name =
+      Named->getIdentifier() ? nameOf(Named).str() : Named->getNameAsString();
   for (const DeclContext *C = Named->getDeclContext();
        C && !C->isFunctionOrMethod(); C = C->getParent())
     if (const StringRef Scope = nameOf(dyn_cast<NamedDecl>(C));

@@ -120,7 +120,8 @@ struct Description {
   /// Its compiler makes device code of all that a kernel reaches.
   bool InfersDeviceCode = false;
 
-  NameSet Launchers, SerialLaunchers, ImmediateCallers, GpuTests;
+  NameSet Launchers, SerialLaunchers, AsynchronousLaunchers, ImmediateCallers,
+      GpuTests;
   Mutability Callables = Mutability::Unknown;
   bool LaunchesAsynchronously = false;
   /// The names of the ranges that the device uses, and that of the storage

@@ -315,6 +315,7 @@ template <> struct MappingTraits<Description> {
     IO.mapOptional("for-gpu", D.IsForGpu);
     IO.mapOptional("shares-namespace", D.SharesNamespace);
     IO.mapOptional("has-dependents", D.HasDependents);
+    mapNames(IO, "asynchronous-launchers", D.AsynchronousLaunchers);
     mapNames(IO, "input-parameters", D.InputParameters);
     mapNames(IO, "dimension-parameters", D.DimensionParameters);
     mapNames(IO, "output-factors", D.OutputFactors);

@@ -13,6 +13,7 @@ annotations:
   complete: true
 launchers: [ParallelFor, ParallelForRNG, For, launch, single_task, ParReduce, ReduceOps::eval, Reduce::Sum, Reduce::Min,
   Reduce::Max, Reduce::MinMax, Reduce::AnyOf, Scan::PrefixSum]
+asynchronous-launchers: [ParallelFor, ParallelForRNG, For, launch, single_task]
 serial-launchers: [single_task, launch]
 immediate-callers: [Loop, LoopConcurrent, LoopOnCpu, LoopConcurrentOnCpu]
 gpu-tests: [Gpu::inLaunchRegion, Gpu::notInLaunchRegion, Arena::isDeviceAccessible, Arena::isHostAccessible]
@@ -34,3 +35,4 @@ functions:
   Gpu::copy: {does: copy, parameters: [kind, from, other, to]}
   Gpu::copyAsync: {does: copy, parameters: [kind, from, other, to], asynchronous: true}
   Gpu::synchronize, Gpu::streamSynchronize, Gpu::streamSynchronizeAll: {does: wait}
+  PODVector::size, PODVector::empty: {does: nothing}

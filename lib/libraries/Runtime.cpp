@@ -1,6 +1,7 @@
 #include "libraries/Runtime.h"
 #include "ast/ExecutionSpace.h"
 #include "libraries/Algorithms.h"
+#include "libraries/Forwarders.h"
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -49,7 +50,7 @@ RuntimeFunction runtimeFunction(const FunctionDecl &F, const Program &P) {
     for (const Description *Library : P.descriptions())
       if (const auto *Known = entryFor(&Description::Functions, F, Library))
         return {*Known, Library};
-  return {};
+  return isLibraryCode(F) ? RuntimeFunction() : P.get<Forwarders>().describe(F);
 }
 
 bool isRuntimeStatus(QualType Type) {

@@ -9,6 +9,8 @@ namespace gpulambda {
 struct RuntimeFunction : FunctionDescription {
   /// The description that lists it, if any.
   const Description *Library = nullptr;
+  /// It is the project's, and only calls a function that is listed.
+  bool IsForwarded = false;
 
   /// As memcpy and memset, which need their memory on the caller's side.
   bool isDoneInPlace() const { return Touched && Does != Effect::Stores; }

@@ -32,6 +32,8 @@ enum class Direction : uint8_t {
   HostToDevice,
   DeviceToHost,
   DeviceToDevice,
+  /// The runtime goes by the pointers.
+  Default,
 };
 
 /// Where code runs.

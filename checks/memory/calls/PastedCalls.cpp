@@ -22,7 +22,7 @@ std::optional<Neighbour> memoryCallIn(const Stmt &S, const Program &P) {
     return Found;
   forEachStmt(&S, Lambdas::Skip, [&](const Stmt &Part) {
     // A macro that has the call in its body may also use the memory.
-    const SourceLocation At = Part.getBeginLoc();
+    const SourceLocation At = Part.getEndLoc();
     if (const std::optional<Call> C = asCall(Part);
         C && P.sources().getFileLoc(At) == P.sources().getSpellingLoc(At))
       if (const std::optional<MemoryCall> Written = asMemoryCall(*C, P))

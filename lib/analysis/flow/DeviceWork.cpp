@@ -12,7 +12,7 @@ bool Tracker::isSwappedEnd(llvm::ArrayRef<TermId> Operands, bool IsSource) {
   const Direction Way =
       IsSource ? Direction::HostToDevice : Direction::DeviceToHost;
   return Operands[transfer::Kind] == T.constant(int64_t(Way)) &&
-         T[T.placeOf(Own).Base].Space == MemorySpace::Device &&
+         isOnDevice(Own) &&
          T[T.placeOf(Other).Base].Space == MemorySpace::Unknown &&
          (IsSource ? isMarkOf(get(Own, Aspect::DeviceData),
                               Problem::NeverWritten) == True
@@ -80,6 +80,28 @@ TermId Tracker::dataAfter(llvm::ArrayRef<TermId> Operands, Location At) {
              : Undefined;
 }
 
+bool Tracker::isOnDevice(TermId Pointer) {
+  return T[T.placeOf(Pointer).Base].Space == MemorySpace::Device;
+}
+
+/// With cudaMemcpyDefault, that which the memory shows.
+TermId Tracker::directionOf(llvm::ArrayRef<TermId> Operands) {
+  const bool ToDevice = isOnDevice(Operands[transfer::To]),
+             FromDevice = isOnDevice(Operands[transfer::From]);
+  if (Operands[transfer::Kind] != T.constant(int64_t(Direction::Default)) ||
+      (!ToDevice && !FromDevice))
+    return Operands[transfer::Kind];
+  return T.constant(int64_t(!FromDevice ? Direction::HostToDevice
+                            : ToDevice  ? Direction::DeviceToDevice
+                                        : Direction::DeviceToHost));
+}
+
+/// The program may choose which of its results it wants, as every tenth.
+void Tracker::noteDownload(TermId From) {
+  if (T[Now.Expected].Ingredients & HasUnknown)
+    Marks.clear(From, Aspect::Source, T.forSome(Now.Reached, HasUnknown));
+}
+
 void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
                        llvm::ArrayRef<Location> Sites, const Fact &F,
                        Location At) {
@@ -112,9 +134,14 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
     Copied.Origin = Whole.paths().add(Copy);
     return T.fresh(Copied);
   });
-  const TermId Kind = Operands[transfer::Kind];
-  const bool IsUpload = Kind == T.constant(int64_t(Direction::HostToDevice));
-  const bool IsDownload = Kind == T.constant(int64_t(Direction::DeviceToHost));
+  const TermId Kind = directionOf(Operands);
+  const auto Is = [&](Direction Way) {
+    return Kind == T.constant(int64_t(Way));
+  };
+  const bool IsUpload = Is(Direction::HostToDevice),
+             IsDownload = Is(Direction::DeviceToHost);
+  const bool MayDownload =
+      Kind != Undefined && !IsUpload && !Is(Direction::DeviceToDevice);
   set(From, Aspect::Unread, Undefined);
   set(To, Aspect::DeviceData,
       IsUpload && F.Flags & Unset
@@ -123,7 +150,7 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
                                : Invalid);
   set(To, Aspect::HostData, IsUpload ? Undefined : Invalid);
   set(To, Aspect::HostRead,
-      IsDownload && !(F.Flags & OfView) ? HoldsResult : Undefined);
+      MayDownload && !(F.Flags & OfView) ? HoldsResult : Undefined);
   if (F.Flags & OfView) {
     const TermId Twin = get(To, Aspect::Mirror);
     // Nobody fills a mirror in order to overwrite it with a new view's zeros.
@@ -136,18 +163,14 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
       return T.placeOf(Leaf).Stride ? Undefined : Leaf;
     }));
     set(From, Aspect::HostRead, Undefined);
-  } else if (T[Now.Expected].Ingredients & HasUnknown) {
-    // The program chooses which of its results it wants, as every tenth.
-    Marks.clear(From, Aspect::Source, T.forSome(Now.Reached, HasUnknown));
   }
+  if (MayDownload)
+    noteDownload(From);
   if (!(F.Flags & OfView))
     set(To, Aspect::Upload, mark(Problem::NotCopiedBack, At));
   const bool IsCuda = Kind != Undefined;
-  const auto IsOnDevice = [&](TermId End) {
-    return T[T.placeOf(End).Base].Space == MemorySpace::Device;
-  };
   if (!(F.Flags & Asynchronous)) {
-    if (IsCuda && IsOnDevice(To) && (From == Undefined || IsOnDevice(From)))
+    if (IsCuda && isOnDevice(To) && (From == Undefined || isOnDevice(From)))
       return enqueue(False);
     const TermId Default = IsCuda ? streamFor(False) : False;
     if (Default != False)
@@ -164,7 +187,7 @@ void Tracker::transfer(llvm::ArrayRef<TermId> Operands,
                              mark(Problem::InputInUse, At, Stream)),
                     Now.Likely);
   // CUDA's copy to pageable memory returns only when its stream is done.
-  if (IsCuda && Kind != T.constant(int64_t(Direction::DeviceToDevice)))
+  if (IsCuda && !Is(Direction::DeviceToDevice))
     wait(Stream, T.binary(Operator::IsUnshared, To, Undefined));
   if (IsDownload)
     useStart(To, mark(Problem::InputInUse, At, Stream), Now.Likely);
@@ -282,10 +305,17 @@ void Tracker::applyCall(llvm::ArrayRef<Sweep> Sweeps,
         Overwritten.insert(C.Pointer);
       continue;
     }
+    // The callee that drops a result does not know that the host has its own.
+    if (C.Of == Aspect::HostData &&
+        isMarkOf(C.Value, Problem::NotCopiedBack) == True &&
+        get(C.Pointer, Aspect::HostRead) == HoldsResult)
+      continue;
     if (C.Of == Aspect::Pending)
       inheritWork(C, Theirs);
     if (C.Of == Aspect::Unread && There != On)
       Read.insert(BufferOf(C.Pointer));
+    else if (C.Of == Aspect::Unread && C.Value == Undefined && On == Side::Host)
+      noteDownload(C.Pointer);
     if (C.Of == Aspect::Life && T.kindOf(C.Value) == TermKind::Mark) {
       if (Now.Reached != True && T.implies(Now.Reached, Theirs) &&
           At.role() == Role::Plain &&

@@ -448,6 +448,7 @@ struct Symbol {
   Key Usr = 0;
   StringId Name = 0;
   bool IsVariable = false;
+  bool IsOfLibrary = false;
   /// It is the device's, and is defined here, and not as inline.
   bool IsUnsharedIfRepeated = false;
   /// Of a device pass: the same in the host pass.
@@ -506,6 +507,8 @@ template <template <class...> class Array> struct UnitOf {
     bool HasFinaliseHook = false;
     /// It creates streams that the default stream is, or is not, ordered with.
     bool HasBlockingStream = false, HasNonBlockingStream = false;
+    /// Its default stream is the thread's own, which is ordered with no other.
+    bool HasPerThreadStream = false;
     /// Some of its code has an error, or has no facts for another reason.
     bool IsIncomplete = false;
     /// The start of its main file.

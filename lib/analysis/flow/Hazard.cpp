@@ -84,7 +84,7 @@ public:
   }
 
   /// Streams may well work on different parts, so a copy must be of the whole,
-  /// and two kernels must both use the first element.
+  /// or both must use the first element.
   Verdict race() const {
     const bool ReadsStart = H.Detail && Leaves[0] == Pointer;
     return Leaves[2] != True && (isMark(Problem::RaceWithKernel) ||

@@ -47,11 +47,10 @@ Linker::Linker(llvm::ArrayRef<const Unit *> Units,
        isSelfContained(0));
   const bool HasBlocking = llvm::any_of(
       Units, [](const Unit *U) { return U->Notes.HasBlockingStream; });
-  IsolatesDefaultStream =
-      !HasBlocking && llvm::any_of(Units, [](const Unit *U) {
-        return U->Notes.HasNonBlockingStream;
-      });
-  HasStreams = HasBlocking || IsolatesDefaultStream;
+  HasStreams = HasBlocking || llvm::any_of(Units, [](const Unit *U) {
+                 return U->Notes.HasNonBlockingStream;
+               });
+  IsolatesDefaultStream = HasStreams && !(HasBlocking && UsesLegacyStream);
   for (const Unit *U : Units)
     for (const SharedMember &Shared : U->SharedMembers)
       if (!IsWhole || Open.contains(Shared.Class) ||
@@ -105,7 +104,8 @@ bool Linker::isSelfContained(uint32_t UnitIndex) const {
                       ? !Named.value().Usr ||
                             initialiserOf(
                                 identityOf(UnitIndex, Named.index())) != None
-                      : resolve(UnitIndex, Named.index()) != None;
+                      : Named.value().IsOfLibrary ||
+                            resolve(UnitIndex, Named.index()) != None;
          });
 }
 
@@ -118,7 +118,7 @@ void Linker::addDefinitions(uint32_t UnitIndex) {
       Exported[Name.Usr] = InProgram[{Name.Usr, Programs[UnitIndex]}] = None;
   for (const Function &F : U.Functions) {
     const FunctionId Id = Definitions.size();
-    Definitions.push_back({&U, UnitIndex, &F, addLinks(F.Facts.in(U.Facts))});
+    Definitions.push_back({&U, UnitIndex, &F, addLinks(F, U)});
     Resolved[UnitIndex][F.Symbol] = Id;
     if (U.Symbols[F.Symbol].InHostPass != None)
       continue;
@@ -136,9 +136,11 @@ void Linker::addDefinitions(uint32_t UnitIndex) {
   }
 }
 
-Span Linker::addLinks(llvm::ArrayRef<Fact> Facts) {
+Span Linker::addLinks(const Function &Body, const Unit &In) {
   const uint32_t First = Links.size();
-  for (const Fact &F : Facts) {
+  for (const Fact &F : Body.Facts.in(In.Facts)) {
+    UsesLegacyStream |= !In.Notes.HasPerThreadStream &&
+                        (F.Kind == Op::Transfer || F.Kind == Op::Launch);
     if (F.Kind == Op::Allocate && F.N == int64_t(Allocator::Cuda))
       Links.push_back({F.Kind, 0});
     if (F.Kind == Op::Function || F.Kind == Op::Table)

@@ -109,8 +109,8 @@ public:
   bool registersMemory() const { return Registers; }
   /// If so, work that is put on a stream may only be captured.
   bool runsGraphs() const { return RunsGraphs; }
-  /// Whether all the streams that it creates are non-blocking, so that the
-  /// default stream is only one more.
+  /// Whether all the streams that it creates are non-blocking, or each thread
+  /// has its own default stream, so that this is only one more.
   bool isolatesDefaultStream() const { return IsolatesDefaultStream; }
   /// Whether it matters if code on that side uses the first element of a
   /// buffer: kernels may overlap with each other, and the host only where it
@@ -126,7 +126,7 @@ private:
   bool isSelfContained(uint32_t UnitIndex) const;
   void findUnsharedVariables();
   void addDefinitions(uint32_t UnitIndex);
-  Span addLinks(llvm::ArrayRef<Fact> Facts);
+  Span addLinks(const Function &Body, const Unit &In);
   void addClasses(uint32_t UnitIndex);
   void joinDevicePass(uint32_t UnitIndex);
 
@@ -145,7 +145,8 @@ private:
   llvm::DenseMap<Key, llvm::SmallVector<Target, 2>> Targets;
   llvm::DenseSet<Key> Open, Placed, Doubted, Unshared;
   bool Registers = false, RunsGraphs = false, Shares = false, IsWhole = false,
-       HasStreams = false, IsolatesDefaultStream = false;
+       HasStreams = false, UsesLegacyStream = false,
+       IsolatesDefaultStream = false;
 };
 
 } // namespace gpulambda::flow

@@ -68,15 +68,21 @@ bool Tracker::isPart(TermId Pointer, TermId Bytes) {
          T.kindOf(Size) == TermKind::Binary;
 }
 
+/// Not of rows, nor of a flag or a counter, which may be polled while a kernel
+/// runs, nor one that may only be captured for a graph.
+bool Tracker::isPlainCopy(llvm::ArrayRef<TermId> Operands) {
+  const Term Bytes = T[T.plain(Operands[transfer::Bytes])];
+  return !Whole.program().runsGraphs() &&
+         Operands[transfer::ToPitch] == Undefined &&
+         (Bytes.Kind != TermKind::Constant ||
+          Bytes.N > int64_t(sizeof(int64_t)));
+}
+
 /// The condition that a transfer is of all the memory at \p Pointer.
 TermId Tracker::isWhole(TermId Pointer, llvm::ArrayRef<TermId> Operands) {
   const TermId Size = get(Pointer, Aspect::Size),
                Bytes = Operands[transfer::Bytes];
-  // A flag or a counter may be polled while a kernel runs.
-  const Term Plain = T[T.plain(Bytes)];
-  if (Size == Undefined || Whole.program().runsGraphs() ||
-      Operands[transfer::ToPitch] != Undefined ||
-      (Plain.Kind == TermKind::Constant && Plain.N <= int64_t(sizeof(int64_t))))
+  if (Size == Undefined || !isPlainCopy(Operands))
     return False;
   return Bytes == Size
              ? True
@@ -89,12 +95,15 @@ void Tracker::enqueueCopy(llvm::ArrayRef<TermId> Operands, TermId Stream,
   enqueue(Stream);
   if (T.isOwnStream(Stream) == False)
     return;
+  const bool IsPlain = isPlainCopy(Operands);
   if (const auto Race = raceOf(From, Stream, isWhole(From, Operands));
       !Race.empty())
-    meet(HazardKind::Race, Race, Source);
+    meet(HazardKind::Race, Race, Source, /*Detail=*/IsPlain);
   set(To, Aspect::Running,
       T.choose(isWhole(To, Operands), mark(Problem::RaceWithCopy, At, Stream),
-               Undefined));
+               IsPlain && To == T.objectOf(To)
+                   ? mark(Problem::RaceAtStart, At, Stream)
+                   : Undefined));
 }
 
 } // namespace gpulambda::flow

@@ -140,6 +140,10 @@ private:
                    Location Source, Location At);
   TermId dataAfter(llvm::ArrayRef<TermId> Operands, Location At);
   bool isPart(TermId Pointer, TermId Bytes);
+  bool isOnDevice(TermId Pointer);
+  void noteDownload(TermId From);
+  TermId directionOf(llvm::ArrayRef<TermId> Operands);
+  bool isPlainCopy(llvm::ArrayRef<TermId> Operands);
   TermId isWhole(TermId Pointer, llvm::ArrayRef<TermId> Operands);
   void checkAliasedFree(const StateChange &Free,
                         llvm::ArrayRef<StateChange> Before);

@@ -309,6 +309,13 @@ bool onlyAsksFor(const Expr &Size, const Call &C, const Program &P) {
          isReadingCast(P.parentOf(*All[1]));
 }
 
+bool launchesAsynchronously(FunctionLowering &In, const Call &C,
+                            const Description *Known) {
+  return Known && (Known->LaunchesAsynchronously ||
+                   (findName(*C.Callee, Known->AsynchronousLaunchers, *Known) &&
+                    showsAllFences(In)));
+}
+
 void lowerLaunch(Algorithm &A, FunctionLowering &In, const LoweredCall &C,
                  const Description *Known) {
   if (Known && !Known->DeviceParameters.empty()) {
@@ -320,7 +327,7 @@ void lowerLaunch(Algorithm &A, FunctionLowering &In, const LoweredCall &C,
                        : C.Values[*At]);
     A.useRanges(Side::Device, Known);
   }
-  if (Known && Known->LaunchesAsynchronously)
+  if (launchesAsynchronously(In, C, Known))
     A.setAsynchronous();
   A.runCallables(Side::Device);
 }
@@ -373,7 +380,7 @@ std::optional<Register> lowerAlgorithm(FunctionLowering &In,
     return Arg->getType()->isFunctionPointerType();
   });
   if ((!IsStandard || HasFunction) && !A.isAsynchronous() &&
-      !(Known && Known->LaunchesAsynchronously))
+      !launchesAsynchronously(In, C, Known))
     In.act(Op::Wait, None);
   return A.finish();
 }

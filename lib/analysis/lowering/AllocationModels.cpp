@@ -28,7 +28,9 @@ Register RuntimeCall::allocate() {
     return nameOf(Arg->getType()->getPointeeCXXRecordDecl()).contains("Pool");
   });
   const SiteId Site =
-      In.Unit.site(C.Site->getExprLoc(), C.Callee->getNameAsString(),
+      In.Unit.site(C.Site->getExprLoc(),
+                   C.Callee->getIdentifier() ? nameOf(C.Callee).str()
+                                             : C.Callee->getNameAsString(),
                    Role::Allocation, Written ? whole() : None);
   Register Memory = value("same");
   if (Memory != None)
@@ -142,7 +144,8 @@ Register RuntimeCall::reset() {
 /// The runtime's allocation may order streams, but returns while a kernel
 /// runs. Any other may wait.
 void RuntimeCall::orderWork() {
-  if (Known.Parameters == "initialises" || !isLibraryCode(*C.Callee))
+  if (Known.Parameters == "initialises" ||
+      !(isLibraryCode(*C.Callee) || Known.IsForwarded))
     In.act(Op::Wait, None);
   else
     In.act(Op::Enqueue, None, In.constant(0));
@@ -155,7 +158,7 @@ QualType RuntimeCall::allocatedType() {
   QualType Pointer = Cast ? Cast->getType() : QualType();
   if (Result)
     Pointer = Result->IgnoreParenCasts()->getType()->getPointeeType();
-  return isLibraryCode(*C.Callee) &&
+  return (isLibraryCode(*C.Callee) || Known.IsForwarded) &&
                  Known.positionOf("bytes", C) == (Result ? 1 : 0) &&
                  !Pointer.isNull() && Pointer->isPointerType()
              ? Pointer->getPointeeType()
@@ -197,7 +200,7 @@ flow::FactFlags RuntimeCall::doubtAboutSize() {
     return Written ? flow::GivenCount : flow::SuspectSize;
   // One byte may be there only so that the pointer is not null.
   return isOneByteOfMore(*Size, Element, In.P) ||
-                 splitsFloat(*Size, Element, In.P)
+                 splitsNumber(*Size, Element, In.P)
              ? flow::SuspectSize
              : flow::FactFlags();
 }

@@ -1,4 +1,5 @@
 #include "analysis/lowering/Containers.h"
+#include "analysis/lowering/LibraryModels.h"
 #include "ast/ExecutionSpace.h"
 #include "ast/Layout.h"
 #include "libraries/Handles.h"
@@ -96,8 +97,26 @@ std::optional<Register> lowerContainerAccess(FunctionLowering &In,
            ? In.Context.hasSameUnqualifiedType(Given, Args[0].getAsType())
            : C.Site->isPRValue() ||
                  C.Callee->getOverloadedOperator() == OO_Subscript);
-  return IsElement ? lend(In, C, Container->Elements, *Container->Name)
-                   : std::nullopt;
+  if (!IsElement)
+    return std::nullopt;
+  // The project's own class has its own idea of what lies at its start.
+  if (!isLibraryCode(*C.Callee) ||
+      Container->Elements == MemorySpace::Unknown || !showsAllFences(In) ||
+      !In.isHostOnly())
+    return lend(In, C, Container->Elements, *Container->Name);
+  const Register First =
+      In.typed(In.loadPointer(C.This), Container->Elements,
+               In.Unit.site(C.Site->getExprLoc(), displayName(*Container->Name),
+                            Role::ContainerElements));
+  if (llvm::is_contained({"data", "dataPtr", "begin", "cbegin", "front"},
+                         nameOf(C.Callee)) &&
+      C.Args.empty())
+    return First;
+  return In.element(First, Given,
+                    C.Callee->getOverloadedOperator() == OO_Subscript &&
+                            C.Args.size() == 1 && C.Args[0]->isPRValue()
+                        ? C.Values[0]
+                        : None);
 }
 
 void runDeleter(FunctionLowering &In, const CXXRecordDecl &Owner,

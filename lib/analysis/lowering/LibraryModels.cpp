@@ -289,6 +289,8 @@ static std::optional<Register> lowerUtility(FunctionLowering &In,
        Method->isCopyAssignmentOperator() ||
        Method->isMoveAssignmentOperator()) &&
       handleOf(Method->getParent()) == Handle::None &&
+      !entryFor(&Description::Containers, *Method->getParent(),
+                In.P.descriptions()) &&
       handleOf(classOf(C.Args[0]->IgnoreImpCasts()->getType())) ==
           Handle::None) {
     if (isNumber(First))
@@ -340,8 +342,13 @@ static std::optional<Register> applyModel(FunctionLowering &In,
   if (entryFor(&Description::Functions, *C.Callee, In.P.ownDescriptions()))
     if (const std::optional<Register> Result = lowerRuntimeCall(In, C))
       return Result;
-  if (!isLibraryCode(*C.Callee) && !C.Callee->getBuiltinID())
-    return std::nullopt;
+  if (!isLibraryCode(*C.Callee) && !C.Callee->getBuiltinID()) {
+    // A finding about a free names the runtime's function.
+    const RuntimeFunction Known = runtimeFunction(*C.Callee, In.P);
+    return Known.IsForwarded && Known.Does != Effect::Frees
+               ? lowerRuntimeCall(In, C)
+               : std::nullopt;
+  }
   readTexts(In, C);
   for (const auto Model :
        {lowerUtility, lowerDimensions, lowerViewCall, lowerRuntimeCall,

@@ -27,7 +27,8 @@ Register RuntimeCall::transfer() {
   const flow::Argument To = end("to"), From = end("from");
   const bool IsFill = Known.positionOf("value", C).has_value();
   const Register Bytes = size("bytes");
-  if (const flow::Argument Filled = In.argument(*C.Args[0], To.Value, {});
+  if (const flow::Argument Filled = In.argument(
+          *C.Args[Known.positionOf("to", C).value_or(0)], To.Value, {});
       IsFill && Filled.IsAddress)
     In.forget(To.Value, Filled.Extent);
   else if (IsFill || Known.positionOf("to-pitch", C))

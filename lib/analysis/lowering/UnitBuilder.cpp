@@ -38,6 +38,8 @@ void UnitBuilder::addGlobals() {
 LoweredUnit UnitBuilder::take() && {
   unit().Notes.HasPageableMemory = P.options().PageableMemory;
   unit().Notes.HasHipRuntime = P.dialect().HasHipRuntime;
+  unit().Notes.HasPerThreadStream =
+      P.isDefined("CUDA_API_PER_THREAD_DEFAULT_STREAM");
   unit().Notes.IsIncomplete |=
       P.context().getDiagnostics().hasUncompilableErrorOccurred();
   unit().Notes.Start = addSite(
@@ -185,7 +187,7 @@ SymbolId UnitBuilder::symbol(const ValueDecl &D) {
     Named.push_back(&D);
     unit().Symbols.push_back({isShared(D) ? keyOf(D) : 0,
                               string(displayName(D)), isa<VarDecl>(D),
-                              isDefinedForDevice(D)});
+                              isLibraryCode(D), isDefinedForDevice(D)});
   }
   return Id;
 }

@@ -137,7 +137,9 @@ std::optional<Register> lowerViewIndexing(FunctionLowering &In, const Call &C) {
 }
 
 bool showsAllFences(FunctionLowering &In) {
-  return In.owner() && (!imaginesGpu(In.P) || In.isWhollySeen());
+  const bool HasGpu =
+      In.Unit.usesKokkos() ? !imaginesGpu(In.P) : In.Context.getLangOpts().CUDA;
+  return In.owner() && (HasGpu || In.isWhollySeen());
 }
 
 std::optional<Side> sideOfPattern(FunctionLowering &In, const Call &Pattern) {

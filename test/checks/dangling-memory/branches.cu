@@ -13,6 +13,19 @@ void usedAnyway(float *p) {
   clear<<<1, 8>>>(p);
 }
 
+void check(cudaError_t status) {
+  if (status != cudaSuccess)
+    fatal();
+}
+
+void checksTheStatus(float *p, float *other) {
+  if (unknown())
+    // note: freed by 'cudaFree' here
+    check(cudaFree(p));
+  // warning: 'cudaMemcpy' uses 'p' after its memory was freed
+  cudaMemcpy(other, p, 32, cudaMemcpyDeviceToDevice);
+}
+
 // Correct code.
 
 void guarded(float *p) {

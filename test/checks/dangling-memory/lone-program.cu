@@ -1,6 +1,7 @@
 // A file with a main that defines all that it names is a whole program.
 // RUN: %check
 #include <cstdlib>
+#include <iostream>
 #include <list>
 
 struct Counter {
@@ -12,4 +13,7 @@ struct Counter {
   // CHECK-FIXES: ~Counter() { cudaFreeHost(flag); }
 };
 
-int main() { std::list<Counter> counters(rand()); }
+int main() {
+  std::list<Counter> counters(rand());
+  std::cout << std::endl;
+}

@@ -51,6 +51,7 @@ void *swapped(void *given, size_t bytes) {
 }
 
 void download(void *to, const void *from, size_t bytes) {
+  cudaDeviceSynchronize();
   // note: given to 'cudaMemcpy' here
   cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost);
 }

@@ -218,3 +218,21 @@ void leavesByThrowing(int n) {
     x[i] = 0;
   }
 }
+
+template <class T>
+__global__ void stopsInTime(T *x, int n) {
+  for (int i = 0; i <= n; ++i) {
+    x[i] = 0;
+    if (i == n - 1)
+      break;
+  }
+}
+
+template <class T>
+void instance(int n) {
+  T *x;
+  cudaMalloc(&x, n * sizeof(T));
+  stopsInTime<<<1, 1>>>(x, n);
+}
+template void instance<float>(int);
+template void instance<double>(int);

@@ -10,7 +10,7 @@ struct Spectrum {
   float *real, *imaginary;
 
   float power(const float *in, int n) {
-    // note: nothing uses 'imaginary' after this launch
+    // note: nothing uses 'imaginary' after this call
     split<<<1, n>>>(in, real, imaginary);
     std::vector<float> re(n), im(n);
     cudaMemcpy(re.data(), real, n * sizeof(float), cudaMemcpyDeviceToHost);
@@ -25,7 +25,7 @@ struct Spectrum {
 bool isValid(const float *in) {
   int verdict, *flag;
   cudaMalloc(&flag, sizeof(int));
-  // note: nothing uses 'flag' after this launch
+  // note: nothing uses 'flag' after this call
   check<<<1, 1>>>(in, flag);
   cudaFree(flag);
   // warning: the host reads 'verdict', but nothing writes it
@@ -37,7 +37,7 @@ void count(const float *in, int &total) {
   int found = 0, status = 0, *counter;
   cudaMalloc(&counter, bytes);
   cudaMemset(counter, 0, bytes);
-  // note: nothing uses 'counter' after this launch
+  // note: nothing uses 'counter' after this call
   check<<<1, 1>>>(in, counter);
   // warning: the host reads 'found', but nothing writes it
   total += found;
@@ -116,7 +116,7 @@ double area(const float *in, double width) {
   double total = 0, *sum;
   cudaMalloc(&sum, sizeof(double));
   cudaMemset(sum, 0, sizeof(double));
-  // note: nothing uses 'sum' after this launch
+  // note: nothing uses 'sum' after this call
   integrate<<<1, 8>>>(in, sum);
   // warning: the host reads 'total', but nothing writes it
   total *= width;
@@ -128,7 +128,7 @@ void normaliseAll(float *values) {
   double zero = 0, total, *sum;
   cudaMalloc(&sum, sizeof(double));
   cudaMemcpy(sum, &zero, sizeof(double), cudaMemcpyHostToDevice);
-  // note: nothing uses 'sum' after this launch
+  // note: nothing uses 'sum' after this call
   integrate<<<1, 8>>>(values, sum);
   // warning: the host reads 'total', but nothing writes it
   normalise<<<1, 8>>>(values, total);
@@ -151,11 +151,22 @@ int returnsItsStatus(const float *in) {
 int besideInactiveCode(const float *in) {
   int changes, others, *counter;
   cudaMalloc(&counter, sizeof(int));
-  // note: nothing uses 'counter' after this launch
+  // note: nothing uses 'counter' after this call
   check<<<1, 1>>>(in, counter);
 #ifdef COUNTS_OTHERS
   others = 1;
 #endif
   // warning: the host reads 'changes', but nothing writes it
   return changes + others;
+}
+
+void sumOnDevice(const float *in, float *sum);
+
+float fromHelper(const float *in) {
+  float total, *result;
+  cudaMalloc(&result, sizeof(float));
+  // note: nothing uses 'result' after this
+  sumOnDevice(in, result);
+  // warning: the host reads 'total', but nothing writes it
+  return total;
 }

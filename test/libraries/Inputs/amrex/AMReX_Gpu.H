@@ -18,6 +18,7 @@ template <class T> struct Vector : std::vector<T> {
 template <class T> class PODVector {
 public:
   explicit PODVector(int Size) : Data(new T[Size]), Size(Size) {}
+  PODVector(const PODVector &);
   T *data() { return Data; }
   T *begin() { return Data; }
   T *end() { return Data + Size; }
@@ -36,6 +37,10 @@ template <class T> using ManagedVector = PODVector<T>;
 struct HostToDevice {};
 constexpr HostToDevice hostToDevice{};
 template <class From, class To> void copy(HostToDevice, From begin, From end, To result);
+template <class T> using PinnedVector = PODVector<T>;
+struct DeviceToHost {};
+constexpr DeviceToHost deviceToHost{};
+template <class From, class To> void copyAsync(DeviceToHost, From begin, From end, To result);
 bool inLaunchRegion();
 void streamSynchronize();
 } // namespace Gpu
@@ -60,6 +65,12 @@ template <class F> void ParallelFor(int Count, const F &Body) {
   for (int I = 0; I < Count; ++I)
     Body(I);
 }
+namespace Reduce {
+template <class F> Real Sum(int Count, const F &Body) { return Body(0); }
+} // namespace Reduce
+struct MFIter {
+  ~MFIter();
+};
 template <class F> void LoopOnCpu(int Count, const F &Body) { ParallelFor(Count, Body); }
 template <class Driver, class F> void AnyCTO(const Driver &Drive, const F &Body) { Drive(Body); }
 } // namespace amrex

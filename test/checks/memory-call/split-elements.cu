@@ -1,0 +1,23 @@
+// Sizes that can only be numbers of elements.
+// RUN: %check --partial
+struct Complex {
+  double re, im;
+};
+struct Pair {
+  double first, second;
+};
+
+void endsWithinAnElement(int *device, const int *host) {
+  // warning: 'cudaMemcpy' is given the number of elements of 'device'
+  cudaMemcpy(device, host, 27, cudaMemcpyHostToDevice);
+  // CHECK-FIXES: cudaMemcpy(device, host, 27 * sizeof(*host), cudaMemcpyHostToDevice);
+  cudaMemcpy(device, host, 28, cudaMemcpyHostToDevice);
+  cudaMemcpy(device, host, 2, cudaMemcpyHostToDevice);
+}
+
+void twoTypesOfOneSize(Pair *device, Pair *other, const Complex *host, const char *raw, int n) {
+  cudaMemcpy(other, host, n * sizeof(Pair), cudaMemcpyHostToDevice);
+  // warning: 'cudaMemcpy' is given the number of elements of 'device'
+  cudaMemcpy(device, host, n, cudaMemcpyHostToDevice);
+  cudaMemcpy(device + n, raw, n, cudaMemcpyHostToDevice);
+}
