@@ -232,6 +232,20 @@ bool ElementCounts::isCount(const Expr &Size, int64_t Unit,
   return HasCount && Rest != 0;
 }
 
+/// As "3 * n" does for vectors of three, whose sizeof would make it too large.
+static bool countsComponents(const Expr &Size, QualType Element,
+                             const Program &P) {
+  const auto Divides = [&](const Expr *Factor) {
+    const int64_t Count = constantValueOf(*Factor, P.context()).value_or(0);
+    return hasPart(Element, [&](QualType Part) {
+      return Count > 1 && Part->isArithmeticType() &&
+             Count * sizeOf(Part, P.context()) == sizeOf(Element, P.context());
+    });
+  };
+  const auto Factors = operandsOf(Size, BO_Mul);
+  return Factors.size() > 1 && llvm::any_of(Factors, Divides);
+}
+
 bool countsElements(const Expr &Size, QualType Element, const Program &P) {
   // The size of a pixel or a digest is often written as its number of bytes.
   const auto IsWide = [&](QualType Part) {
@@ -239,6 +253,7 @@ bool countsElements(const Expr &Size, QualType Element, const Program &P) {
   };
   return !Element.isNull() && !Element->isVoidType() &&
          hasPart(Element, IsWide) && !sizeofBehind(&Size) &&
+         !countsComponents(Size, Element, P) &&
          P.get<ElementCounts>().isCount(Size, sizeOf(Element, P.context()));
 }
 

@@ -1,5 +1,5 @@
 // A function that only forwards to the runtime is checked where it is called.
-// RUN: %check --partial
+// RUN: %check
 #include <stdio.h>
 #include <stdlib.h>
 

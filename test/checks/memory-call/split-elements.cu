@@ -21,3 +21,9 @@ void twoTypesOfOneSize(Pair *device, Pair *other, const Complex *host, const cha
   cudaMemcpy(device, host, n, cudaMemcpyHostToDevice);
   cudaMemcpy(device + n, raw, n, cudaMemcpyHostToDevice);
 }
+
+// To multiply this by the size of an element would overrun the buffer.
+void countsComponents(float3 *points, float3 *others, int n) {
+  cudaMemset(others, 0, n * sizeof(float3));
+  cudaMemset(points, 0, n * 3);
+}
