@@ -10,7 +10,8 @@ Interpreter::Interpreter(Solver &Whole, FunctionId Id, Side On,
                          const Bindings &Given)
     : Whole(Whole), Source(Whole.program().definitionOf(Id, On)),
       Facts(Source.facts()), Blocks(Source.Body->Blocks.in(Source.In->Blocks)),
-      Id(Id), On(On), Given(Given), T(Facts.size()),
+      Id(Id), On(On), Given(Given),
+      T(Facts.size(), Whole.program().createdStreams()),
       Used(Whole, Id, T, Contents), Registers(Facts.size(), Undefined),
       Waiting(Blocks.size(), False) {}
 

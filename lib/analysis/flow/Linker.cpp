@@ -57,6 +57,8 @@ Linker::Linker(llvm::ArrayRef<const Unit *> Units,
           IsInDoubt(U->string(Shared.Name)) ||
           (Shared.ClassName && IsInDoubt(U->string(Shared.ClassName))))
         Open.insert(Shared.Member);
+  llvm::set_subtract(Streams, SetOtherwise);
+  llvm::set_subtract(Streams, Open);
 }
 
 /// Without separate compilation each file has its own device code, and with it
@@ -141,6 +143,8 @@ Span Linker::addLinks(const Function &Body, const Unit &In) {
   for (const Fact &F : Body.Facts.in(In.Facts)) {
     UsesLegacyStream |= !In.Notes.HasPerThreadStream &&
                         (F.Kind == Op::Transfer || F.Kind == Op::Launch);
+    if (F.Kind == Op::Publish && !SetOtherwise.contains(F.M))
+      noteValue(F, Body.Facts.in(In.Facts));
     if (F.Kind == Op::Allocate && F.N == int64_t(Allocator::Cuda))
       Links.push_back({F.Kind, 0});
     if (F.Kind == Op::Function || F.Kind == Op::Table)
@@ -156,6 +160,21 @@ Span Linker::addLinks(const Function &Body, const Unit &In) {
       Registers |= F.Kind == Op::Register;
   }
   return {First, static_cast<uint32_t>(Links.size() - First)};
+}
+
+void Linker::noteValue(const Fact &Publish, llvm::ArrayRef<Fact> Facts) {
+  const auto Earlier = llvm::reverse(Facts.take_front(&Publish - Facts.data()));
+  const auto Write = llvm::find_if(Earlier, [&](const Fact &F) {
+    return (F.Kind == Op::Store || F.Kind == Op::Copy) && F.A == Publish.A;
+  });
+  const Fact Value =
+      Write == Earlier.end() || Write->B == None ? Fact() : Facts[Write->B];
+  // The runtime's handles are allocations in no space.
+  if (Value.Kind == Op::Allocate && Value.Space == MemorySpace::Unknown &&
+      Value.A == None)
+    Streams.insert(Publish.M);
+  else if (Value.Kind != Op::Constant || Value.N)
+    SetOtherwise.insert(Publish.M);
 }
 
 /// A function keeps the id that it has in the host pass.

@@ -104,6 +104,8 @@ public:
   bool isInDoubt(Key Variable) const { return Doubted.contains(Variable); }
   /// Whether every function that may write \p Member is known.
   bool seesAllWriters(Key Member) const { return !Open.contains(Member); }
+  /// The members that only ever hold null, or a stream that is created in them.
+  const llvm::DenseSet<Key> &createdStreams() const { return Streams; }
   bool isPlaced(Key Class) const { return Placed.contains(Class); }
   /// Whether any code makes host memory readable for the device.
   bool registersMemory() const { return Registers; }
@@ -127,6 +129,7 @@ private:
   void findUnsharedVariables();
   void addDefinitions(uint32_t UnitIndex);
   Span addLinks(const Function &Body, const Unit &In);
+  void noteValue(const Fact &Publish, llvm::ArrayRef<Fact> Facts);
   void addClasses(uint32_t UnitIndex);
   void joinDevicePass(uint32_t UnitIndex);
 
@@ -143,7 +146,7 @@ private:
   llvm::DenseMap<std::pair<Key, llvm::StringRef>, FunctionId> InProgram;
   llvm::DenseMap<int64_t, FunctionId> Initialisers;
   llvm::DenseMap<Key, llvm::SmallVector<Target, 2>> Targets;
-  llvm::DenseSet<Key> Open, Placed, Doubted, Unshared;
+  llvm::DenseSet<Key> Open, Placed, Doubted, Unshared, Streams, SetOtherwise;
   bool Registers = false, RunsGraphs = false, Shares = false, IsWhole = false,
        HasStreams = false, UsesLegacyStream = false,
        IsolatesDefaultStream = false;

@@ -25,8 +25,9 @@ unsigned Term::arity() const {
   }
 }
 
-Terms::Terms(size_t Facts)
-    : Allowance(limitOf(Bound::FunctionWork) + Facts * WorkForEachFact) {
+Terms::Terms(size_t Facts, const llvm::DenseSet<Key> &Streams)
+    : Allowance(limitOf(Bound::FunctionWork) + Facts * WorkForEachFact),
+      Streams(Streams) {
   make({TermKind::Undefined});
   constant(0);
   constant(1);
@@ -258,6 +259,9 @@ TermId Terms::equal(TermId Left, TermId Right) {
   if (kindOf(Left) == TermKind::Constant)
     std::swap(Left, Right);
   const Term L = All[objectOf(Left)], R = All[objectOf(Right)];
+  if (isCreatedStream(L) && R.N &&
+      (R.Kind == TermKind::Constant || (isCreatedStream(R) && L.N != R.N)))
+    return False;
   // One term stands for all the elements, which may differ.
   if ((L.IsAnyElement || R.IsAnyElement) && L.Kind != TermKind::Code &&
       R.Kind != TermKind::Code)
@@ -288,7 +292,8 @@ TermId Terms::equal(TermId Left, TermId Right) {
 TermId Terms::less(TermId Left, TermId Right) {
   const Term L = All[Left], R = All[Right];
   if (R.Kind == TermKind::Constant &&
-      (isAddress(kindOf(objectOf(Left))) || (isPositive(Left) && R.N <= 1)))
+      (isAddress(kindOf(objectOf(Left))) || isCreatedStream(L) ||
+       (isPositive(Left) && R.N <= 1)))
     return False;
   if (L.IsAnyElement || R.IsAnyElement)
     return truth(fresh());

@@ -6,6 +6,7 @@
 #include "analysis/flow/Facts.h"
 #include "analysis/flow/Place.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace gpulambda::flow {
@@ -103,8 +104,9 @@ inline Allocator allocatorOf(const Term &Base) {
 
 class Terms {
 public:
-  /// For a function of so many facts.
-  explicit Terms(size_t Facts);
+  /// For a function of so many facts. Each of the members \p Streams only ever
+  /// holds a stream that was created for it.
+  Terms(size_t Facts, const llvm::DenseSet<Key> &Streams);
 
   /// By value, since making a term may move the others.
   Term operator[](TermId Id) const { return All[Id]; }
@@ -223,6 +225,9 @@ private:
   TermId less(TermId Left, TermId Right);
   TermId arithmetic(Operator Code, TermId Left, TermId Right);
   TermId sizeArithmetic(Operator Code, TermId Left, TermId Right);
+  bool isCreatedStream(const Term &Value) const {
+    return Value.Kind == TermKind::Cell && Value.N && Streams.contains(Value.N);
+  }
   TermId after(TermId State, TermId Stream);
   TermId isUnshared(TermId Pointer);
   void forEachNode(llvm::ArrayRef<TermId> Values,
@@ -244,6 +249,7 @@ private:
   static constexpr size_t WorkForEachFact = 100;
 
   const size_t Allowance;
+  const llvm::DenseSet<Key> &Streams;
   BoundCounts Reached;
   std::vector<Term> All;
   llvm::DenseMap<Identity, TermId, QuickHash<Identity>> Ids;
