@@ -80,7 +80,7 @@ static bool asksForSize(const Expr &Name, const Program &P) {
   return Member && nameOf(namedBy(*Member)) == "size";
 }
 
-/// A function that is given such a buffer can only have the device fill it.
+/// A function that is given such a buffer may have the device fill it.
 static bool isOwnDeviceBuffer(const ValueDecl &Buffer, const FunctionDecl &F,
                               const Program &P) {
   return Buffer.getDeclContext() == &F &&
@@ -137,7 +137,8 @@ static const Expr *resultBefore(const DeclRefExpr &Name,
           P.sources().isBeforeInTranslationUnit(Launch.Site->getEndLoc(),
                                                 Read.getBeginLoc()) &&
           (isa<CUDAKernelCallExpr>(Launch.Site) ||
-           (!Param->getType()->getPointeeType().isConstQualified() &&
+           (!HasValue &&
+            !Param->getType()->getPointeeType().isConstQualified() &&
             isOwnDeviceBuffer(*Buffer, F, P))) &&
           isLeftUnused(*Buffer, *Launch.Site, !HasValue, F, P) &&
           // A number that stays 0 is often meant.

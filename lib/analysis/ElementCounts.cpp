@@ -262,20 +262,36 @@ bool isOneByteOfMore(const Expr &Size, QualType Element, const Program &P) {
          !sizeofBehind(&Size) && constantValueOf(Size, P.context()) == 1;
 }
 
-bool splitsNumber(const Expr &Size, QualType Element, const Program &P) {
-  if (Element.isNull() || !Element->isArithmeticType() || sizeofBehind(&Size))
+bool splitsFloat(const Expr &Size, QualType Element, const Program &P) {
+  if (Element.isNull() || !Element->isRealFloatingType() || sizeofBehind(&Size))
     return false;
-  const int64_t Bytes = constantValueOf(Size, P.context()).value_or(0),
-                Unit = sizeOf(Element, P.context());
-  return Unit && Bytes % Unit &&
-         (Bytes > Unit || Element->isRealFloatingType());
+  return constantValueOf(Size, P.context()).value_or(0) %
+             sizeOf(Element, P.context()) !=
+         0;
+}
+
+/// Whether the size is the length of an array that it copies, and ends within
+/// an element. Otherwise integers may be the words of so many bytes.
+static bool isLengthOfArray(const MemoryCall &Copy, const Program &P) {
+  const std::optional<int64_t> Bytes =
+      constantValueOf(*Copy.Bytes, P.context());
+  const int64_t Unit =
+      Copy.Element.isNull() ? 0 : sizeOf(Copy.Element, P.context());
+  return Bytes && Unit && *Bytes > Unit && *Bytes % Unit &&
+         !sizeofBehind(Copy.Bytes) &&
+         llvm::any_of(Copy.Typed, [&](const Expr *End) {
+           const QualType Whole = End->IgnoreParenImpCasts()->getType();
+           return Whole->isConstantArrayType() &&
+                  sizeOf(Whole, P.context()) == *Bytes * Unit;
+         });
 }
 
 bool copiesCount(const MemoryCall &Copy, const Program &P) {
   if (countsElements(*Copy.Bytes, Copy.Counted, P))
     return true;
   return Copy.Typed.size() == 2 &&
-         (splitsNumber(*Copy.Bytes, Copy.Element, P) ||
+         (splitsFloat(*Copy.Bytes, Copy.Element, P) ||
+          isLengthOfArray(Copy, P) ||
           isOneByteOfMore(*Copy.Bytes, Copy.Element, P));
 }
 

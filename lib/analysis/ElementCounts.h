@@ -38,8 +38,8 @@ private:
 /// null.
 bool countsElements(const Expr &Size, QualType Element, const Program &P);
 bool isOneByteOfMore(const Expr &Size, QualType Element, const Program &P);
-/// Only the low bytes of one integer are of use as a part of a number.
-bool splitsNumber(const Expr &Size, QualType Element, const Program &P);
+/// Unlike the low bytes of an integer, a part of a float is of no use.
+bool splitsFloat(const Expr &Size, QualType Element, const Program &P);
 bool copiesCount(const MemoryCall &Copy, const Program &P);
 
 } // namespace gpulambda

@@ -73,9 +73,18 @@ SmallVector<Gap, 0> gapsIn(const CompoundStmt &Block, const Program &P) {
     Look(Position, Range.isValid() ? Range.getBegin() : SourceLocation());
     if (isBrokenDeclaration(*Part, P))
       Gaps.push_back({Position + 1, Range});
+    // A macro that is not defined may decide whether the block after it runs.
+    if (const auto *Head =
+            Position ? dyn_cast<Expr>(Block.body_begin()[Position - 1])
+                     : nullptr;
+        Head && Head->containsErrors() && isa<CompoundStmt>(Part))
+      Gaps.push_back({Position, {}});
     Before = Range.getEnd();
   }
   Look(Block.size(), Block.getRBracLoc());
+  // Each may have declared an object, whose destructor runs at the end.
+  for (const Gap &Dropped : llvm::to_vector(Gaps))
+    Gaps.push_back({Block.size(), Dropped.Text});
   return Gaps;
 }
 

@@ -102,7 +102,6 @@ class Members(ProjectTest):
             }"""
         self.check(freed, LAUNCH, "dangling-memory", other=main)
         self.check(freed, "if ({0}) cudaFree({0});", "dangling-memory", other=main)
-        self.check(freed, "if (flag) " + LAUNCH, "dangling-memory", other=main)
         for setup, use in [(freed + "{0} = nullptr;", "cudaFree({0});"),
                            (freed, "if (flag) cudaFree({0});"),
                            (DEVICE + "if (rand()) cudaFree({0});", LAUNCH),

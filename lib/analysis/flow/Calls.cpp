@@ -12,7 +12,10 @@ TermId Interpreter::call(const Fact &F) {
                 Here};
   for (const Argument &A : Site.Written)
     Site.Arguments.push_back(T.given(Registers[A.Value], Here));
-  if (F.Kind != Op::Launch && Facts[F.A].Kind != Op::Function)
+  const auto IsSuccess = [&](const Argument &A) {
+    return A.IsStatus && T.given(Registers[A.Value], Here) == False;
+  };
+  if (F.Kind != Op::Launch && llvm::none_of(Site.Written, IsSuccess))
     Tracked.hazards().mayEndBranch(Here);
   for (const TermId Given : Site.Arguments)
     Contents.share(Given);
@@ -94,8 +97,6 @@ TermId Interpreter::dispatch(const CallSite &Site) {
 }
 
 TermId Interpreter::callUnseen(const CallSite &Site, bool MayWriteGlobals) {
-  if (Site.At.Kind != Op::Launch)
-    Tracked.hazards().mayEndBranch(Here);
   for (auto [Written, Value] : llvm::zip(Site.Written, Site.Arguments))
     if (Written.IsAddress)
       Contents.escape({Value, Written.Extent, Site.Guard}, Written.IsReadOnly);
@@ -192,12 +193,6 @@ TermId Interpreter::apply(const FunctionSummary &Callee, const CallSite &Site) {
                        Configured ? llvm::ArrayRef(Configured->Operands)
                                   : llvm::ArrayRef<TermId>(),
                        Site.Guard, T, Contents, Tracked.states(), Carry);
-  const std::vector<Sweep> Sweeps = AtCall.sweeps();
-  // Unseen code sweeps, and may not return. The check of a status does neither.
-  if (Site.At.Kind != Op::Launch &&
-      (AtCall.conditionOf(Callee.Returns) != True ||
-       llvm::any_of(Sweeps, [](const Sweep &S) { return S.Guard != False; })))
-    Tracked.hazards().mayEndBranch(Here);
   const bool IsDeferred = Site.At.Flags & Deferred;
   const auto Counts = [&](const Hazard &Theirs) {
     // No overrider is meant to be given freed memory.
@@ -226,6 +221,7 @@ TermId Interpreter::apply(const FunctionSummary &Callee, const CallSite &Site) {
                              ? T.forSome(AtCall.conditionOf(Callee.Returns),
                                          HasUnknown | HasMeasure)
                              : True;
+  const std::vector<Sweep> Sweeps = AtCall.sweeps();
   const std::vector<StateChange> Changes = AtCall.changes();
   const TermId Value = AtCall.apply();
   trackerAt(Site.At, Site.Guard)

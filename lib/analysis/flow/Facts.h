@@ -302,6 +302,8 @@ struct Argument {
   bool IsAddress = false;
   bool IsReadOnly = false;
   bool IsPointer = false;
+  /// It is what a runtime's function returns, which the callee checks.
+  bool IsStatus = false;
 };
 
 /// What stands at a site. Checks choose and word their findings by it.

@@ -327,11 +327,10 @@ void Hazards::supposeFreed(const Hazard &H) {
       llvm::is_contained({MemorySpace::Host, MemorySpace::Unknown},
                          T[T.rootOf(Cell)].Space) &&
       H.Expected == True;
-  // A flag may tell the host that the memory is there, as during a clean-up.
+  // A flag may be what tells that the memory is there.
   if (H.Kind == HazardKind::Dead && T.kindOf(Cell) == TermKind::Cell &&
       T[Cell].N && T.kindOf(H.Operands[1]) == TermKind::State &&
-      (H.IsOnDevice ||
-       T.forSome(T.given(H.Expected, T.truth(Cell)), HasMeasure) == True))
+      T.forSome(T.given(H.Expected, T.truth(Cell)), HasMeasure) == True)
     Whole.dangling().use(
         {Key(T[Cell].N), Id, H.Path, H.IsOnDevice ? Side::Device : Side::Host,
          H.Detail == ByFree ? Problem::DoubleFree : Problem::UseAfterFree,

@@ -200,7 +200,7 @@ flow::FactFlags RuntimeCall::doubtAboutSize() {
     return Written ? flow::GivenCount : flow::SuspectSize;
   // One byte may be there only so that the pointer is not null.
   return isOneByteOfMore(*Size, Element, In.P) ||
-                 splitsNumber(*Size, Element, In.P)
+                 splitsFloat(*Size, Element, In.P)
              ? flow::SuspectSize
              : flow::FactFlags();
 }

@@ -340,6 +340,7 @@ Register FunctionLowering::callProject(const LoweredCall &C) {
        llvm::zip(C.Args, C.Values, C.Callee->parameters())) {
     Given.push_back(argument(*Arg, Value, Param->getType()));
     Given.back().Site = siteOfArgument(*Arg, *this);
+    Given.back().IsStatus = isRuntimeStatus(Arg->getType());
     if (Param->getType()->isRealFloatingType())
       Given.back().Value = truthOfFloat(*Arg);
     if (Given.back().IsPointer && isa<CUDAKernelCallExpr>(C.Site))

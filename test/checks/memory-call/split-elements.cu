@@ -7,12 +7,18 @@ struct Pair {
   double first, second;
 };
 
-void endsWithinAnElement(int *device, const int *host) {
+void endsWithinAnElement(int *device) {
+  const int host[27] = {1};
   // warning: 'cudaMemcpy' is given the number of elements of 'device'
   cudaMemcpy(device, host, 27, cudaMemcpyHostToDevice);
   // CHECK-FIXES: cudaMemcpy(device, host, 27 * sizeof(*host), cudaMemcpyHostToDevice);
   cudaMemcpy(device, host, 28, cudaMemcpyHostToDevice);
   cudaMemcpy(device, host, 2, cudaMemcpyHostToDevice);
+}
+
+void digest(const unsigned long *device) {
+  unsigned long words[3];
+  cudaMemcpy(words, device, 20, cudaMemcpyDeviceToHost);
 }
 
 void twoTypesOfOneSize(Pair *device, Pair *other, const Complex *host, const char *raw, int n) {

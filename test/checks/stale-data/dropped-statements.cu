@@ -51,6 +51,21 @@ float mayWait(const float *in) {
   return *total;
 }
 
+float mayWaitAtItsEnd(const float *in) {
+  float *total;
+  cudaMallocManaged(&total, sizeof(float));
+  {
+    old::Timer timer("sum");
+    sum<<<1, 8>>>(in, total);
+  }
+  return *total;
+}
+
+void mayBeABranch(float *buffer) {
+  ON_ERROR(1) { cudaFree(buffer); }
+  cudaMemset(buffer, 0, 4);
+}
+
 int mayReturn(float *buffer) {
   {
     cudaFree(buffer);

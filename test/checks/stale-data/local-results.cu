@@ -170,3 +170,11 @@ float fromHelper(const float *in) {
   // warning: the host reads 'total', but nothing writes it
   return total;
 }
+
+float largest(float *values);
+
+bool helperFetchesItself() {
+  float expected = 0, *values;
+  cudaMalloc(&values, sizeof(float));
+  return largest(values) == expected;
+}
