@@ -160,10 +160,10 @@ void LaunchConfigCheck::checkRounding(const Expr &Grid, const Program &P) {
                                  Threads = fixedValueOf(*Ratio->getRHS(), P);
     if (Threads != 1 && !(Size && Threads > 0 && *Size % *Threads == 0) &&
         isFirstAt(Ratio->getOperatorLoc()))
-      diag(
-          Ratio->getOperatorLoc(),
-          "this division of integers rounds down before '%0' can round up, so "
-          "the grid lacks its last block, or is empty; write '(n + d - 1) / d'")
+      diag(Ratio->getOperatorLoc(),
+           "this division of integers rounds down before '%0' can round up, so "
+           "the grid lacks its last block unless the division is exact; write "
+           "'(n + d - 1) / d'")
           << nameOf(Up->getDirectCallee());
   }
 }
