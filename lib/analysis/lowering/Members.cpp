@@ -89,6 +89,7 @@ void UnitBuilder::openMembers(QualType Type, const llvm::StringSet<> &Names) {
       Classes.insert(Class->getDefinition());
   };
   AddClassOf(Type);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
   for (size_t I = 0; I < Classes.size(); ++I) {
     if (const auto *Class = dyn_cast<CXXRecordDecl>(Classes[I]))
       for (const CXXBaseSpecifier &Base : Class->bases())
