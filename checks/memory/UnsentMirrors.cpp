@@ -48,10 +48,12 @@ SmallVector<const DeclRefExpr *> writesToUnsentMirrorsIn(const FunctionDecl &F,
     else if (C)
       HasKernel |= isParallelPattern(*C->Callee);
   });
+  if (HasKernel)
+    return {};
   SmallVector<const DeclRefExpr *> Found;
   for (const Call &Made : Mirrors) {
     const VarDecl *Mirror = P.variableInitialisedBy(*Made.Site);
-    if (HasKernel || !Mirror || !Mirror->hasLocalStorage())
+    if (!Mirror || !Mirror->hasLocalStorage())
       continue;
     auto Uses = llvm::to_vector(mentionsOf(*Mirror, F, P));
     llvm::erase_if(Uses,

@@ -136,11 +136,11 @@ RuntimeFunction Forwarders::read(const FunctionDecl &F) {
 RuntimeFunction Forwarders::describe(const FunctionDecl &F) {
   const FunctionDecl *Definition = F.getDefinition();
   const auto *Method = dyn_cast<CXXMethodDecl>(&F);
-  const Annotation Marked = annotationOf(F);
   if (!Definition || !F.getNumParams() || !F.getIdentifier() ||
-      F.isVariadic() || (Method && Method->isVirtual()) || Marked.Device ||
-      Marked.Kernel ||
+      F.isVariadic() || (Method && Method->isVirtual()) ||
       (!F.getReturnType()->isVoidType() && !isRuntimeStatus(F.getReturnType())))
+    return {};
+  if (const Annotation Marked = annotationOf(F); Marked.Device || Marked.Kernel)
     return {};
   // The first entry ends a recursion.
   if (const auto [Entry, IsNew] = Described.try_emplace(Definition); !IsNew)

@@ -189,8 +189,7 @@ private:
   bool isCopyFromHeader(Point Variable) const {
     const Linker::Definition &In = *Graph.clones()[Variable.In].Source;
     return !Graph.program().isShared(In.UnitIndex, Graph.factAt(Variable).N) &&
-           Graph.locate(Variable).position().first !=
-               Location{In.In, In.In->Notes.Start}.position().first;
+           !Graph.locate(Variable).isInMainFile();
   }
 
   Violation describe(Problem Is, const Deed &D, ObjectId Id) const {

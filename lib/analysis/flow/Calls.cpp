@@ -10,12 +10,12 @@ TermId Interpreter::call(const Fact &F) {
                 {},
                 F.Kind == Op::Launch ? Side::Device : On,
                 Here};
-  for (const Argument &A : Site.Written)
+  bool ChecksSuccess = false;
+  for (const Argument &A : Site.Written) {
     Site.Arguments.push_back(T.given(Registers[A.Value], Here));
-  const auto IsSuccess = [&](const Argument &A) {
-    return A.IsStatus && T.given(Registers[A.Value], Here) == False;
-  };
-  if (F.Kind != Op::Launch && llvm::none_of(Site.Written, IsSuccess))
+    ChecksSuccess |= A.IsStatus && Site.Arguments.back() == False;
+  }
+  if (F.Kind != Op::Launch && !ChecksSuccess)
     Tracked.hazards().mayEndBranch(Here);
   for (const TermId Given : Site.Arguments)
     Contents.share(Given);

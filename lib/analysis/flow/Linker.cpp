@@ -74,7 +74,7 @@ void Linker::findUnsharedVariables() {
       if (!Name.IsUnsharedIfRepeated || !Name.Usr || U->Notes.IsDevicePass)
         continue;
       const auto [First, IsNew] = Places.try_emplace(Name.Usr, At.position());
-      if (At.position().first == Location{U, U->Notes.Start}.position().first)
+      if (At.isInMainFile())
         InSource.insert(Name.Usr);
       if (IsNew)
         continue;

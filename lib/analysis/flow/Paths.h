@@ -30,6 +30,9 @@ struct Location {
   Position position() const {
     return *this ? Position(file(), (*this)->Offset) : Position();
   }
+  bool isInMainFile() const {
+    return position().first == Location{In, In->Notes.Start}.position().first;
+  }
 };
 
 /// A call on the way to a use or to an allocation, or that end itself.
